@@ -1,0 +1,51 @@
+"""A picture's facts in words, for people who cannot see it."""
+
+from bot.games.cards import card_name
+from bot.games.pictures import Picture, PictureRow
+
+ALT_TEXT_LIMIT = 1024
+_NAME_LIMITS = (32, 16, 10)
+
+
+def alt_text(picture: Picture) -> str:
+    """Gives up the ends of long names, then details, and only then the last rows."""
+    heading = [text for text in (picture.title, picture.subtitle) if text]
+    for detailed in (True, False):
+        for name_limit in _NAME_LIMITS:
+            rows = [_describe_row(picture, row, name_limit, detailed) for row in picture.rows]
+            if _length(text := _sentences(heading + rows)) <= ALT_TEXT_LIMIT:
+                return text
+    heading = [_shorten(text, 100) for text in heading]
+    text = _sentences(heading + rows)
+    while _length(text) > ALT_TEXT_LIMIT:
+        rows.pop()
+        text = _sentences([*heading, *rows, f"And {len(picture.rows) - len(rows)} more"])
+    return text
+
+
+def _describe_row(picture: Picture, row: PictureRow, name_limit: int, detailed: bool) -> str:
+    remarks = ", ".join(filter(None, ("winner" if row.winner else "", row.note)))
+    who = _shorten(row.name.strip() or row.stand_in, name_limit)
+    if remarks:
+        who += f" ({remarks})"
+    cells = zip(picture.columns, row.cells, strict=False)
+    facts = [f"{column.lower()} {cell}".strip() for column, cell in cells]
+    if picture.kind == "grid":
+        by_hole = "holes " + " ".join(cell or "–" for cell in row.cells[:-1])
+        facts = [by_hole, *facts[-1:]] if detailed else facts[-1:]
+    if row.cards and detailed:
+        facts.insert(0, " ".join(map(card_name, row.cards)))
+    return f"{who}: {', '.join(facts)}"
+
+
+def _sentences(parts: list[str]) -> str:
+    return " ".join(part if part.endswith((".", "!", "?")) else part + "." for part in parts)
+
+
+def _shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def _length(text: str) -> int:
+    """In UTF-16 units, where an emoji is two: the stricter way that Discord might count."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
