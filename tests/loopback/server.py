@@ -1,6 +1,7 @@
 """The server itself: it owns the state, and takes each request through log, faults and route."""
 
 import json
+import re
 
 from aiohttp import web
 
@@ -15,6 +16,8 @@ from .messages import Message
 from .process import BotProcess
 from .routes import Routes, resolve
 from .wire import BOT_TOKEN, HOST, encode, snowflake
+
+_UPLOAD = re.compile(r'name="files\[(?P<index>\d+)\]"; filename="(?P<filename>[^"]*)"')
 
 
 class Loopback:
@@ -141,15 +144,18 @@ class Loopback:
 
 async def _read_body(request):
     """The JSON value, and the uploaded files as (name, content) by their index."""
-    if not request.content_type.startswith("multipart/"):
-        return json.loads(await request.read() or b"{}"), {}
+    raw = await request.read()
+    boundary = request.headers.get("Content-Type", "").partition("boundary=")[2].strip('"')
+    if not boundary:
+        return json.loads(raw or b"{}"), {}
+    # Split here, because aiohttp's general reader costs more than all the rest of a click.
     body, uploads = {}, {}
-    async for part in await request.multipart():
-        content = bytes(await part.read())
-        if part.name == "payload_json":
-            body = json.loads(content)
+    for part in (b"\r\n" + raw).split(f"\r\n--{boundary}".encode())[1:-1]:
+        headers, _, content = part.partition(b"\r\n\r\n")
+        if upload := _UPLOAD.search(headers.decode()):
+            uploads[upload["index"]] = (upload["filename"], content)
         else:
-            uploads[part.name.removeprefix("files[").removesuffix("]")] = (part.filename, content)
+            body = json.loads(content)
     return body, uploads
 
 
