@@ -1,0 +1,51 @@
+"""Brain Damage: closest to 7½, against a dealer who cannot see your card."""
+
+from bot.games.brain_damage import computer, rules, state, view, wording
+from bot.games.contract import JOIN, LEAVE, Game, HouseRule
+from bot.games.display import counted
+
+BRAIN_DAMAGE = Game(
+    key="braindamage",
+    title="Brain Damage",
+    icon="🧠",
+    pitch="Get close to 7½ and keep a straight face. Everyone deals once.",
+    how_to_play=wording.HOW_TO_PLAY,
+    house_rules=(
+        HouseRule(
+            "bet_limit",
+            "The highest bet, in sips",
+            5,
+            lambda limit: f"Bets up to {limit}",
+            low=1,
+            high=20,
+        ),
+        HouseRule(
+            "short_deck_trap",
+            "Dealing from six cards or fewer means dealing a new deck",
+            True,
+            lambda on: "Deal from a short deck and you deal again" if on else "No short-deck trap",
+        ),
+        HouseRule(
+            "hands_per_dealer",
+            "Hands before the deck passes on; 0 plays the deck out",
+            0,
+            lambda hands: (
+                f"{counted(hands, 'hand')} per dealer" if hands else "Dealers play the deck out"
+            ),
+            high=20,
+        ),
+    ),
+    state_type=state.State,
+    start=rules.start,
+    apply=rules.apply,
+    waiting_on=state.waiting_on,
+    open_verbs=frozenset({JOIN, LEAVE}),
+    seats_latecomers=True,
+    view=view.view,
+    scene=wording.scene,
+    hand=wording.hand,
+    picture=wording.picture,
+    best_move=lambda game, seat: computer.best_move(view.memory(game, seat), seat),
+    cautious_move=lambda game, seat: computer.cautious_move(view.memory(game, seat), seat),
+    feats=((rules.CHARLIES, "Charlies"),),
+)

@@ -1,0 +1,48 @@
+"""The 42 cards and their worth, counted in halves so that all arithmetic is exact."""
+
+from bot.games.cards import FULL_DECK, Card, Cards, Shuffle, rank_of
+
+DECK: Cards = tuple(
+    card for card in FULL_DECK if rank_of(card) not in ("8", "9") and card not in ("10H", "10D")
+)
+WILDS = frozenset({"10S", "10C"})
+TARGET = 15
+
+
+def _least_halves(card: Card) -> int:
+    rank = rank_of(card)
+    if rank in ("10", "J", "Q", "K"):
+        return 1
+    return 2 if rank == "A" else 2 * int(rank)
+
+
+HALVES = {card: _least_halves(card) for card in DECK}
+"""A wild is listed at its least, ½."""
+
+
+def least_total(cards: Cards) -> int:
+    return sum(HALVES[card] for card in cards)
+
+
+def total(cards: Cards) -> int:
+    least = least_total(cards)
+    return least if WILDS.isdisjoint(cards) else max(least, TARGET)
+
+
+def total_text(halves: int) -> str:
+    whole, half = divmod(halves, 2)
+    return f"{whole or ''}½" if half else str(whole)
+
+
+def cut_for_deal(players: int, shuffle: Shuffle) -> tuple[tuple[Cards, ...], tuple[int, ...]]:
+    """The cards each seat cut, and the seats from first dealer to last."""
+    deck = list(shuffle(DECK))
+    cuts: list[Cards] = [()] * players
+    while True:
+        worth = [[total((card,)) for card in cut] for cut in cuts]
+        level = [seat for seat in range(players) if worth.count(worth[seat]) > 1]
+        if not level:
+            return tuple(cuts), tuple(sorted(range(players), key=worth.__getitem__, reverse=True))
+        for seat in level:
+            deck = deck or list(shuffle(DECK))
+            cuts[seat] += (deck.pop(0),)

@@ -1,0 +1,193 @@
+"""Brain Damage on screen. The board has to teach the game as it goes."""
+
+from bot.games.brain_damage.deck import TARGET, WILDS, least_total, total, total_text
+from bot.games.brain_damage.rules import CHARLIE_CARDS
+from bot.games.brain_damage.state import FinishedHand
+from bot.games.brain_damage.view import DuelView, View
+from bot.games.cards import Cards, card_name
+from bot.games.contract import MAX_PLAYERS
+from bot.games.display import SHOW_HAND, Cast, Choice, Hand, Rows, Scene, counted, in_rows, listed
+from bot.games.pictures import Picture, PictureRow
+
+HOW_TO_PLAY = """\
+**Closest to 7½ without going over wins.** J, Q and K are ½, ace is 1, black 10s are wild.
+1. Everyone deals once, against the others in turn.
+2. You get a hidden card. **Bet**, then **Hit** or **Stand**. Five cards without a bust win.
+3. The dealer hits or stands without seeing your hidden card.
+4. The loser owes the bet. **Ties go to the dealer.**
+5. With six cards or fewer, the dealer must **Lay** them out and you each pick one.
+6. Nobody leaves before they have dealt, but you can always play for points."""
+
+_VALUES = "-# Closest to 7½. J, Q, K are ½; black 10s are wild."
+_SUMMARY_ROWS = 15
+_HIT_OR_STAND = ((Choice("Hit", "hit", main=True), Choice("Stand", "stand", main=True)),)
+
+
+def scene(view: View, cast: Cast) -> Scene:
+    if view.turn is None:
+        return _summary(view, cast)
+    blocks = [_dealing_order(view, cast)]
+    if view.last:
+        blocks.append(_last_hand(view.last, cast, in_full=view.duel is None))
+    if view.duel:
+        blocks += [_duel(view, view.duel, cast), cast.recent(1)]
+    else:
+        blocks.append(_news(view, cast))
+    prompt, rows = _decision(view, cast, cast.name(view.turn))
+    return Scene(_VALUES, tuple(blocks), prompt, rows)
+
+
+def hand(view: View, cast: Cast) -> Hand | None:
+    duel = view.duel
+    if duel is None or duel.hidden is None:
+        return None
+    cards = (duel.hidden, *duel.face_up)
+    wild = " (wild)" if duel.hidden in WILDS else ""
+    lines = [f"## Your card: {card_name(duel.hidden)}{wild}"]
+    if duel.face_up:
+        lines.append(f"Face up: {cast.cards(duel.face_up)}")
+    lines.append(f"**Your total: {total_text(total(cards))}**")
+    rows: Rows = ()
+    if view.phase == "bet":
+        lines.append("How much do you bet? The loser owes it.")
+        rows = _bets(view)
+    elif view.phase == "player":
+        one_short = len(cards) == CHARLIE_CARDS - 1
+        tip = "One more without a bust is a Charlie." if one_short else "Over 7½ is a bust."
+        lines.append(f"Bet: {duel.bet}. {tip}")
+        rows = _HIT_OR_STAND
+    else:
+        lines.append(f"Bet: {duel.bet}. You stood; over to the dealer.")
+    return Hand(duel.hidden, "\n".join(lines), rows)
+
+
+def picture(view: View, cast: Cast) -> Picture:
+    most = max(seat.wins for seat in view.seats)
+    rows = tuple(
+        PictureRow(
+            name=cast.name(at),
+            stand_in=f"Seat {at + 1}",
+            cells=(str(view.seats[at].wins), cast.tab(at, view.seats[at].sips)),
+            bar=view.seats[at].wins,
+            winner=view.seats[at].wins == most,
+        )
+        for at in _ranking(view)
+    )
+    return Picture("bars", "Brain Damage", "The final damage", ("Hands won", "Tab"), rows)
+
+
+def _dealing_order(view: View, cast: Cast) -> str:
+    order = [seat for seat in view.order if view.seats[seat].playing][:MAX_PLAYERS]
+    progress = f"**Dealer {view.deals_done + 1} of {len(view.order)}**"
+    if view.last is None and view.duel is None:
+        lines = [f"{progress} · highest cut deals first"]
+        for place, seat in enumerate(order, 1):
+            cut = view.seats[seat].cut
+            # Ten long tie-breaks would overflow the message, so only first cards get art.
+            cards = " ".join([*map(cast.card, cut[:1]), *map(card_name, cut[1:6])])
+            lines.append(f"{place}. {cast.name(seat)} {cards or '(joined late)'}{cast.badge(seat)}")
+        return "\n".join(lines)
+    done = view.order[: view.deals_done]
+    names = [
+        (f"**{cast.name(seat)}**" if seat == view.dealer else cast.name(seat))
+        + (" ✓" if seat in done else "")
+        + cast.badge(seat)
+        for seat in order
+    ]
+    return f"{progress}\n-# {' → '.join(names)}"
+
+
+def _side(cast: Cast, seat: int, cards: Cards) -> str:
+    return f"{cast.name(seat)}: {cast.cards(cards)} = **{total_text(total(cards))}**"
+
+
+def _last_hand(last: FinishedHand, cast: Cast, *, in_full: bool) -> str:
+    verdict = f"{cast.name(last.loser)} {cast.owes(last.loser, last.ending, last.bet)}"
+    if not in_full:
+        return f"-# Last hand: {verdict} ({last.why})"
+    player = _side(cast, last.player, last.player_cards)
+    dealer = _side(cast, last.dealer, last.dealer_cards)
+    return f"{player}\n{dealer}\n### {verdict}\n{last.why[0].upper()}{last.why[1:]}."
+
+
+def _news(view: View, cast: Cast) -> str:
+    """What happened since the last hand. That hand has its own block."""
+    latest = cast.recent(1)
+    return "" if view.last and view.last.why in latest else latest
+
+
+def _duel(view: View, duel: DuelView, cast: Cast) -> str:
+    player, dealer = cast.name(duel.player), cast.name(view.dealer)
+    bet = f"bet **{duel.bet}**" if duel.bet else "no bet yet"
+    if duel.showdown:
+        laid = " ".join([cast.back()] * (view.cards_left or 0))
+        return f"### Showdown\n{player} against {dealer} · {bet}\n{laid}"
+    showing = ""
+    if duel.face_up:
+        wild = "" if WILDS.isdisjoint(duel.face_up) else " or more (wild)"
+        showing = f" {cast.cards(duel.face_up)} · showing **{total_text(least_total(duel.face_up))}"
+        showing += f"**{wild}"
+    dealers = f"{dealer}: {cast.back()}"
+    if duel.dealer_cards:
+        dealers = _side(cast, view.dealer, duel.dealer_cards)
+    return f"{player} against dealer {dealer} · {bet}\n{player}: {cast.back()}{showing}\n{dealers}"
+
+
+def _decision(view: View, cast: Cast, name: str) -> tuple[str, Rows]:
+    duel = view.duel
+    up_next = "" if view.next_player is None else cast.name(view.next_player)
+    deck = "running low" if view.cards_left is None else counted(view.cards_left, "card")
+    status = f"-# Deck: {deck}"
+    if view.rules.hands_per_dealer:
+        status += f" · hand {view.hands_dealt + 1} of {view.rules.hands_per_dealer}"
+    if duel is None:
+        todo, choices = _dealing(view, up_next)
+        return f"{status}\n**{name}'s move:** {todo}", (choices,)
+    if not duel.showdown:
+        status += f" · next up: {up_next}"
+    look = Choice("Look at my card", SHOW_HAND, main=view.phase != "dealer")
+    rows: Rows = ((look,),)
+    if duel.showdown and not duel.bet:
+        todo, rows = "bet, then you each pick a card.", _bets(view)
+    elif duel.showdown:
+        free = [at for at in range(1, (view.cards_left or 0) + 1) if at != duel.picked]
+        todo = "pick a card. The lower one loses."
+        rows = in_rows([Choice(f"Card {at}", "pick", at, main=True) for at in free], width=3)
+    elif view.phase == "dealer":
+        todo = f"hit or stand. Match {cast.name(duel.player)} without passing {total_text(TARGET)}."
+        rows = (*_HIT_OR_STAND, *rows)
+    else:
+        todo = f"look at your card, then {'hit or stand' if duel.bet else 'bet'}."
+    return f"{status}\n**{name}'s move:** {todo}", rows
+
+
+def _dealing(view: View, player: str) -> tuple[str, tuple[Choice, ...]]:
+    deal, lay = Choice("Deal", "deal", main=True), Choice("Lay", "lay", main=True)
+    if view.may_deal and view.may_lay:
+        advice = "-# Deal from a short deck and you deal all over again. Lay too early and owe 1."
+        return f"deal to {player}, or lay if six or fewer are left.\n{advice}", (deal, lay)
+    if view.may_lay:
+        return f"lay the last cards for a showdown with {player}.", (lay,)
+    return f"deal to {player}.", (deal,)
+
+
+def _bets(view: View) -> Rows:
+    limit = view.rules.bet_limit
+    return in_rows([Choice(f"Bet {sips}", "bet", sips, main=True) for sips in range(1, limit + 1)])
+
+
+def _ranking(view: View) -> list[int]:
+    return sorted(range(len(view.seats)), key=lambda at: -view.seats[at].wins)[:_SUMMARY_ROWS]
+
+
+def _summary(view: View, cast: Cast) -> Scene:
+    most = max(seat.wins for seat in view.seats)
+    ranking = _ranking(view)
+    lines = [
+        f"{'🏆 ' if view.seats[at].wins == most else ''}**{cast.name(at)}** won "
+        f"{counted(view.seats[at].wins, 'hand')} · {cast.tab(at, view.seats[at].sips)}"
+        for at in ranking
+    ]
+    leaders = listed([cast.name(at) for at in ranking if view.seats[at].wins == most])
+    last = (_last_hand(view.last, cast, in_full=True),) if view.last else ()
+    return Scene(f"**Game over. {leaders} won the most hands.**", (*last, "\n".join(lines)))

@@ -1,0 +1,114 @@
+"""Everything tables, records and boards need from a game."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from bot.games.cards import Shuffle
+from bot.games.display import Cast, Hand, Scene
+from bot.games.events import Event, Move, Refusal
+from bot.games.pictures import Picture
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 10
+JOIN = "join"
+LEAVE = "leave"
+
+State = TypeVar("State")
+View = TypeVar("View")
+Rules = dict[str, bool | int]
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRule:
+    name: str
+    help: str
+    """Shown beside the slash command option: 100 characters at most."""
+    default: bool | int
+    describe: Callable[[int], str]
+    """The rule in a few words, for a given value."""
+    low: int = 0
+    high: int = 1
+
+    def checked(self, value: object) -> bool | int:
+        if isinstance(self.default, bool):
+            if isinstance(value, bool):
+                return value
+            raise Refusal(f"The house rule {self.name} must be true or false.")
+        if type(value) is int and self.low <= value <= self.high:
+            return value
+        raise Refusal(
+            f"The house rule {self.name} must be a whole number from {self.low} to {self.high}."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class HoleResult:
+    """How one hole of a longer match came out."""
+
+    scores: tuple[int, ...]
+    """By seat, for the scorecard. Lowest wins."""
+    counter: int
+    """The seat that leads the count-off."""
+    drink_reason: str
+    """The reason given with the drinks that the count-off counts."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[State, View]):
+    """A game is a bundle of pure functions over an immutable state."""
+
+    key: str
+    """Its name in records, in the ledger and as a slash command."""
+    title: str
+    icon: str
+    pitch: str
+    how_to_play: str
+    house_rules: tuple[HouseRule, ...]
+    state_type: type[State]
+    """A frozen dataclass, saved as JSON. A field added later needs a default."""
+
+    start: Callable[[Rules, int, Shuffle], tuple[State, list[Event]]]
+    apply: Callable[[State, Move, Shuffle], tuple[State, list[Event]]]
+    """Raises Refusal for an illegal move, before any shuffle."""
+    waiting_on: Callable[[State], int | None]
+    """The seat that must decide next, or None once the game is over."""
+    open_verbs: frozenset[str]
+    """Moves that need no turn. They do not make other people's buttons stale."""
+    seats_latecomers: bool = False
+    """Whether the game has JOIN and LEAVE moves. Otherwise seats change between games."""
+    hole_result: Callable[[State], HoleResult] | None = None
+    """Set if a finished game is one hole of a match, with a count-off and a scorecard."""
+
+    view: Callable[[State, int | None], View]
+    """What a seat may be shown, or a spectator for None. Renderers get nothing else."""
+    scene: Callable[[View, Cast], Scene]
+    hand: Callable[[View, Cast], Hand | None]
+    picture: Callable[[View, Cast], Picture]
+    """Called with the public view of a finished game."""
+
+    best_move: Callable[[State, int], Move | None]
+    """The computer's move. Off turn it is asked once, straight after its own turn."""
+    cautious_move: Callable[[State, int], Move]
+    """The move made for an absent person on turn. It never costs sips by itself."""
+
+    feats: tuple[tuple[str, str], ...] = ()
+    """Stats that add up, as (feat name, label)."""
+    best_feats: tuple[tuple[str, str], ...] = ()
+    """Stats of which the lowest value is shown."""
+
+    def rules_from(self, chosen: Mapping[str, object]) -> Rules:
+        """Every house rule, with the chosen values checked and defaults for the rest."""
+        known = [rule.name for rule in self.house_rules]
+        for name in chosen:
+            if name not in known:
+                raise Refusal(
+                    f"Unknown house rule {name[:40]!r}. {self.title} has {', '.join(known)}."
+                )
+        return {
+            rule.name: rule.checked(chosen.get(rule.name, rule.default))
+            for rule in self.house_rules
+        }
+
+    def describe_rules(self, rules: Rules) -> list[str]:
+        return [rule.describe(rules.get(rule.name, rule.default)) for rule in self.house_rules]

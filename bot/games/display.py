@@ -1,0 +1,114 @@
+"""What a game puts on screen, free of Discord: Markdown text and labelled choices."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.games.cards import Card, Cards, card_name
+
+SHOW_HAND = "show"
+"""The verb of a choice that is no move: it opens the seat's private panel."""
+
+_PLACEHOLDER = re.compile(r"\{(\d+)\}|\{(\w{2,3})\}")
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    verb: str
+    argument: int | None = None
+    main: bool = False
+
+
+Rows = tuple[tuple[Choice, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """The public board's content, top to bottom."""
+
+    subtitle: str
+    blocks: tuple[str, ...]
+    prompt: str = ""
+    """Who is up and what they can do. It sits by the buttons, where a phone shows it."""
+    rows: Rows = ()
+    aside: Choice | None = None
+    """A choice that must not be tapped by accident. It is kept far from the rows."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """A seat's private panel. It can be reopened for as long as the game returns it."""
+
+    card: Card
+    text: str
+    rows: Rows = ()
+    secret: bool = True
+    """False when the board already shows all of it, so it need not open by itself."""
+
+
+class Cast:
+    """Words for the seats and cards of one game. This plain version serves replays."""
+
+    def __init__(self, names: Sequence[str], recent: Sequence[str] = ()) -> None:
+        self._names = names
+        self._recent = recent
+
+    def name(self, seat: int) -> str:
+        return self._names[seat]
+
+    def badge(self, seat: int) -> str:
+        """A note to follow a name in a list of seats, such as " · away"."""
+        return ""
+
+    def card(self, card: Card) -> str:
+        return card_name(card)
+
+    def back(self, slot: int = 0) -> str:
+        return f"`{slot or '?'}`"
+
+    def owes(self, seat: int, reason: str, sips: int) -> str:
+        """How the seat's latest drink for this reason was booked: "drinks 3 sips"."""
+        return owes_text(sips, 0)
+
+    def tab(self, seat: int, sips: int) -> str:
+        """How all the seat's sips in this game were booked: "30 sips + 4 points"."""
+        return amount_text(sips, 0)
+
+    def cards(self, cards: Cards) -> str:
+        return " ".join(self.card(card) for card in cards)
+
+    def recent(self, count: int) -> str:
+        """The last few things that happened, in small print."""
+        return "\n".join(f"-# {self.fill(line)}" for line in self._recent[-count:])
+
+    def fill(self, template: str) -> str:
+        return _PLACEHOLDER.sub(
+            lambda found: self.name(int(found[1])) if found[1] else card_name(found[2]), template
+        )
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def amount_text(sips: int, points: int) -> str:
+    if sips and points:
+        return f"{counted(sips, 'sip')} + {counted(points, 'point')}"
+    if sips:
+        return counted(sips, "sip")
+    return counted(points, "point") if points else "nothing"
+
+
+def owes_text(sips: int, points: int) -> str:
+    if sips and points:
+        return f"drinks {counted(sips, 'sip')} and takes {counted(points, 'point')}"
+    return f"{'drinks' if sips else 'takes'} {amount_text(sips, points)}"
+
+
+def in_rows(choices: Sequence[Choice], width: int = 5) -> Rows:
+    return tuple(tuple(choices[at : at + width]) for at in range(0, len(choices), width))

@@ -1,0 +1,234 @@
+"""The rules of one hole of Golf."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bot.games.cards import FULL_DECK, RANKS, Card, Cards, Shuffle, rank_of
+from bot.games.contract import HoleResult, Rules
+from bot.games.events import WINS, Drink, Event, Feat, Look, Move, Refusal, Told, ref
+from bot.games.tuples import with_item
+
+SLOTS = (1, 2, 3, 4)
+DEALER = 0
+VALUES = {card: min(RANKS.index(rank_of(card)) + 1, 10) for card in FULL_DECK}
+HAND_REASON = "hand"
+BEST_HAND = "best_hand"
+CALLS_WON = "calls_won"
+
+Origin = Literal["dealt", "peeked", "drawn", "taken"]
+"""How a card came to its slot. Nobody has seen a dealt card; everybody has seen a taken one."""
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    opening_peeks: int
+    must_swap: bool
+    paid_peeks: bool
+    caller_doubles: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    cards: Cards
+    origins: tuple[Origin, ...] = ("dealt", "dealt", "dealt", "dealt")
+    free_peeks: tuple[int, ...] = ()
+    """The slots on which a free look was spent."""
+    turns: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    rules: HouseRules
+    seats: tuple[Seat, ...]
+    stock: Cards
+    pile: Cards
+    """Top card first, like the stock."""
+    turn: int | None = DEALER
+    held: Card | None = None
+    held_is_public: bool = False
+    caller: int | None = None
+    last_turns: tuple[int, ...] = ()
+    """After a call, who plays once the current turn is over."""
+
+
+Result = tuple[State, list[Event]]
+
+
+def start(rules: Rules, players: int, shuffle: Shuffle) -> Result:
+    deck = shuffle(FULL_DECK)
+    dealt = players * len(SLOTS)
+    state = State(
+        rules=HouseRules(
+            opening_peeks=rules["opening_peeks"],
+            must_swap=bool(rules["must_swap"]),
+            paid_peeks=bool(rules["paid_peeks"]),
+            caller_doubles=bool(rules["caller_doubles"]),
+        ),
+        seats=tuple(Seat(deck[at : at + len(SLOTS)]) for at in range(0, dealt, len(SLOTS))),
+        pile=deck[dealt : dealt + 1],
+        stock=deck[dealt + 1 :],
+    )
+    return state, [Told(f"{ref(DEALER)} dealt and turned up {ref(state.pile[0])}")]
+
+
+def apply(state: State, move: Move, shuffle: Shuffle) -> Result:
+    if state.turn is None:
+        raise Refusal("This hole is over. Tap **Next hole** to play another.")
+    if not 0 <= move.seat < len(state.seats):
+        raise Refusal("There is no such seat.")
+    match move.verb, move.argument:
+        case (("peek" | "swap"), slot) if slot not in SLOTS:
+            raise Refusal("Choose a slot from 1 to 4.")
+        case "peek", int(slot):
+            return _peek(state, move.seat, slot)
+        case "call", None:
+            return _call(state, move.seat, state.turn)
+        case (("draw" | "take" | "swap" | "discard"), _) if move.seat != state.turn:
+            raise Refusal(f"It's {ref(state.turn)}'s turn. The board will say when you're up.")
+        case (("draw" | "take"), None) if state.held:
+            raise Refusal("You're already holding a card. Choose a slot for it first.")
+        case "draw", None:
+            return _draw(state, shuffle)
+        case "take", None:
+            return _take(state)
+        case "swap", int(slot):
+            return _swap(state, move.seat, slot)
+        case "discard", None:
+            return _discard(state, move.seat)
+    raise Refusal("Golf has no such move.")
+
+
+def waiting_on(state: State) -> int | None:
+    return state.turn
+
+
+def free_peeks_left(state: State, seat: int) -> int:
+    player = state.seats[seat]
+    return 0 if player.turns else state.rules.opening_peeks - len(player.free_peeks)
+
+
+def may_take(state: State) -> bool:
+    return state.turn != DEALER or state.seats[DEALER].turns > 0
+
+
+def totals(state: State) -> tuple[int, ...]:
+    return tuple(sum(VALUES[card] for card in seat.cards) for seat in state.seats)
+
+
+def is_doubled(state: State, seat: int) -> bool:
+    scores = totals(state)
+    highest = scores[seat] == max(scores) > min(scores)
+    return state.rules.caller_doubles and seat == state.caller and highest
+
+
+def hole_result(state: State) -> HoleResult:
+    scores = totals(state)
+    return HoleResult(scores, counter=scores.index(min(scores)), drink_reason=HAND_REASON)
+
+
+def _peek(state: State, seat: int, slot: int) -> Result:
+    player = state.seats[seat]
+    events: list[Event] = [Look(seat, player.cards[slot - 1], f"Slot {slot}")]
+    if free_peeks_left(state, seat) and slot not in player.free_peeks:
+        player = replace(player, free_peeks=(*player.free_peeks, slot))
+    elif state.rules.paid_peeks:
+        events.append(Drink(seat, 1, "peek", f"{ref(seat)} peeked at slot {slot} and {{owes}}"))
+    elif free_peeks_left(state, seat):
+        raise Refusal(f"You've seen slot {slot}. Spend your other peek on a different slot.")
+    elif player.free_peeks:
+        raise Refusal("You've had your peek. From here on, play from memory.")
+    else:
+        raise Refusal("Your free peek ended with your first turn. Swap a card in to know it.")
+    if player.origins[slot - 1] == "dealt":
+        player = replace(player, origins=with_item(player.origins, slot - 1, "peeked"))
+    return replace(state, seats=with_item(state.seats, seat, player)), events
+
+
+def _call(state: State, seat: int, turn: int) -> Result:
+    if state.caller is not None:
+        raise Refusal(f"{ref(state.caller)} has already called. Play out the last turns.")
+    if state.held and seat == turn:
+        raise Refusal("Place the card you're holding first, then call.")
+    count = len(state.seats)
+    up_next = turn + 1 if state.held else turn
+    order = tuple(at % count for at in range(up_next, up_next + count) if at % count != seat)
+    if not state.held:
+        turn, order = order[0], order[1:]
+    called = replace(state, caller=seat, turn=turn, last_turns=order)
+    return called, [Told(f"{ref(seat)} called GOLF!")]
+
+
+def _draw(state: State, shuffle: Shuffle) -> Result:
+    events: list[Event] = []
+    stock, pile = state.stock, state.pile
+    if not stock:
+        stock, pile = shuffle(pile[1:]), pile[:1]
+        events.append(Told("The pile was shuffled into a new stock"))
+    return replace(state, held=stock[0], held_is_public=False, stock=stock[1:], pile=pile), events
+
+
+def _take(state: State) -> Result:
+    if not may_take(state):
+        raise Refusal("The dealer opens from the stock. Tap **Draw**.")
+    return replace(state, held=state.pile[0], held_is_public=True, pile=state.pile[1:]), []
+
+
+def _held_card(state: State) -> Card:
+    if state.held is None:
+        raise Refusal("You're not holding a card yet. Tap **Draw** or **Take** first.")
+    return state.held
+
+
+def _swap(state: State, seat: int, slot: int) -> Result:
+    held, player = _held_card(state), state.seats[seat]
+    thrown = player.cards[slot - 1]
+    origin: Origin = "taken" if state.held_is_public else "drawn"
+    player = replace(
+        player,
+        cards=with_item(player.cards, slot - 1, held),
+        origins=with_item(player.origins, slot - 1, origin),
+    )
+    did = f"took {ref(held)} for slot" if state.held_is_public else "swapped slot"
+    return _end_turn(state, seat, player, thrown, f"{did} {slot} and threw {ref(thrown)}")
+
+
+def _discard(state: State, seat: int) -> Result:
+    held = _held_card(state)
+    if state.rules.must_swap:
+        raise Refusal("House rule: the card must be swapped in. Choose a slot.")
+    did = f"put {ref(held)} back" if state.held_is_public else f"drew {ref(held)} and threw it"
+    return _end_turn(state, seat, state.seats[seat], held, did)
+
+
+def _end_turn(state: State, seat: int, player: Seat, thrown: Card, did: str) -> Result:
+    turn: int | None = (seat + 1) % len(state.seats)
+    if state.caller is not None:
+        turn = state.last_turns[0] if state.last_turns else None
+    state = replace(
+        state,
+        seats=with_item(state.seats, seat, replace(player, turns=player.turns + 1)),
+        pile=(thrown, *state.pile),
+        held=None,
+        held_is_public=False,
+        turn=turn,
+        last_turns=state.last_turns[1:],
+    )
+    events: list[Event] = [Told(f"{ref(seat)} {did}")]
+    return state, events if turn is not None else events + _reveal(state)
+
+
+def _reveal(state: State) -> list[Event]:
+    events: list[Event] = []
+    scores = totals(state)
+    for seat, total in enumerate(scores):
+        doubled = is_doubled(state, seat)
+        verdict = ", wins" if total == min(scores) else ", doubled for the call" if doubled else ""
+        cards = " ".join(map(ref, state.seats[seat].cards))
+        text = f"{ref(seat)} shows {cards} for {total}{verdict}, and {{owes}}"
+        events.append(Drink(seat, total * 2 if doubled else total, HAND_REASON, text))
+        events.append(Feat(seat, BEST_HAND, total))
+        if total == min(scores):
+            events.append(Feat(seat, WINS))
+            if seat == state.caller:
+                events.append(Feat(seat, CALLS_WON))
+    return events
