@@ -1,0 +1,169 @@
+"""The SQLite database: atomic, durable writes, and reads that never see half of one."""
+
+import asyncio
+import sqlite3
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import aiosqlite
+
+from bot.storage.errors import StorageError, explain
+from bot.storage.schema import migrate, schema_version
+
+Statement = tuple[str, Sequence[Any]]
+Row = tuple[Any, ...]
+
+LOCK_WAIT_SECONDS = 1.5
+_START_UP_LOCK_WAIT_SECONDS = 10
+_DELETE_BATCH = 1000
+
+
+class _Write(NamedTuple):
+    statements: Sequence[Statement]
+    done: asyncio.Future[None]
+
+
+class Database:
+    """Only one task ever uses the writing connection, so no write can commit part of another.
+
+    Writes that arrive during a commit share the next one.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._connections: dict[str, aiosqlite.Connection] = {}
+        self._waiting: list[_Write] = []
+        self._unhurried: list[Statement] = []
+        self._committer: asyncio.Task[None] | None = None
+
+    async def open(self) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if not self.path.exists():
+                self.path.touch(mode=0o600)  # It holds hidden cards.
+            writer = await self._connect("writer", _START_UP_LOCK_WAIT_SECONDS)
+            await schema_version(writer)
+            await _enable_wal(writer)
+            for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+                await writer.execute_fetchall(f"PRAGMA {pragma}")
+            await migrate(writer)
+            await writer.execute_fetchall(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000:.0f}")
+            for role in ("reader", "reporter"):
+                await self._connect(role, LOCK_WAIT_SECONDS)
+        except (sqlite3.Error, OSError) as error:
+            await self.close()
+            raise explain(error) from error
+        except StorageError:
+            await self.close()
+            raise
+
+    async def close(self) -> None:
+        if self._connections and (self._unhurried or self._committer):
+            with suppress(StorageError):
+                await self.write(())
+        while self._connections:
+            await self._connections.popitem()[1].close()
+
+    async def read(self, sql: str, *parameters: Any) -> list[Row]:
+        """For the quick look-ups that a move waits for."""
+        return await self._fetch("reader", sql, parameters)
+
+    async def report(self, sql: str, *parameters: Any) -> list[Row]:
+        """For queries that may be slow. They have their own connection, and delay no move."""
+        return await self._fetch("reporter", sql, parameters)
+
+    async def write(self, statements: Sequence[Statement]) -> None:
+        """Applies all the statements or none, and returns once they are on disk."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Write(statements, done))
+        if self._committer is None or self._committer.done():
+            self._committer = asyncio.create_task(self._commit_waiting())
+        await done
+
+    def write_eventually(self, statement: Statement) -> None:
+        """For housekeeping that is harmless to lose. It rides along with the next write."""
+        self._unhurried.append(statement)
+
+    async def delete_in_batches(self, table: str, where: str, *parameters: Any) -> None:
+        """Lets moves commit between the batches of a large delete."""
+        some = f"SELECT rowid FROM {table} WHERE {where} LIMIT {_DELETE_BATCH}"
+        while await self.report(some, *parameters):
+            await self.write([(f"DELETE FROM {table} WHERE rowid IN ({some})", parameters)])
+
+    async def scrub_log(self) -> None:
+        """Empties the write-ahead log, where deleted rows would otherwise linger."""
+        with suppress(StorageError):
+            await self.report("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def _connect(self, role: str, lock_wait: float) -> aiosqlite.Connection:
+        connection = await aiosqlite.connect(self.path, timeout=lock_wait, isolation_level=None)
+        self._connections[role] = connection
+        return connection
+
+    def _connection(self, role: str) -> aiosqlite.Connection:
+        if role not in self._connections:
+            raise StorageError("The database is unavailable: the bot is shutting down.")
+        return self._connections[role]
+
+    async def _fetch(self, role: str, sql: str, parameters: Sequence[Any]) -> list[Row]:
+        try:
+            rows = await self._connection(role).execute_fetchall(sql, parameters)
+        except sqlite3.Error as error:
+            raise explain(error) from error
+        return [tuple(row) for row in rows]
+
+    async def _commit_waiting(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            housekeeping, self._unhurried = self._unhurried, []
+            await self._commit(batch, housekeeping)
+
+    async def _commit(self, batch: list[_Write], housekeeping: list[Statement]) -> None:
+        failure: Exception | None = None
+        try:
+            await self._transact([*housekeeping, *(s for w in batch for s in w.statements)])
+        except sqlite3.OperationalError as error:
+            failure = explain(error)
+        except Exception as error:
+            if batch[1:] or housekeeping:
+                # One write is at fault, and must not take the others down with it.
+                for write in batch:
+                    await self._commit([write], [])
+                return
+            failure = explain(error) if isinstance(error, sqlite3.Error) else error
+        for write in batch:
+            if write.done.cancelled():
+                continue
+            if failure:
+                write.done.set_exception(failure)
+            else:
+                write.done.set_result(None)
+
+    async def _transact(self, statements: list[Statement]) -> None:
+        # Each await is a trip to SQLite's thread, so take as few as possible.
+        writer = self._connection("writer")
+        if len(statements) <= 1:
+            for statement in statements:
+                await writer.execute_fetchall(*statement)
+            return
+        try:
+            await writer.execute_fetchall("BEGIN IMMEDIATE")
+            for sql, alike in groupby(statements, key=lambda statement: statement[0]):
+                await writer.executemany(sql, [parameters for _, parameters in alike])
+            await writer.commit()
+        except BaseException:
+            await writer.rollback()
+            raise
+
+
+async def _enable_wal(connection: aiosqlite.Connection) -> None:
+    # Switching a new file to WAL ignores the lock wait, and two shards may create it at once.
+    for _ in range(20):
+        with suppress(sqlite3.OperationalError):
+            await connection.execute_fetchall("PRAGMA journal_mode = WAL")
+            return
+        await asyncio.sleep(0.05)
+    await connection.execute_fetchall("PRAGMA journal_mode = WAL")

@@ -1,0 +1,24 @@
+"""Storage failures, in words for the operator."""
+
+import sqlite3
+
+
+class StorageError(Exception):
+    """The database could not be used. Nothing of the failed write was applied."""
+
+
+def explain(error: sqlite3.Error | OSError) -> StorageError:
+    name = getattr(error, "sqlite_errorname", "")
+    for prefix, meaning in (
+        ("SQLITE_FULL", "its disk is full"),
+        ("SQLITE_BUSY", "another program has it locked"),
+        ("SQLITE_LOCKED", "another program has it locked"),
+        ("SQLITE_READONLY", "it is read-only"),
+        ("SQLITE_IOERR", "its disk is full or failing"),
+        ("SQLITE_CANTOPEN", "it cannot be opened; check the path and its permissions"),
+        ("SQLITE_NOTADB", "the file is not a SQLite database"),
+        ("SQLITE_CORRUPT", "the file is damaged; restore a backup"),
+    ):
+        if name.startswith(prefix):
+            return StorageError(f"The database is unavailable: {meaning}.")
+    return StorageError(f"The database is unavailable: {error}.")

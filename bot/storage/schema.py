@@ -1,0 +1,60 @@
+"""Numbered migrations. The database's user_version is the number of the last one applied."""
+
+import sqlite3
+from importlib.resources import files
+
+import aiosqlite
+
+from bot.storage.errors import StorageError
+
+APPLICATION_ID = 0x31397468  # "19th"
+
+
+def migrations() -> list[str]:
+    folder = files("bot.storage") / "migrations"
+    scripts = sorted((f for f in folder.iterdir() if f.name.endswith(".sql")), key=lambda f: f.name)
+    return [script.read_text(encoding="utf-8") for script in scripts]
+
+
+async def schema_version(connection: aiosqlite.Connection) -> int:
+    """Raises StorageError for a file that this version must leave alone."""
+    [(version, owner, objects)] = await connection.execute_fetchall(
+        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_user_version, pragma_application_id"
+    )
+    if version > len(migrations()):
+        raise StorageError(
+            f"The database is from a newer version of Nineteenth Hole (format {version}; this one"
+            f" reads up to {len(migrations())}). Upgrade the bot, or restore an older backup."
+        )
+    if objects and owner != APPLICATION_ID:
+        raise StorageError(
+            "The database belongs to another program. Point DATABASE_PATH at a different file."
+        )
+    return int(version)
+
+
+async def migrate(connection: aiosqlite.Connection) -> None:
+    # One transaction, with the version read inside it: two shards may start at the same moment.
+    await connection.execute("BEGIN IMMEDIATE")
+    try:
+        scripts = migrations()
+        for script in scripts[await schema_version(connection) :]:
+            for statement in _statements(script):
+                await connection.execute(statement)
+        await connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        await connection.execute(f"PRAGMA user_version = {len(scripts)}")
+        await connection.commit()
+    finally:
+        await connection.rollback()
+
+
+def _statements(script: str) -> list[str]:
+    # executescript would commit the surrounding transaction first.
+    statements, pending = [], ""
+    for line in script.splitlines(keepends=True):
+        pending += line
+        if sqlite3.complete_statement(pending):
+            statements.append(pending)
+            pending = ""
+    return statements

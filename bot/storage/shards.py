@@ -1,0 +1,56 @@
+"""Which servers a process serves, and the lock that keeps any other process off them."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from bot.storage.errors import StorageError, explain
+
+
+def shard_of(guild_id: int, count: int) -> int:
+    return (guild_id >> 22) % count
+
+
+@dataclass(frozen=True, slots=True)
+class Shards:
+    """The default is everything: shard 0 of 1."""
+
+    count: int = 1
+    ids: frozenset[int] = frozenset({0})
+
+    @property
+    def is_everything(self) -> bool:
+        return len(self.ids) == self.count
+
+    def serves(self, guild_id: int) -> bool:
+        return shard_of(guild_id, self.count) in self.ids
+
+
+@contextmanager
+def claim(database: Path, shards: Shards) -> Iterator[None]:
+    """Holds one lock file per shard. The system frees them even if the process is killed."""
+    database = database.resolve()
+    folder = database.with_name(database.name + ".locks")
+    with ExitStack() as held:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            with FileLock(folder / "claiming", timeout=10):
+                # Two different counts split the servers differently, so they always overlap.
+                for other in folder.glob("shard-*"):
+                    if not other.name.endswith(f"-of-{shards.count}"):
+                        with FileLock(other, timeout=0):
+                            pass
+                for shard in shards.ids:
+                    name = f"shard-{shard}-of-{shards.count}"
+                    held.enter_context(FileLock(folder / name, timeout=0))
+        except Timeout:
+            raise StorageError(
+                "Another bot is already running on this database for the same shards. Stop it, or"
+                " give both the same SHARD_COUNT and different SHARD_IDS."
+            ) from None
+        except OSError as error:
+            raise explain(error) from error
+        yield

@@ -1,0 +1,45 @@
+"""A change to a table while it is being worked out. Nothing in it is real until it commits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bot.games.cards import Card, Cards, Shuffle
+from bot.games.events import Event, Move
+from bot.storage.database import Statement
+from bot.tables.model import Play, Table
+
+
+@dataclass
+class Draft:
+    table: Table
+    now: float
+    shuffler: Shuffle
+    events: list[Event] = field(default_factory=list)
+    writes: list[Statement] = field(default_factory=list)
+    """Committed together with the table."""
+    game_ended: bool = False
+
+    @property
+    def play(self) -> Play:
+        assert self.table.play, "no game has begun"
+        return self.table.play
+
+    def shuffle(self, cards: Sequence[Card]) -> Cards:
+        order = self.shuffler(cards)
+        self.play.shuffles += (order,)
+        return order
+
+    def apply(self, move: Move) -> None:
+        """The one path for every move, a person's or the computer's."""
+        table, play, turn = self.table, self.play, self.table.turn
+        play.state, events = table.game.apply(play.state, move, self.shuffle)
+        play.moves += (move,)
+        self.events += events
+        if move.verb not in table.game.open_verbs or table.turn != turn:
+            play.step += 1
+            self.restart_clock()
+        self.game_ended = table.turn is None
+
+    def restart_clock(self) -> None:
+        self.table.waiting_since = self.now
+        self.table.nudged = False

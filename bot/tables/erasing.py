@@ -1,0 +1,87 @@
+"""Deleting what is stored about a person or a server."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
+
+from bot.tables import actions, seating
+from bot.tables.service import NoTable, Tables
+
+MISSING_SERVER_DAYS = 7
+
+_PERSONAL = ("totals", "record_seats", "temporary_messages", "people")
+_SERVER_WIDE = ("totals", "temporary_messages", "house_rules", "erasures", "set_aside")
+# A snapshot writes each player as {"id":123,...}.
+_MENTIONS = """instr(snapshot, '"id":' || ? || ',')"""
+
+
+async def forget_person(tables: Tables, user_id: int) -> None:
+    """In every server."""
+    db = tables.db
+    seats = await db.report(f"SELECT guild_id, channel_id FROM tables WHERE {_MENTIONS}", user_id)
+    request = "INSERT OR IGNORE INTO erasures VALUES (?, ?, ?)"
+    await db.write([(request, (*seat, user_id)) for seat in seats])
+    await carry_out_erasures(tables)
+    await _delete_person(tables, user_id)
+
+
+async def carry_out_erasures(tables: Tables) -> None:
+    """Only the process that holds a table can change it, so requests wait in the database."""
+    for guild_id, channel_id, user_id in await tables.db.read("SELECT * FROM erasures"):
+        if tables.shards.serves(guild_id):
+            with suppress(NoTable):
+                forget = partial(seating.forget, user_id=user_id)
+                await tables.act(channel_id, None, forget)
+            # The table may have booked something since the request was made.
+            await _delete_person(tables, user_id)
+            done = "DELETE FROM erasures WHERE channel_id = ? AND user_id = ?"
+            await tables.db.write([(done, (channel_id, user_id))])
+
+
+async def _delete_person(tables: Tables, user_id: int) -> None:
+    db = tables.db
+    for large in ("ledger", "feats"):
+        await db.delete_in_batches(large, "user_id = ?", user_id)
+    await db.delete_in_batches("set_aside", _MENTIONS, user_id)
+    await db.write([(f"DELETE FROM {name} WHERE user_id = ?", (user_id,)) for name in _PERSONAL])
+    await db.scrub_log()
+
+
+async def forget_server(tables: Tables, guild_id: int) -> None:
+    for table in tables.all():
+        if table.guild_id == guild_id:
+            with suppress(NoTable):
+                close = partial(actions.close, why="The bot left this server.")
+                await tables.act(table.channel_id, None, close)
+    db = tables.db
+    for large in ("ledger", "feats", "records"):
+        await db.delete_in_batches(large, "guild_id = ?", guild_id)
+    # Last, because these are how a half-finished purge is noticed and taken up again.
+    names = (*_SERVER_WIDE, "people", "servers")
+    await db.write([(f"DELETE FROM {name} WHERE guild_id = ?", (guild_id,)) for name in names])
+    await db.scrub_log()
+
+
+async def forget_missing_servers(tables: Tables, member_of: Collection[int]) -> None:
+    """Catches removals that happened while the bot was down.
+
+    It waits some days first: starting with the wrong token must not wipe the database.
+    """
+    db, now = tables.db, tables.now()
+    known = await db.report(
+        "SELECT guild_id, missing_since FROM (SELECT guild_id FROM people"
+        " UNION SELECT guild_id FROM house_rules UNION SELECT guild_id FROM servers)"
+        " LEFT JOIN servers USING (guild_id)"
+    )
+    mark = (
+        "INSERT INTO servers (guild_id, missing_since) VALUES (?, ?)"
+        " ON CONFLICT (guild_id) DO UPDATE SET missing_since = excluded.missing_since"
+    )
+    for guild_id, missing_since in known:
+        if not tables.shards.serves(guild_id):
+            continue
+        missing = guild_id not in member_of
+        if missing != (missing_since is not None):
+            await db.write([(mark, (guild_id, now if missing else None))])
+        elif missing and now - missing_since >= MISSING_SERVER_DAYS * 24 * 3600:
+            await forget_server(tables, guild_id)

@@ -1,0 +1,77 @@
+"""A server's saved defaults."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.drinks.ledger import DEFAULT_SIP_LIMIT
+from bot.games.contract import Rules
+from bot.games.registry import AnyGame
+from bot.storage.database import Database
+
+DEFAULT_TURN_SECONDS = 90
+SHORTEST_TURN_SECONDS = 15
+
+
+@dataclass(frozen=True, slots=True)
+class ServerRules:
+    turn_seconds: int = DEFAULT_TURN_SECONDS
+    sip_limit: int = DEFAULT_SIP_LIMIT
+    points_only: bool = False
+
+
+async def server_rules(db: Database, guild_id: int) -> ServerRules:
+    rows = await db.read(
+        "SELECT coalesce(turn_seconds, ?), coalesce(sip_limit, ?), points_only"
+        " FROM servers WHERE guild_id = ?",
+        DEFAULT_TURN_SECONDS,
+        DEFAULT_SIP_LIMIT,
+        guild_id,
+    )
+    for turn_seconds, sip_limit, points_only in rows:
+        return ServerRules(turn_seconds, sip_limit, bool(points_only))
+    return ServerRules()
+
+
+async def game_rules(
+    db: Database, guild_id: int, game: AnyGame, overrides: Mapping[str, object] | None = None
+) -> Rules:
+    rows = await db.read(
+        "SELECT name, value FROM house_rules WHERE guild_id = ? AND game = ?", guild_id, game.key
+    )
+    return game.rules_from(
+        {name: json.loads(value) for name, value in rows} | dict(overrides or {})
+    )
+
+
+async def save_server_rule(
+    db: Database,
+    guild_id: int,
+    name: Literal["turn_seconds", "sip_limit", "points_only"],
+    value: int,
+) -> None:
+    sql = (
+        f"INSERT INTO servers (guild_id, {name}) VALUES (?, ?)"
+        f" ON CONFLICT (guild_id) DO UPDATE SET {name} = excluded.{name}"
+    )
+    await db.write([(sql, (guild_id, value))])
+
+
+async def save_game_rules(
+    db: Database, guild_id: int, game: AnyGame, chosen: Mapping[str, object]
+) -> None:
+    checked = game.rules_from(chosen)
+    sql = "INSERT OR REPLACE INTO house_rules VALUES (?, ?, ?, ?)"
+    await db.write(
+        [(sql, (guild_id, game.key, name, json.dumps(checked[name]))) for name in chosen]
+    )
+
+
+async def reset(db: Database, guild_id: int) -> None:
+    await db.write(
+        [
+            ("DELETE FROM house_rules WHERE guild_id = ?", (guild_id,)),
+            ("DELETE FROM servers WHERE guild_id = ?", (guild_id,)),
+        ]
+    )

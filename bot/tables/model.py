@@ -1,0 +1,187 @@
+"""A table as it is stored. A field added later needs a default, so that old snapshots load."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from bot.games.cards import Cards
+from bot.games.contract import Rules
+from bot.games.events import Move
+from bot.games.record import Record
+from bot.games.registry import GAMES, AnyGame
+
+MISSES_TO_AUTOPILOT = 2
+MAX_HOLES = 18
+FORMER_PLAYER = "Former player"
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """Whoever tapped or typed."""
+
+    id: int
+    name: str
+    is_moderator: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    """A Discord user id. Negative for computers, and for people who asked to be forgotten."""
+    name: str
+    gone: bool = False
+    misses: int = 0
+    """Turns missed since they last tapped anything."""
+
+    @property
+    def is_person(self) -> bool:
+        return self.id > 0
+
+    @property
+    def on_autopilot(self) -> bool:
+        return self.misses >= MISSES_TO_AUTOPILOT
+
+    @property
+    def makes_own_moves(self) -> bool:
+        return self.is_person and not self.gone and not self.on_autopilot
+
+
+@dataclass(frozen=True, slots=True)
+class Booking:
+    serial: int
+    seat: int
+    reason: str
+    sips: int
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class CountOff:
+    counter: int
+    """The seat that sets the pace."""
+    reason: str
+    top: int
+    since: float
+    """When it starts by itself; once running, when the count stood at `count`."""
+    running: bool = False
+    count: float = 0
+    pace: int = 2
+    """Counts a second."""
+
+    def count_at(self, now: float) -> float:
+        elapsed = max(0.0, now - self.since) if self.running else 0
+        return min(self.top, self.count + elapsed * self.pace)
+
+
+@dataclass
+class Play:
+    """One game: a hole of Golf, or all of Brain Damage."""
+
+    number: int
+    seating: tuple[int, ...]
+    """Player ids by seat."""
+    dealt_in: int
+    """How many seats there were at the start."""
+    state: Any = field(default=None, repr=False)
+    shuffles: tuple[Cards, ...] = field(default=(), repr=False)
+    moves: tuple[Move, ...] = ()
+    step: int = 0
+    """Counts turn-taking moves. A button from an earlier step is stale."""
+    recent: tuple[str, ...] = ()
+    bookings: tuple[Booking, ...] = ()
+    """The latest few."""
+    points: dict[int, int] = field(default_factory=dict)
+    """By seat, how many of the sips owed in this game became points."""
+    count_off: CountOff | None = None
+
+    def add_points(self, seat: int, points: int) -> None:
+        self.points = {**self.points, seat: self.points.get(seat, 0) + points}
+
+    def latest_booking(self, seat: int | None, reason: str | None = None) -> Booking | None:
+        latest_first = (b for b in reversed(self.bookings) if reason in (None, b.reason))
+        return next((booking for booking in latest_first if booking.seat == seat), None)
+
+    def seat_of(self, player_id: int) -> int | None:
+        # Someone who left a game and joined it again has had two seats. The later one counts.
+        seats = [seat for seat, held_by in enumerate(self.seating) if held_by == player_id]
+        return seats[-1] if seats else None
+
+
+@dataclass
+class Table:
+    """Never changed once committed: an action works on a `draft_copy`."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    game_key: str
+    rules: Rules
+    holes: int | None
+    turn_seconds: int
+    """0 means no deadline."""
+    points_only: bool
+    host: int
+    players: tuple[Player, ...]
+    """In joining order."""
+    changed_at: float
+    active_at: float
+    """When a person at the table last did something."""
+    host_active_at: float
+    waiting_since: float = 0
+    nudged: bool = False
+    pause: Literal["host", "away"] | None = None
+    play: Play | None = None
+    """None in the lobby."""
+    scores: tuple[dict[int, int], ...] = ()
+    """For each finished hole of this match, the totals by player id."""
+    match_over: bool = False
+    drinks_booked: int = 0
+    closed: str | None = None
+    """Why it closed. A closed table is no longer stored."""
+
+    def draft_copy(self) -> "Table":
+        # Every other field is immutable, or replaced whole.
+        return Table(**{**vars(self), "play": self.play and Play(**vars(self.play))})
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.game_key]
+
+    @property
+    def seated(self) -> list[Player]:
+        return [player for player in self.players if not player.gone]
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that must decide, or None when no game is under way."""
+        return self.game.waiting_on(self.play.state) if self.play else None
+
+    @property
+    def on_last_hole(self) -> bool:
+        return len(self.scores) >= (self.holes or MAX_HOLES)
+
+    @property
+    def deadline(self) -> float | None:
+        turn = self.turn
+        if turn is None or self.pause or not self.turn_seconds:
+            return None
+        return self.waiting_since + self.turn_seconds if self.at(turn).makes_own_moves else None
+
+    def find(self, player_id: int) -> Player | None:
+        return next((player for player in self.players if player.id == player_id), None)
+
+    def at(self, seat: int) -> Player:
+        assert self.play, "seats exist only in a game"
+        player_id = self.play.seating[seat]
+        return next(player for player in self.players if player.id == player_id)
+
+    def put(self, player: Player) -> None:
+        self.players = tuple(player if old.id == player.id else old for old in self.players)
+
+    def record(self) -> Record:
+        """The current game, without people's names."""
+        assert self.play, "a lobby has no record"
+        play = self.play
+        players = map(self.at, range(len(play.seating)))
+        names = [FORMER_PLAYER if player.is_person else player.name for player in players]
+        blank = Record(self.game_key, self.rules, ("",) * play.dealt_in, play.shuffles, play.moves)
+        return blank.renamed(names)

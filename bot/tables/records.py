@@ -1,0 +1,55 @@
+"""Stored game records."""
+
+from bot.games.contract import JOIN
+from bot.games.record import Record, parse_record
+from bot.storage.database import Database, Statement
+from bot.tables.model import Table
+
+KEEP_DAYS = 90
+
+
+def save(table: Table, now: float) -> list[Statement]:
+    """An abandoned game is kept too, since its drinks are in the ledger, but never handed out."""
+    assert table.play
+    key = (table.id, table.play.number)
+    record: Statement = (
+        "INSERT INTO records (table_id, game_number, guild_id, channel_id, at, finished, body)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT (table_id, game_number) DO UPDATE SET body = excluded.body",
+        (*key, table.guild_id, table.channel_id, now, table.turn is None, table.record().to_json()),
+    )
+    players = map(table.at, range(len(table.play.seating)))
+    return [
+        record,
+        *(
+            (
+                "INSERT OR IGNORE INTO record_seats VALUES (?, ?, ?, ?, ?)",
+                (*key, seat, p.id, p.name),
+            )
+            for seat, p in enumerate(players)
+            if p.is_person
+        ),
+    ]
+
+
+async def last_finished(db: Database, channel_id: int) -> Record | None:
+    rows = await db.report(
+        "SELECT table_id, game_number, body FROM records WHERE channel_id = ? AND finished"
+        " ORDER BY at DESC, rowid DESC LIMIT 1",
+        channel_id,
+    )
+    if not rows:
+        return None
+    *key, body = rows[0]
+    record = parse_record(body.encode())
+    names = [*record.players, *(str(move.argument) for move in record.moves if move.verb == JOIN)]
+    for seat, name in await db.report(
+        "SELECT seat, name FROM record_seats WHERE table_id = ? AND game_number = ?", *key
+    ):
+        names[seat] = name
+    return record.renamed(names)
+
+
+async def prune(db: Database, now: float) -> None:
+    for stored in ("records", "set_aside"):
+        await db.delete_in_batches(stored, "at < ?", now - KEEP_DAYS * 24 * 3600)

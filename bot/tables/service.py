@@ -1,0 +1,217 @@
+"""The live tables. Every change passes through here: lock, check, apply, commit."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+from bot.drinks import ledger, people
+from bot.games.cards import Shuffle, system_shuffle
+from bot.games.events import Look, Refusal
+from bot.games.registry import AnyGame
+from bot.storage.database import Database, Statement
+from bot.storage.errors import StorageError
+from bot.storage.shards import Shards
+from bot.tables import clock, house_rules, seating, settling, snapshots
+from bot.tables.draft import Draft
+from bot.tables.model import Actor, Player, Table
+from bot.tasks import Clock, Tasks
+
+log = logging.getLogger(__name__)
+
+Action = Callable[[Draft], None]
+NO_TABLE = "There's no table in this channel. Open one with `/golf start` or `/braindamage start`."
+
+_RETRY_SECONDS = 30
+# After a restart, every table's clock would otherwise strike at the same moment.
+_STAGGER_SECONDS = 0.1
+
+
+class NoTable(Refusal):
+    def __init__(self) -> None:
+        super().__init__(NO_TABLE)
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """Something that has been committed, and may now be shown."""
+
+    before: Table | None
+    """When a table is opened, the finished one that it replaces."""
+    after: Table
+    actor: Actor | None
+    look: Look | None = None
+
+
+class Tables:
+    def __init__(self, db: Database, shards: Shards, now: Clock, tasks: Tasks) -> None:
+        self.db = db
+        self.shards = shards
+        self.now = now
+        self.shuffle: Shuffle = system_shuffle
+        self.on_change: Callable[[Change], None] = lambda change: None
+        """Told of every change, in the order of their commits."""
+        self._tasks = tasks
+        self._live: dict[int, Table] = {}
+        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._stopped_since: dict[int, float] = {}
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+
+    async def load(self) -> None:
+        """Their clocks stand still until `start_clocks`."""
+        for table in await snapshots.load_live(self.db, self.shards, self.now()):
+            self._live[table.channel_id] = table
+            # The moment the bot went down is unknown, so the benefit of the doubt goes back to
+            # the table's last change.
+            self._stopped_since[table.channel_id] = table.changed_at
+
+    def at(self, channel_id: int) -> Table | None:
+        return self._live.get(channel_id)
+
+    def all(self) -> list[Table]:
+        return list(self._live.values())
+
+    def lock(self, *key: Hashable) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
+    async def open(
+        self,
+        table_id: int,
+        guild_id: int,
+        channel_id: int,
+        host: Actor,
+        game: AnyGame,
+        rules: Mapping[str, object],
+        holes: int | None = None,
+        computers: int = 0,
+    ) -> Change:
+        async with self.lock("table", channel_id):
+            old, now = self.at(channel_id), self.now()
+            if old and not _may_replace(old, host, now):
+                raise Refusal(
+                    "This channel already has a table. Tap **Join** on its board (`/table show`"
+                    " brings it down), or start yours in another channel or a thread."
+                )
+            server = await house_rules.server_rules(self.db, guild_id)
+            table = Table(
+                id=table_id,
+                guild_id=guild_id,
+                channel_id=channel_id,
+                game_key=game.key,
+                rules=await house_rules.game_rules(self.db, guild_id, game, rules),
+                holes=holes,
+                turn_seconds=server.turn_seconds,
+                points_only=server.points_only,
+                host=host.id,
+                players=(Player(host.id, host.name),),
+                changed_at=now,
+                active_at=now,
+                host_active_at=now,
+            )
+            for _ in range(computers):
+                seating.add_computer(Draft(table, now, self.shuffle))
+            writes: list[Statement] = [snapshots.delete(old.id)] if old else []
+            writes += [snapshots.insert(table), people.seated(guild_id, host.id, host.name)]
+            await self.db.write(writes)
+            return self._announce(Change(old, table, host))
+
+    async def act(self, channel_id: int, actor: Actor | None, action: Action) -> Change:
+        """Raises Refusal or StorageError with nothing changed."""
+        async with self.lock("table", channel_id):
+            before = self.at(channel_id)
+            if before is None:
+                raise NoTable
+            draft = Draft(before.draft_copy(), self.now(), self.shuffle)
+            action(draft)
+            if actor:
+                seating.come_back(draft, actor)
+            if drinkers := settling.drinkers(draft):
+                # One person may be at two tables, and both must not spend the same allowance.
+                async with self.lock("tab", before.guild_id):
+                    left = await ledger.allowances(self.db, before.guild_id, drinkers, draft.now)
+                    await self._commit(before, draft, left)
+            else:
+                await self._commit(before, draft, {})
+            look = next((event for event in draft.events if isinstance(event, Look)), None)
+            return self._announce(Change(before, draft.table, actor, look if actor else None))
+
+    def stop_clocks(self, tables: Iterable[Table]) -> None:
+        """For while Discord cannot deliver these tables' taps."""
+        for table in tables:
+            self._stopped_since.setdefault(table.channel_id, self.now())
+            self._disarm(table.channel_id)
+
+    def start_clocks(self, tables: Iterable[Table]) -> list[Table]:
+        """Gives back the time lost. Returns the tables whose boards now show a wrong deadline."""
+        outdated: list[Table] = []
+        for table in tables:
+            since = self._stopped_since.pop(table.channel_id, None)
+            if since is None:
+                continue
+            lost = max(0, self.now() - since)
+            if since <= table.changed_at or lost > _RETRY_SECONDS:
+                lost += len(outdated) * _STAGGER_SECONDS
+                outdated.append(table)
+            self._keep(clock.delayed(table, lost))
+        return outdated
+
+    async def _commit(self, before: Table, draft: Draft, allowances: dict[int, int]) -> None:
+        settling.settle(draft, allowances)
+        if draft.writes or draft.table != before:
+            draft.table.changed_at = draft.now
+            await self.db.write([snapshots.update(draft.table), *draft.writes])
+
+    def _announce(self, change: Change) -> Change:
+        self._keep(change.after)
+        self.on_change(change)
+        return change
+
+    def _keep(self, table: Table) -> None:
+        channel_id, now = table.channel_id, self.now()
+        if table.closed:
+            del self._live[channel_id]
+            self._stopped_since.pop(channel_id, None)
+            self._disarm(channel_id)
+            return
+        self._live[channel_id] = table
+        if channel_id in self._stopped_since:
+            self._stopped_since[channel_id] = max(self._stopped_since[channel_id], table.changed_at)
+        else:
+            self._arm(channel_id, clock.next_alarm(table, now) - now)
+
+    def _arm(self, channel_id: int, seconds: float) -> None:
+        self._disarm(channel_id)
+        self._timers[channel_id] = self._tasks.later(seconds, lambda: self._tick(channel_id))
+
+    def _disarm(self, channel_id: int) -> None:
+        if timer := self._timers.pop(channel_id, None):
+            timer.cancel()
+
+    async def _tick(self, channel_id: int) -> None:
+        try:
+            await self.act(channel_id, None, clock.tick)
+        except NoTable:
+            return
+        except StorageError as error:
+            log.warning("A timer in channel %d is on hold. %s", channel_id, error)
+            # People's moves are being refused too, so this must not cost anyone their turn.
+            self._postpone(channel_id)
+        except Exception:
+            log.exception("A timer failed in channel %d", channel_id)
+            self._arm(channel_id, _RETRY_SECONDS)
+
+    def _postpone(self, channel_id: int) -> None:
+        if table := self.at(channel_id):
+            self._live[channel_id] = clock.delayed(
+                table, self.now() - table.changed_at + _RETRY_SECONDS
+            )
+            self._arm(channel_id, _RETRY_SECONDS)
+
+
+def _may_replace(table: Table, actor: Actor, now: float) -> bool:
+    """A table between games gives way, unless that would wipe someone else's live scorecard."""
+    if table.play is None or table.turn is not None:
+        return False
+    in_charge = actor.id == table.host or actor.is_moderator
+    return table.match_over or in_charge or now - table.active_at >= clock.LOBBY_IDLE_SECONDS

@@ -1,0 +1,50 @@
+"""Background work that is started on demand, logged if it fails, and wound up at shutdown."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+log = logging.getLogger(__name__)
+
+Job = Coroutine[Any, Any, object]
+Clock = Callable[[], float]
+"""Unix seconds."""
+
+
+class Tasks:
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[object]] = set()
+        self.closing = False
+
+    def spawn(self, job: Job) -> asyncio.Task[object]:
+        task = asyncio.create_task(job)
+        self.watch(task)
+        return task
+
+    def watch(self, task: asyncio.Task[Any]) -> None:
+        self._running.add(task)
+        task.add_done_callback(self._finished)
+
+    def later(self, seconds: float, job: Callable[[], Job]) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(max(0, seconds), self._start, job)
+
+    async def close(self, grace_seconds: float) -> None:
+        """Stops timers from firing, lets running work finish, then cancels the rest."""
+        self.closing = True
+        running = self._running - {asyncio.current_task()}
+        if running:
+            await asyncio.wait(running, timeout=grace_seconds)
+        running = self._running - {asyncio.current_task()}
+        for task in running:
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)
+
+    def _start(self, job: Callable[[], Job]) -> None:
+        if not self.closing:
+            self.spawn(job())
+
+    def _finished(self, task: asyncio.Task[object]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and task.exception():
+            log.error("Background work failed", exc_info=task.exception())
