@@ -88,12 +88,12 @@ def take_back_look(draft: Draft, before: Table, after: Table) -> None:
         draft.writes += records.save(table, draft.now)
 
 
-def pass_on(draft: Draft, serial: int) -> None:
+def pass_on(draft: Draft, drink: ledger.DrinkId) -> None:
     """Strikes a drink. The board shows it as points, like any other sips that are not drunk."""
-    draft.writes += ledger.strike(ledger.DrinkId(draft.table.id, serial))
+    draft.writes += ledger.strike(drink)
     play = draft.play
     for booking in play.bookings:
-        if booking.serial == serial:
+        if (draft.table.id, booking.serial) == drink:
             passed = replace(booking, sips=0, points=booking.points + booking.sips)
             play.bookings = tuple(passed if old is booking else old for old in play.bookings)
             play.add_points(booking.seat, booking.sips)

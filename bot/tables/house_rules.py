@@ -7,6 +7,7 @@ from typing import Literal
 
 from bot.drinks.ledger import DEFAULT_SIP_LIMIT
 from bot.games.contract import Rules
+from bot.games.events import Refusal
 from bot.games.registry import AnyGame
 from bot.storage.database import Database
 
@@ -19,6 +20,10 @@ class ServerRules:
     turn_seconds: int = DEFAULT_TURN_SECONDS
     sip_limit: int = DEFAULT_SIP_LIMIT
     points_only: bool = False
+
+
+def describe_timer(turn_seconds: int) -> str:
+    return f"{turn_seconds} seconds a turn" if turn_seconds else "No turn timer"
 
 
 async def server_rules(db: Database, guild_id: int) -> ServerRules:
@@ -51,6 +56,8 @@ async def save_server_rule(
     name: Literal["turn_seconds", "sip_limit", "points_only"],
     value: int,
 ) -> None:
+    if name == "turn_seconds" and 0 < value < SHORTEST_TURN_SECONDS:
+        raise Refusal(f"Give at least {SHORTEST_TURN_SECONDS} seconds, or 0 for no timer.")
     sql = (
         f"INSERT INTO servers (guild_id, {name}) VALUES (?, ?)"
         f" ON CONFLICT (guild_id) DO UPDATE SET {name} = excluded.{name}"

@@ -85,6 +85,16 @@ def join(draft: Draft, actor: Actor) -> None:
         draft.apply(Move(len(draft.play.seating) - 1, JOIN, ""))
 
 
+def announce_return(draft: Draft, actor: Actor) -> None:
+    require_seated(draft.table, actor)
+    come_back(draft, actor)
+
+
+def invite_computer(draft: Draft, actor: Actor) -> None:
+    require_seated(draft.table, actor)
+    add_computer(draft)
+
+
 def add_computer(draft: Draft) -> None:
     table = draft.table
     if table.turn is not None:

@@ -1,0 +1,119 @@
+"""The bot, wired together."""
+
+import logging
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.settings import Settings
+from bot.storage.database import Database
+from bot.storage.shards import Shards, claim
+from bot.tables.service import Tables
+from bot.tasks import Tasks
+from cogs.brain_damage import BrainDamageCog
+from cogs.drinks import DrinksCog
+from cogs.gateway import GatewayCog
+from cogs.golf import GolfCog
+from cogs.help import HelpCog
+from cogs.house_rules import HouseRulesCog
+from cogs.table import TableCog
+from cogs.ui.room import Room
+from cogs.ui.tap import Tap
+from cogs.ui.wire import FAILURES, describe
+
+log = logging.getLogger(__name__)
+
+COMMAND_COGS = (GolfCog, BrainDamageCog, TableCog, DrinksCog, HouseRulesCog, HelpCog)
+
+
+class CommandTree(app_commands.CommandTree["NineteenthHole"]):
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Commands catch their own errors. This is for one that Discord knows in another shape."""
+
+        async def fail(tap: Tap) -> None:
+            raise error
+
+        await self.client.room.command(interaction, fail)
+
+
+class NineteenthHole(commands.AutoShardedBot):
+    def __init__(self, settings: Settings) -> None:
+        count = settings.shard_count or 1
+        ids = list(settings.shard_ids or range(count))
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=CommandTree,
+            # Message events, without their text, tell when a board is buried or deleted.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_ratelimit_timeout=30,
+            shard_count=count,
+        )
+        self.shard_ids = ids if settings.shard_ids else None
+        self.settings = settings
+        tasks = Tasks()
+        tables = Tables(
+            Database(settings.database_path), Shards(count, frozenset(ids)), _now, tasks
+        )
+        self.room = Room(self, tables, tasks)
+        self._logged_in = False
+
+    async def start(self, token: str, *, reconnect: bool = True) -> None:
+        """Raises StorageError if another process has this database and these shards."""
+        if self.settings.shard_count is None:
+            self.shard_count = None  # type: ignore[assignment]  # Discord then recommends one.
+        with claim(self.settings.database_path, self.room.tables.shards):
+            try:
+                await super().start(token, reconnect=reconnect)
+            finally:
+                await self.close()
+
+    async def setup_hook(self) -> None:
+        self._logged_in = True
+        await self.room.open()
+        for cog in COMMAND_COGS:
+            await self.add_cog(cog(self.room))
+        await self.add_cog(GatewayCog(self, self.room))
+        for command in self.tree.get_commands():
+            command.nsfw = self.settings.age_restricted_commands
+        if 0 in self.room.tables.shards.ids:
+            await self._sync_commands()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    async def close(self) -> None:
+        await self.room.close()
+        if self._logged_in:
+            await super().close()
+        else:
+            await self.http.close()
+
+    async def _sync_commands(self) -> None:
+        guild_id = self.settings.dev_guild_id
+        guild = discord.Object(guild_id) if guild_id else None
+        if guild:
+            self.tree.copy_global_to(guild=guild)
+        try:
+            await self.tree.sync(guild=guild)
+        except FAILURES as error:
+            # Games in progress and the commands from the last sync work all the same.
+            hint = " Check that the bot is in the DEV_GUILD_ID server." if guild else ""
+            log.error("Slash commands were not synced (%s).%s", describe(error), hint)
+
+
+def create_bot(settings: Settings) -> NineteenthHole:
+    """A bot that is not yet started. `await bot.close()` releases all that it holds."""
+    return NineteenthHole(settings)
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()

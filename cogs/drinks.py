@@ -1,0 +1,204 @@
+"""/drinks"""
+
+from functools import partial
+
+import discord
+from discord import ButtonStyle, app_commands
+from discord.ext import commands
+
+from bot.drinks import ledger, people, standings
+from bot.drinks.export import export_ledger
+from bot.drinks.standings import Measure, Period
+from bot.games.display import counted
+from bot.games.events import Refusal
+from bot.games.registry import GAMES
+from bot.tables import actions, erasing, house_rules, records
+from cogs.ui import names, tab_layout
+from cogs.ui.buttons import plain_button
+from cogs.ui.components import Message, Upload, row, say
+from cogs.ui.room import CONFIRMATION_SECONDS, Room
+from cogs.ui.tab_layout import Query
+from cogs.ui.tap import Tap
+from cogs.ui.throttle import Throttle
+
+_GAME_CHOICES = [app_commands.Choice(name=game.title, value=game.key) for game in GAMES.values()]
+_PRIVACY = f"""\
+### What I store
+For each server you play in:
+- your Discord id and display name
+- your sips, points, wins and other stats
+- your limit, and whether you play for points
+- games in progress, and game records for {records.KEEP_DAYS} days
+
+I never read what you write in chat, and never note why sips became points. No server sees \
+another's data, and a server's data goes when I'm removed from it.
+
+`/drinks export` gives you your rows. `/drinks forget` deletes all of the above.
+To report a problem, contact whoever runs this bot: {{operator}}."""
+
+
+class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The tab"):
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self._exports = Throttle(room.tables.now, "exports")
+        self._charts = Throttle(room.tables.now, "charts")
+        room.buttons |= {
+            "leaderboard": lambda tap: self._rank(
+                tap, Query("tonight", None, "sips", 0, tap.actor.id)
+            ),
+            "standings": lambda tap: self._rank(tap, Query.parse(tap.argument), in_place=True),
+            "stats": lambda tap: self._stats(tap, tap.actor.id, tap.actor.name),
+            "sober": lambda tap: self._sober(tap, tap.argument == "on"),
+            "pass": self._pass,
+            "forget": self._forget,
+        }
+
+    @app_commands.command(description="Show this server's leaderboard")
+    @app_commands.describe(
+        period="Tonight is the last 12 hours; all time by default",
+        game="Just one game",
+        by="What to rank by; sips by default",
+    )
+    @app_commands.choices(game=_GAME_CHOICES)
+    async def leaderboard(
+        self,
+        interaction: discord.Interaction,
+        period: Period = "all",
+        game: str | None = None,
+        by: Measure = "sips",
+    ) -> None:
+        query = Query(period, game, by, 0, interaction.user.id)
+        await self.room.command(interaction, self._rank, query)
+
+    @app_commands.command(description="Games, wins and more, in this server")
+    @app_commands.describe(member="Whose stats; yours by default")
+    async def stats(
+        self, interaction: discord.Interaction, member: discord.User | None = None
+    ) -> None:
+        person = member or interaction.user
+        await self.room.command(
+            interaction, self._stats, person.id, names.clean(person.display_name)
+        )
+
+    @app_commands.command(description="Play for points instead of sips; nobody is told why")
+    @app_commands.describe(on="True for points, False for sips")
+    async def sober(self, interaction: discord.Interaction, on: bool) -> None:
+        await self.room.command(interaction, self._sober, on)
+
+    @app_commands.command(description="Set your own limit for a night; past it you get points")
+    @app_commands.describe(sips="The most sips you may be given in 12 hours")
+    async def limit(
+        self, interaction: discord.Interaction, sips: app_commands.Range[int, 0, 1000]
+    ) -> None:
+        await self.room.command(interaction, self._limit, sips)
+
+    @app_commands.command(name="pass", description="Strike your latest drink; no reason needed")
+    async def pass_(self, interaction: discord.Interaction) -> None:
+        await self.room.command(interaction, self._pass)
+
+    @app_commands.command(description="Get your tab as CSV; with Manage Server, everyone's")
+    async def export(self, interaction: discord.Interaction) -> None:
+        await self.room.command(interaction, self._export)
+
+    @app_commands.command(description="Delete everything stored about you")
+    async def forget(self, interaction: discord.Interaction) -> None:
+        question = say(
+            "Delete your tab, stats, limits and points setting in **every** server, and take your"
+            " name out of all game records? You also leave any table you're at. There's no undo.",
+            row(
+                plain_button("Yes, forget me", "forget", style=ButtonStyle.danger),
+                plain_button("Cancel", "dismiss"),
+            ),
+        )
+        await self.room.command(interaction, self.room.notify, question)
+
+    @app_commands.command(description="What is stored, and where to report a problem")
+    async def privacy(self, interaction: discord.Interaction) -> None:
+        page = _PRIVACY.format(operator=_operator(interaction.client))
+        await self.room.command(interaction, self.room.notify, say(page))
+
+    async def _rank(self, tap: Tap, query: Query, *, in_place: bool = False) -> None:
+        room = self.room
+        ranked = await standings.leaderboard(
+            room.db, tap.guild_id, query.period, query.game, query.by, room.tables.now()
+        )
+        query = query._replace(page=max(0, min(query.page, tab_layout.page_count(ranked) - 1)))
+        chart, note = None, ""
+        if ranked and tap.can_attach:
+            try:
+                self._charts.require(tap.actor.id)
+            except Refusal as refusal:
+                note = f"No chart this time. {refusal}"
+            else:
+                chart = await room.painter.paint(tab_layout.chart(query, ranked))
+        message = tab_layout.leaderboard(query, ranked, chart, note)
+        if not (in_place and await tap.update(message)):
+            await tap.public(message)
+
+    async def _stats(self, tap: Tap, user_id: int, name: str) -> None:
+        figures = await standings.stats(self.room.db, tap.guild_id, user_id)
+        await self.room.notify(tap, tab_layout.stats(name, figures))
+
+    async def _sober(self, tap: Tap, on: bool) -> None:
+        actor = tap.actor
+        await self.room.db.write([people.play_for_points(tap.guild_id, actor.id, actor.name, on)])
+        words = (
+            "You're playing for points in this server. Same game, same leaderboard."
+            if on
+            else "You're back on sips in this server. `/drinks sober` switches any time."
+        )
+        await self.room.notify(tap, say(words), CONFIRMATION_SECONDS)
+
+    async def _limit(self, tap: Tap, sips: int) -> None:
+        db, actor = self.room.db, tap.actor
+        server = await house_rules.server_rules(db, tap.guild_id)
+        await db.write([people.limit_sips(tap.guild_id, actor.id, actor.name, sips)])
+        words = f"Your limit here is {counted(sips, 'sip')} in 12 hours. Past it, you get points."
+        if server.sip_limit < sips:
+            words += f" This server's limit of {server.sip_limit} is lower, so that one applies."
+        await self.room.notify(tap, say(words))
+
+    async def _pass(self, tap: Tap) -> None:
+        room = self.room
+        async with room.tables.lock("person", tap.channel_id, tap.actor.id):
+            drink = await self._drink_to_strike(tap)
+            if drink is None:
+                raise Refusal("You have no drink to pass on. Carry on as you were.")
+            table = next((t for t in room.tables.all() if t.id == drink.table_id), None)
+            if table:
+                # With no actor, the board is redrawn even if it is in another channel.
+                await room.tables.act(table.channel_id, None, partial(actions.pass_on, drink=drink))
+            else:
+                await room.db.write(ledger.strike(drink))
+        await room.notify(tap, say("Struck from the tab. No questions."), CONFIRMATION_SECONDS)
+
+    async def _drink_to_strike(self, tap: Tap) -> ledger.DrinkId | None:
+        room = self.room
+        if tap.button is None:
+            return await ledger.latest_drink(room.db, tap.guild_id, tap.actor.id, room.tables.now())
+        # The button reaches no further back than this game, so a double tap strikes one drink.
+        table = room.table(tap)
+        play = table.play
+        booking = play.latest_booking(play.seat_of(tap.actor.id)) if play else None
+        return ledger.DrinkId(table.id, booking.serial) if booking and booking.sips else None
+
+    async def _export(self, tap: Tap) -> None:
+        self._exports.require(tap.actor.id)
+        whose = None if tap.manages_server else tap.actor.id
+        size_limit = tap.interaction.filesize_limit
+        export = await export_ledger(self.room.db, tap.guild_id, whose, size_limit)
+        if export is None:
+            raise Refusal("The tab is too large for Discord. Ask whoever runs the bot for a copy.")
+        words = f"{'Your' if whose else 'This server’s'} tab: {counted(export.rows, 'row')}."
+        await tap.private(Message(content=words, uploads=(Upload(export.filename, export.data),)))
+
+    async def _forget(self, tap: Tap) -> None:
+        await erasing.forget_person(self.room.tables, tap.actor.id)
+        await self.room.notify(tap, say("Done. As far as I know, we've never met."))
+
+
+def _operator(client: discord.Client) -> str:
+    application = client.application
+    if application is None:
+        return "see my profile"
+    return names.escape(application.team.name if application.team else application.owner.name)

@@ -1,0 +1,111 @@
+"""What Discord tells the bot apart from slash commands, and the upkeep that follows from it."""
+
+import logging
+from contextlib import suppress
+from functools import partial
+
+import discord
+from discord.ext import commands
+
+from bot.storage.errors import StorageError
+from bot.storage.shards import shard_of
+from bot.tables import actions, erasing, records
+from bot.tables.model import Table
+from bot.tables.service import NoTable
+from cogs.ui.room import Room
+
+log = logging.getLogger(__name__)
+
+_UPKEEP_SECONDS = 24 * 3600
+_ERASURE_POLL_SECONDS = 60
+
+
+class GatewayCog(commands.Cog):
+    def __init__(self, client: discord.Client, room: Room) -> None:
+        self.client = client
+        self.room = room
+        self._started = False
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await self.room.route(interaction)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if self._started:
+            return
+        self._started = True
+        room = self.room
+        uploads = 0 in room.tables.shards.ids
+        room.tasks.spawn(room.art.install(self.client, room.tasks, upload=uploads))
+        room.tasks.spawn(self._carry_out_erasures())
+        room.tasks.spawn(self._upkeep())
+
+    @commands.Cog.listener("on_shard_resumed")
+    @commands.Cog.listener()
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.room.catch_up(self.room.tables.start_clocks(self._tables_on(shard_id)))
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.room.tables.stop_clocks(self._tables_on(shard_id))
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        # discord.py reports an outage as on_guild_unavailable, never as this.
+        await self.room.tasks.spawn(erasing.forget_server(self.room.tables, guild.id))
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        board = self.room.board(message.channel.id)
+        if board and not message.flags.ephemeral:
+            board.note_chat(message.id)
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self._messages_deleted(event.channel_id, {event.message_id})
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self._messages_deleted(event.channel_id, event.message_ids)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
+        for channel_id in (channel.id, *threads):
+            await self._channel_deleted(channel_id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._channel_deleted(event.thread_id)
+
+    def _tables_on(self, shard_id: int) -> list[Table]:
+        count = self.client.shard_count or 1
+        return [t for t in self.room.tables.all() if shard_of(t.guild_id, count) == shard_id]
+
+    def _messages_deleted(self, channel_id: int, message_ids: set[int]) -> None:
+        board = self.room.board(channel_id)
+        if board and board.message_id in message_ids:
+            board.lose_message()
+            self.room.tasks.spawn(board.refresh())
+
+    async def _channel_deleted(self, channel_id: int) -> None:
+        if board := self.room.board(channel_id):
+            board.lose_message()
+            with suppress(NoTable, StorageError):
+                close = partial(actions.close, why="The channel was deleted.")
+                await self.room.tables.act(channel_id, None, close)
+
+    async def _carry_out_erasures(self) -> None:
+        tables = self.room.tables
+        if not tables.shards.is_everything:
+            self.room.tasks.later(_ERASURE_POLL_SECONDS, self._carry_out_erasures)
+        await erasing.carry_out_erasures(tables)
+
+    async def _upkeep(self) -> None:
+        tables = self.room.tables
+        self.room.tasks.later(_UPKEEP_SECONDS, self._upkeep)
+        await records.prune(tables.db, tables.now())
+        # The list includes servers that are only unavailable.
+        await erasing.forget_missing_servers(tables, {guild.id for guild in self.client.guilds})

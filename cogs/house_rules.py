@@ -1,0 +1,101 @@
+"""/houserules"""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.games.events import Refusal
+from bot.games.registry import GAMES, AnyGame
+from bot.tables import house_rules
+from bot.tables.house_rules import SHORTEST_TURN_SECONDS, save_game_rules, save_server_rule
+from cogs.ui.components import Message, container, text
+from cogs.ui.options import command_with_options, rule_options
+from cogs.ui.room import Room
+from cogs.ui.tap import Tap
+
+_NEXT_TABLE = "Saved for new tables. A game under way keeps its rules."
+
+
+class HouseRulesCog(
+    commands.GroupCog, group_name="houserules", group_description="This server's saved defaults"
+):
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        assert self.app_command
+        for game in GAMES.values():
+            description = f"Manage Server: save house rules for {game.title}"
+            save = partial(self._save_game, game)
+            self.app_command.add_command(
+                command_with_options(game.key, description, rule_options(game), save)
+            )
+
+    @app_commands.command(description="See this server's house rules")
+    async def show(self, interaction: discord.Interaction) -> None:
+        await self.room.command(interaction, self._show)
+
+    @app_commands.command(description="Manage Server: set the time for each decision")
+    @app_commands.describe(seconds=f"From {SHORTEST_TURN_SECONDS}, or 0 for no timer")
+    async def timer(
+        self, interaction: discord.Interaction, seconds: app_commands.Range[int, 0, 3600]
+    ) -> None:
+        save = partial(save_server_rule, self.room.db, name="turn_seconds", value=seconds)
+        await self.room.command(interaction, self._change, save, _NEXT_TABLE)
+
+    @app_commands.command(description="Manage Server: set everyone's limit for a night")
+    @app_commands.describe(sips="The most sips anyone is given in 12 hours")
+    async def limit(
+        self, interaction: discord.Interaction, sips: app_commands.Range[int, 0, 1000]
+    ) -> None:
+        save = partial(save_server_rule, self.room.db, name="sip_limit", value=sips)
+        await self.room.command(interaction, self._change, save, "Saved, from the next drink on.")
+
+    @app_commands.command(description="Manage Server: have everyone play for points")
+    @app_commands.describe(on="True for points only")
+    async def points_only(self, interaction: discord.Interaction, on: bool) -> None:
+        save = partial(save_server_rule, self.room.db, name="points_only", value=on)
+        saved = "Saved. No more drinks from here on." if on else _NEXT_TABLE
+        await self.room.command(interaction, self._change, save, saved)
+
+    @app_commands.command(description="Manage Server: go back to the standard rules")
+    async def reset(self, interaction: discord.Interaction) -> None:
+        reset = partial(house_rules.reset, self.room.db)
+        await self.room.command(interaction, self._change, reset, _NEXT_TABLE)
+
+    async def _save_game(
+        self, game: AnyGame, interaction: discord.Interaction, chosen: dict[str, int]
+    ) -> None:
+        if chosen:
+            save = partial(save_game_rules, self.room.db, game=game, chosen=chosen)
+            await self.room.command(interaction, self._change, save, _NEXT_TABLE)
+        else:
+            await self.room.command(interaction, self._show, "Add an option to change a rule.")
+
+    async def _change(self, tap: Tap, save: Callable[[int], Awaitable[None]], saved: str) -> None:
+        if not tap.manages_server:
+            raise Refusal(
+                "Saving house rules takes **Manage Server**. For one table, give them as options"
+                " to `start`."
+            )
+        await save(tap.guild_id)
+        await self._show(tap, saved)
+
+    async def _show(self, tap: Tap, note: str = "Options on `start` override these.") -> None:
+        db = self.room.db
+        server = await house_rules.server_rules(db, tap.guild_id)
+        sections = {
+            "Every table": [
+                house_rules.describe_timer(server.turn_seconds),
+                "Points only"
+                if server.points_only
+                else f"Up to {server.sip_limit} sips in 12 hours",
+            ]
+        }
+        for game in GAMES.values():
+            rules = await house_rules.game_rules(db, tap.guild_id, game)
+            sections[game.title] = game.describe_rules(rules)
+        parts = [text(f"### House rules\n{note}")]
+        parts += [text("\n- ".join([f"**{name}**", *lines])) for name, lines in sections.items()]
+        await self.room.notify(tap, Message((container(parts),)))

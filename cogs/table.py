@@ -1,0 +1,168 @@
+"""/table, and the board's buttons that are not game moves."""
+
+from collections.abc import Callable
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.drinks.people import preferences
+from bot.games.display import SHOW_HAND
+from bot.games.events import Refusal
+from bot.games.registry import GAMES
+from bot.tables import actions, count_off, house_rules, records, seating
+from bot.tables.draft import Draft
+from bot.tables.model import Actor
+from cogs.ui import moves, private_layout
+from cogs.ui.buttons import MOVE
+from cogs.ui.components import Message, Upload
+from cogs.ui.game_cog import show_rules
+from cogs.ui.notes import NOTICE
+from cogs.ui.room import Handler, Room
+from cogs.ui.tap import Tap
+from cogs.ui.throttle import Throttle
+
+
+class TableCog(commands.GroupCog, group_name="table", group_description="This channel's table"):
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self._records = Throttle(room.tables.now, "records")
+        does = self._handler
+        room.buttons |= {
+            MOVE: partial(moves.press_move, room),
+            SHOW_HAND: partial(moves.show_hand, room),
+            "join": self._join,
+            "leave": self._leave,
+            "walk-out": does(partial(seating.leave, walk_out=True), "The computer has your seat."),
+            "computer": does(seating.invite_computer, "A computer has sat down."),
+            "back": does(seating.announce_return, "Welcome back."),
+            "begin": does(actions.begin, "Cards are out."),
+            "pause": does(actions.pause, "Paused. The clock has stopped."),
+            "resume": does(actions.resume, "Back in play."),
+            "end": does(actions.end, "The table is closed."),
+            "again": does(actions.play_on, "Cards are out."),
+            "finish": does(actions.finish_match, "That's the match."),
+            "count": does(count_off.start, "Counting."),
+            "skip": does(count_off.skip, "Skipped."),
+            "pace": self._pace,
+            "switch": self._switch,
+            "kick": self._kick_chosen,
+            "ask-end": self._ask_end,
+            "menu": self._menu,
+            "rules": self._rules,
+            "record": self._record,
+            "dismiss": self._dismiss,
+        }
+
+    @app_commands.command(description="Take a seat at this channel's table")
+    async def join(self, interaction: discord.Interaction) -> None:
+        await self._as_button(interaction, "join")
+
+    @app_commands.command(description="Give up your seat; your cards stay in play")
+    async def leave(self, interaction: discord.Interaction) -> None:
+        await self._as_button(interaction, "leave")
+
+    @app_commands.command(description="Bring the board to the bottom of the channel")
+    async def show(self, interaction: discord.Interaction) -> None:
+        await self.room.command(interaction, self._show)
+
+    @app_commands.command(description="Host: deal the first game")
+    async def begin(self, interaction: discord.Interaction) -> None:
+        await self._as_button(interaction, "begin")
+
+    @app_commands.command(description="Deal the next hole, or a rematch")
+    async def next(self, interaction: discord.Interaction) -> None:
+        await self._as_button(interaction, "again")
+
+    @app_commands.command(description="Host: stop the clock and the game")
+    async def pause(self, interaction: discord.Interaction) -> None:
+        await self._as_button(interaction, "pause")
+
+    @app_commands.command(description="Host: go on after a pause")
+    async def resume(self, interaction: discord.Interaction) -> None:
+        await self._as_button(interaction, "resume")
+
+    @app_commands.command(description="Host: remove a player; the computer plays out their cards")
+    @app_commands.describe(member="Who to remove")
+    async def kick(self, interaction: discord.Interaction, member: discord.User) -> None:
+        await self.room.command(interaction, self._kick, member.id)
+
+    @app_commands.command(description="Host: close this table at once")
+    async def end(self, interaction: discord.Interaction) -> None:
+        await self._as_button(interaction, "end")
+
+    @app_commands.command(description="Get this channel's last finished game as a file")
+    async def record(self, interaction: discord.Interaction) -> None:
+        await self._as_button(interaction, "record")
+
+    async def _as_button(self, interaction: discord.Interaction, verb: str) -> None:
+        await self.room.command(interaction, self.room.buttons[verb])
+
+    def _handler(self, action: Callable[[Draft, Actor], None], confirmation: str) -> Handler:
+        async def handle(tap: Tap) -> None:
+            await self.room.act(tap, lambda draft: action(draft, tap.actor))
+            await self.room.confirm(tap, confirmation)
+
+        return handle
+
+    async def _join(self, tap: Tap) -> None:
+        known = await preferences(self.room.db, tap.guild_id, tap.actor.id)
+        table = (await self.room.act(tap, partial(seating.join, actor=tap.actor))).after
+        waits = table.play and tap.actor.id not in table.play.seating
+        await self.room.confirm(tap, "You're in from the next deal." if waits else "You're in.")
+        if not known.welcomed:
+            await tap.private(private_layout.welcome())
+
+    async def _leave(self, tap: Tap) -> None:
+        try:
+            await self._handler(seating.leave, "You've left the table. Come back any time.")(tap)
+        except seating.SeatIsBound as rule:
+            await self.room.notify(tap, private_layout.ways_out(self.room.table(tap), str(rule)))
+
+    async def _show(self, tap: Tap) -> None:
+        self.room.table(tap)
+        if board := self.room.board(tap.channel_id):
+            await board.bring_down(tap)
+
+    async def _pace(self, tap: Tap) -> None:
+        pace = int(tap.argument)
+        await self.room.act(tap, partial(count_off.change_pace, actor=tap.actor, pace=pace))
+
+    async def _switch(self, tap: Tap) -> None:
+        game = GAMES[tap.argument]
+        rules = await house_rules.game_rules(self.room.db, tap.guild_id, game)
+        switch = partial(actions.switch_game, actor=tap.actor, game_key=game.key, rules=rules)
+        await self.room.act(tap, switch)
+
+    async def _kick_chosen(self, tap: Tap) -> None:
+        await self._kick(tap, int(tap.argument))
+
+    async def _kick(self, tap: Tap, player_id: int) -> None:
+        await self._handler(partial(seating.kick, player_id=player_id), "They're out.")(tap)
+
+    async def _ask_end(self, tap: Tap) -> None:
+        await self.room.notify(tap, private_layout.confirm_end(self.room.table(tap)))
+
+    async def _menu(self, tap: Tap) -> None:
+        own = await preferences(self.room.db, tap.guild_id, tap.actor.id)
+        menu = private_layout.menu(self.room.table(tap), tap.actor.id, for_points=own.for_points)
+        await self.room.notify(tap, menu)
+
+    async def _rules(self, tap: Tap) -> None:
+        await show_rules(self.room, tap, GAMES.get(tap.argument) or self.room.table(tap).game)
+
+    async def _dismiss(self, tap: Tap) -> None:
+        await self.room.notes.dismiss(tap, tap.argument or NOTICE)
+
+    async def _record(self, tap: Tap) -> None:
+        record = await records.last_finished(self.room.db, tap.channel_id)
+        if record is None:
+            raise Refusal(
+                "No finished game is on file for this channel. A game in progress stays secret,"
+                " so ask again when one is over."
+            )
+        self._records.require(tap.actor.id)
+        upload = Upload(f"{record.game}-record.json", record.to_json().encode())
+        words = "The last finished game here. `nineteenth replay` tells it move by move."
+        await tap.private(Message(content=words, uploads=(upload,)))

@@ -1,0 +1,199 @@
+"""The public board, laid out from the table and the game's public view alone."""
+
+from discord import ButtonStyle
+
+from bot.games.contract import MAX_PLAYERS
+from bot.games.display import Scene, listed
+from bot.games.pictures import Picture
+from bot.games.registry import GAMES
+from bot.tables.house_rules import describe_timer
+from bot.tables.model import Table
+from cogs.ui import hole_layout
+from cogs.ui.buttons import choice_button, choice_rows, game_button, plain_button, table_button
+from cogs.ui.cast import BoardCast, PictureCast, badge
+from cogs.ui.components import (
+    FELT,
+    GOLD,
+    SLATE,
+    TEXT_LIMIT,
+    Component,
+    Message,
+    Upload,
+    beside,
+    container,
+    divider,
+    gallery,
+    row,
+    text,
+    text_length,
+    walk,
+)
+from cogs.ui.emojis import CardArt
+
+
+def turns_page(before: Table, after: Table) -> bool:
+    """Whether a result should stay in the channel as a keepsake, above a new board."""
+    if before.play is None or after.play is None or before.turn is not None:
+        return False
+    to_scorecard = hole_layout.shows_scorecard(after) and not hole_layout.shows_scorecard(before)
+    return to_scorecard or before.play.number != after.play.number
+
+
+def picture(table: Table) -> Picture | None:
+    if table.play is None or table.turn is not None:
+        return None
+    cast = PictureCast(table)
+    if hole_layout.shows_scorecard(table):
+        return hole_layout.scorecard_picture(table, cast)
+    return table.game.picture(table.game.view(table.play.state, None), cast)
+
+
+def render(
+    table: Table, art: CardArt, now: float, shown: Upload | None = None, *, retired: bool = False
+) -> Message:
+    """`shown` is a picture that is already attached. A retired board has no buttons."""
+    cast = BoardCast(table, art)
+    if table.play is None or (table.closed and table.turn is not None):
+        colour, parts = FELT, _closed(table, cast) if table.closed else _lobby(table, cast)
+    elif table.turn is not None:
+        colour, parts = SLATE if table.pause else FELT, _in_play(table, cast)
+    else:
+        colour, parts = GOLD, _result(table, cast, shown)
+        if not retired and not table.closed:
+            parts += _what_next(table, cast, now)
+    if table.closed:
+        colour = SLATE
+        parts.append(text(f"-# {table.closed} `/{table.game_key} start` opens a new table."))
+    board = (container(parts, colour),)
+    message = Message(board, keeps_uploads=any("items" in part for part in walk(board)))
+    if text_length(message) > TEXT_LIMIT and art.back(0):
+        return render(table, CardArt(), now, shown, retired=retired)
+    return message
+
+
+def table_rules(table: Table) -> list[str]:
+    points = ["Points only: no drinks at this table"] if table.points_only else []
+    return [*table.game.describe_rules(table.rules), describe_timer(table.turn_seconds), *points]
+
+
+def _title(table: Table) -> str:
+    hole = ""
+    if table.game.hole_result and table.play and not hole_layout.shows_scorecard(table):
+        hole = f" · hole {len(table.scores) + (table.turn is not None)}"
+        hole += f" of {table.holes}" if table.holes else ""
+    return f"### {table.game.icon} {table.game.title}{hole}"
+
+
+def _scene(table: Table, cast: BoardCast) -> Scene:
+    assert table.play
+    return table.game.scene(table.game.view(table.play.state, None), cast)
+
+
+def _lobby(table: Table, cast: BoardCast) -> list[Component]:
+    seats = "\n".join(
+        f"{number}. {cast.player(p.id)}{' · host' if p.id == table.host else badge(p)}"
+        for number, p in enumerate(table.players, 1)
+    )
+    rules = [*table_rules(table), *([f"Holes: {table.holes}"] if table.holes else [])]
+    host = cast.player(table.host)
+    return [
+        text(f"{_title(table)}\n{table.game.pitch}"),
+        divider(),
+        text(f"**Seats: {len(table.players)} of {MAX_PLAYERS}**\n{seats}"),
+        text("**House rules**\n" + "\n".join(f"-# {rule}" for rule in rules)),
+        divider(),
+        text(f"Tap **Join** for a seat. {host} taps **Begin** when everyone's in."),
+        row(
+            table_button(table, "Join", "join", ButtonStyle.primary),
+            table_button(table, "Leave", "leave"),
+            table_button(table, "Begin", "begin", ButtonStyle.success),
+        ),
+        row(
+            table_button(table, "Add computer", "computer"),
+            table_button(table, "Rules", "rules"),
+            table_button(table, "More", "menu"),
+        ),
+    ]
+
+
+def _closed(table: Table, cast: BoardCast) -> list[Component]:
+    scores = [text(hole_layout.running_score(table, cast))] if table.scores else []
+    return [text(f"{_title(table)}\n**This table is closed.**"), *scores]
+
+
+def _in_play(table: Table, cast: BoardCast) -> list[Component]:
+    scene = _scene(table, cast)
+    heading = f"{_title(table)}\n{scene.subtitle}"
+    parts = [
+        beside(heading, choice_button(table, scene.aside, ButtonStyle.danger))
+        if scene.aside and not table.pause
+        else text(heading),
+        divider(),
+        *(text(block) for block in scene.blocks if block),
+        divider(),
+    ]
+    if table.pause == "host":
+        parts.append(text(f"⏸️ **Paused.** {cast.player(table.host)} can resume."))
+        parts.append(row(table_button(table, "Resume", "resume", ButtonStyle.success)))
+    elif table.pause:
+        parts.append(text("⏸️ **Paused: everyone's away.** The cards can wait."))
+    else:
+        deadline = table.deadline
+        clock = f"\n-# ⏳ The computer steps in <t:{deadline:.0f}:R>" if deadline else ""
+        parts += [text(scene.prompt + clock), *choice_rows(table, scene.rows)]
+    return [*parts, *_footer(table, cast)]
+
+
+def _result(table: Table, cast: BoardCast, shown: Upload | None) -> list[Component]:
+    final = hole_layout.shows_scorecard(table)
+    scene = hole_layout.scorecard_scene(table, cast) if final else _scene(table, cast)
+    parts = [text(f"{_title(table)}\n{scene.subtitle}"), gallery(shown) if shown else divider()]
+    parts += [text(block) for block in scene.blocks if block]
+    if len(table.scores) > 1 and not final:
+        parts.append(text(hole_layout.running_score(table, cast)))
+    return parts
+
+
+def _what_next(table: Table, cast: BoardCast, now: float) -> list[Component]:
+    assert table.play
+    parts = [divider()]
+    if table.play.count_off:
+        parts += hole_layout.count_off(table, table.play.count_off, cast, now)
+    if table.match_over:
+        onward = [game_button(table, "Rematch", "again", style=ButtonStyle.success)]
+    elif table.on_last_hole:
+        onward = []
+    else:
+        onward = [game_button(table, "Next hole", "again", style=ButtonStyle.success)]
+    if not table.match_over and len(table.scores) > 1:
+        onward.append(game_button(table, "Final scorecard", "finish"))
+    if table.match_over or not table.holes:
+        others = [game for game in GAMES.values() if game is not table.game][:3]
+        onward += [game_button(table, f"Play {game.title}", "switch", game.key) for game in others]
+    if onward:
+        parts.append(row(*onward))
+    return [*parts, *_footer(table, cast)]
+
+
+def _footer(table: Table, cast: BoardCast) -> list[Component]:
+    assert table.play
+    play = table.play
+    notes = [f"Host: {cast.player(table.host)}"]
+    if waiting := [cast.player(p.id) for p in table.seated if p.id not in play.seating]:
+        notes.append(f"In from the next deal: {listed(waiting)}")
+    personal = []
+    if any(player.misses for player in table.players):
+        personal.append(table_button(table, "I'm back", "back", ButtonStyle.success))
+    if any(booking.sips for booking in play.bookings):
+        personal.append(game_button(table, "Pass on my drink", "pass"))
+    if table.turn is None and not play.count_off:
+        personal.append(plain_button("Leaderboard", "leaderboard"))
+    return [
+        text("-# " + " · ".join(notes)),
+        *([row(*personal)] if personal else []),
+        row(
+            table_button(table, "Join", "join"),
+            table_button(table, "Rules", "rules"),
+            table_button(table, "More", "menu"),
+        ),
+    ]

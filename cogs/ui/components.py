@@ -1,0 +1,108 @@
+"""Components V2 messages as plain data.
+
+Plain data can be compared, which saves needless edits, and discord.py keeps no view alive for it.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from discord import ButtonStyle, ComponentType
+
+Component = dict[str, Any]
+
+TEXT_LIMIT = 4000
+FELT = 0x1F7A4D
+GOLD = 0xE0A526
+SLATE = 0x6B7280
+
+
+class Upload(NamedTuple):
+    filename: str
+    data: bytes
+    alt_text: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    components: tuple[Component, ...] = ()
+    content: str = ""
+    """Only for a message without components."""
+    uploads: tuple[Upload, ...] = ()
+    keeps_uploads: bool = False
+    """Whether an edit leaves the message's earlier attachments in place."""
+    ping: int | None = None
+    """The one user who may be notified."""
+
+
+def text(content: str) -> Component:
+    return {"type": ComponentType.text_display.value, "content": content}
+
+
+def button(
+    label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, *, enabled: bool = True
+) -> Component:
+    return {
+        "type": ComponentType.button.value,
+        "style": style.value,
+        "label": label,
+        "custom_id": custom_id,
+        "disabled": not enabled,
+    }
+
+
+def select(placeholder: str, custom_id: str, options: Iterable[tuple[str, str]]) -> Component:
+    return {
+        "type": ComponentType.select.value,
+        "custom_id": custom_id,
+        "placeholder": placeholder,
+        "options": [{"label": label, "value": value} for label, value in options],
+    }
+
+
+def row(*items: Component) -> Component:
+    return {"type": ComponentType.action_row.value, "components": list(items)}
+
+
+def beside(content: str, accessory: Component) -> Component:
+    return {
+        "type": ComponentType.section.value,
+        "components": [text(content)],
+        "accessory": accessory,
+    }
+
+
+def thumbnail(url: str, alt_text: str) -> Component:
+    return {"type": ComponentType.thumbnail.value, "media": {"url": url}, "description": alt_text}
+
+
+def gallery(upload: Upload) -> Component:
+    item = {"media": {"url": f"attachment://{upload.filename}"}, "description": upload.alt_text}
+    return {"type": ComponentType.media_gallery.value, "items": [item]}
+
+
+def divider() -> Component:
+    return {"type": ComponentType.separator.value}
+
+
+def container(parts: Iterable[Component], colour: int = FELT) -> Component:
+    return {"type": ComponentType.container.value, "accent_color": colour, "components": [*parts]}
+
+
+def say(content: str, *rows: Component) -> Message:
+    return Message((text(content), *rows))
+
+
+def walk(components: Iterable[Component]) -> Iterator[Component]:
+    for component in components:
+        yield component
+        if "components" in component:
+            yield from walk(component["components"])
+        if "accessory" in component:
+            yield component["accessory"]
+
+
+def text_length(message: Message) -> int:
+    """In UTF-16 units, the stricter of the ways Discord might count."""
+    words = "".join(part.get("content", "") for part in walk(message.components))
+    return len(words.encode("utf-16-le")) // 2

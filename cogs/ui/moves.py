@@ -1,0 +1,70 @@
+"""Making a person's move, and showing them what only they may see."""
+
+from contextlib import suppress
+from functools import partial
+
+from bot.games.display import amount_text
+from bot.games.events import Look, Refusal
+from bot.tables import actions
+from bot.tables.seating import require_seated
+from bot.tables.service import Change, NoTable
+from cogs.ui import private_layout
+from cogs.ui.cast import BoardCast
+from cogs.ui.notes import HAND, LOOK
+from cogs.ui.room import Room
+from cogs.ui.tap import Tap
+from cogs.ui.wire import FAILURES, TOKEN_SECONDS
+
+
+async def press_move(room: Room, tap: Tap) -> None:
+    assert tap.button
+    verb, _, argument = tap.button.argument.partition(" ")
+    await make_move(room, tap, verb, int(argument) if argument else None)
+
+
+async def make_move(room: Room, tap: Tap, verb: str, argument: int | None = None) -> None:
+    step = tap.button.step if tap.button else None
+    look_kind = f"{LOOK} {verb} {argument}"
+    # One at a time for each person, so that a double tap finds the first one's card on screen.
+    async with room.tables.lock("person", tap.channel_id, tap.actor.id):
+        if tap.button and room.notes.is_showing(tap, look_kind):
+            raise Refusal("That card is on your screen now, below the board.")
+        move = partial(actions.make_move, actor=tap.actor, verb=verb, argument=argument, step=step)
+        change = await room.act(tap, move)
+        if change.look:
+            await _show_look(room, tap, change, change.look, look_kind)
+            return
+    table = change.after
+    hand = private_layout.hand_of(table, tap.actor.id, room.art)
+    if hand and (hand.secret or tap.on_private_message or not tap.button):
+        message = private_layout.hand(table, hand, room.art)
+        await room.notes.show(tap, HAND, message, TOKEN_SECONDS, in_place=True)
+    elif tap.on_private_message:
+        await room.notes.dismiss(tap, HAND)
+    elif tap.button is None:
+        await room.confirm(tap, f"Done.\n{BoardCast(table, room.art).recent(1)}")
+
+
+async def show_hand(room: Room, tap: Tap) -> None:
+    require_seated(room.table(tap), tap.actor)
+    message = room.hand_message(tap.channel_id, tap.actor.id)
+    if message is None:
+        raise Refusal("You have no hidden card to look at just now. Wait for your turn.")
+    await room.notes.show(tap, HAND, message, TOKEN_SECONDS)
+
+
+async def _show_look(room: Room, tap: Tap, change: Change, look: Look, kind: str) -> None:
+    before, after = change.before, change.after
+    assert before and after.play
+    cost = ""
+    if after.drinks_booked > before.drinks_booked:
+        charge = after.play.bookings[-1]
+        cost = f" It cost {amount_text(charge.sips, charge.points)}."
+    message = private_layout.look(look, kind, cost, room.art)
+    try:
+        await room.notes.show(tap, kind, message, private_layout.LOOK_SECONDS)
+    except FAILURES:
+        with suppress(NoTable):
+            undo = partial(actions.take_back_look, before=before, after=after)
+            await room.tables.act(tap.channel_id, tap.actor, undo)
+        raise Refusal("Discord didn't deliver that peek, so it doesn't count. Try again.") from None

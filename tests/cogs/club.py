@@ -1,0 +1,153 @@
+"""A simulated server with the real bot in it, and shorthand for playing there."""
+
+import csv
+import io
+import sqlite3
+from contextlib import closing
+
+import discord
+
+from bot.app import create_bot
+from bot.games.brain_damage.deck import DECK
+from bot.games.cards import FULL_DECK
+from bot.settings import Settings
+from cogs.ui.components import walk
+
+
+def stacked(*tops):
+    """A shuffle that puts the given cards on top, one string for each shuffle in turn."""
+    queue = [top.split() for top in tops]
+
+    def shuffle(cards):
+        top = queue.pop(0) if queue else []
+        return (*top, *(card for card in cards if card not in top))
+
+    return shuffle
+
+
+class Seen:
+    """One message, as it stands now."""
+
+    def __init__(self, stored):
+        self.id = stored.id
+        self.stored = stored
+        self.private = bool(stored.flags & 64)
+        self.parts = list(walk(stored.components))
+        self.text = "\n".join([stored.content or "", *(p.get("content", "") for p in self.parts)])
+        self.labels = [part["label"] for part in self.parts if "label" in part]
+        self.everything = f"{stored.content} {stored.components} {stored.attachments}"
+
+
+class Club:
+    def __init__(self, env, database):
+        self.env = env
+        self.database = database
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("cards")
+        self.ann, self.bob, self.cy, self.spectator = map(self.member, ("Ann", "Bob", "Cy", "Sam"))
+
+    @staticmethod
+    def make_bot(database, **settings):
+        return create_bot(Settings(_env_file=None, database_path=database, **settings))
+
+    @property
+    def room(self):
+        return self.env.bot.room
+
+    @property
+    def table(self):
+        return self.room.tables.at(self.channel.id)
+
+    def member(self, name, guild=None, **permissions):
+        guild = guild or self.guild
+        roles = [guild.create_role(name, permissions=discord.Permissions(**permissions))]
+        return guild.add_member(self.env.create_user(name), roles=roles if permissions else ())
+
+    def stack(self, *tops):
+        assert all(card in FULL_DECK + DECK for top in tops for card in top.split())
+        self.room.tables.shuffle = stacked(*tops)
+
+    async def restart(self, down_for=0):
+        """As after a crash: the old bot gets no chance to tidy up."""
+        old = self.env.bot
+        old.room.tasks.closing = True
+        await self.env.advance_time(down_for)
+        await self.env.restart_bot(self.make_bot(self.database))
+        await old.close()
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    def messages(self, viewer=None, channel=None):
+        stored = self.env.backend.messages.get((channel or self.channel).id, {}).values()
+        return [Seen(m) for m in stored if m.visible_to((viewer or self.spectator).id)]
+
+    def private(self, viewer):
+        return [message for message in self.messages(viewer) if message.private]
+
+    def sees(self, viewer, words):
+        return any(words in message.everything for message in self.messages(viewer))
+
+    @property
+    def board(self):
+        [live] = [message for message in self.messages() if "Rules" in message.labels]
+        return live
+
+    async def slash(self, who, command, channel=None, **options):
+        """Returns the text of the answer."""
+        result = await who.slash(channel or self.channel, command, **options)
+        return self._answer(result)
+
+    async def tap(self, who, label, on=None):
+        """Taps the newest button with that label that the person can see."""
+        if on is None:
+            offers = [m for m in self.messages(who) if any(_is(label, x) for x in m.labels)]
+            assert offers, f"no {label!r} button in {[m.labels for m in self.messages(who)]}"
+            on = offers[-1]
+        label = next(offered for offered in on.labels if _is(label, offered))
+        return self._answer(await who.click(self.handle(who, on), label=label))
+
+    def handle(self, who, seen):
+        return next(m for m in self.channel.history(viewer=who) if m.id == seen.id)
+
+    async def refused(self, who, command, **options):
+        """Runs a command that must change nothing and be answered in private."""
+        before = self.rows("SELECT * FROM tables"), self.rows("SELECT * FROM ledger")
+        result = await who.slash(self.channel, command, **options)
+        assert result.ephemeral
+        assert (self.rows("SELECT * FROM tables"), self.rows("SELECT * FROM ledger")) == before
+        return self._answer(result)
+
+    async def start(self, game, *players, **options):
+        host, *others = players or (self.ann, self.bob)
+        await self.slash(host, f"{game} start", **options)
+        for player in others:
+            await self.tap(player, "Join")
+        await self.tap(host, "Begin")
+
+    def rows(self, sql, *parameters):
+        with closing(sqlite3.connect(self.database)) as connection, connection:
+            return connection.execute(sql, parameters).fetchall()
+
+    def tab(self, who):
+        """(sips, points) in the ledger."""
+        sql = "SELECT total(sips), total(points) FROM ledger WHERE user_id = ?"
+        return self.rows(sql, who.id)[0]
+
+    async def download(self, who, command, channel=None):
+        result = await who.slash(channel or self.channel, command)
+        assert result.ephemeral
+        [attachment] = result.response.attachments
+        return await attachment.read()
+
+    async def export(self, who, channel=None):
+        data = await self.download(who, "drinks export", channel)
+        return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+    def _answer(self, result):
+        assert result.acknowledged
+        return Seen(result.response._message).text if result.response else ""
+
+
+def _is(wanted, label):
+    return label == wanted or (wanted == "Take" and label.startswith("Take "))

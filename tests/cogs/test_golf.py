@@ -1,0 +1,232 @@
+"""Whole holes of Golf through the real client, and what each person could see."""
+
+import pytest
+
+# Ann holds 5 9 K 2 (26) and Bob 3 4 Q 7 (24). The pile starts on 8♦; the stock on A♥ 6♣ J♦.
+DEAL = "5S 9S KS 2S  3H 4H QH 7H  8D  AH 6C JD"
+
+
+@pytest.fixture
+async def golf(club):
+    club.stack(DEAL)
+    await club.start("golf")
+    return club
+
+
+async def play_to_reveal(club):
+    """Ann ends on 17 and Bob on 20."""
+    await club.tap(club.ann, "Draw")
+    await club.tap(club.ann, "Slot 3")
+    await club.tap(club.ann, "GOLF!")
+    await club.tap(club.bob, "Draw")
+    await club.tap(club.bob, "Slot 3")
+
+
+async def test_lobby_offers_its_buttons_and_shows_the_rules_in_force(club):
+    await club.slash(club.ann, "golf start", must_swap=True)
+    assert {"Join", "Leave", "Rules", "Begin"} <= set(club.board.labels)
+    assert "must be swapped in" in club.board.text
+    await club.tap(club.bob, "Join")
+    await club.tap(club.cy, "Join")
+    await club.tap(club.bob, "Leave")
+    assert "1. Ann · host\n2. Cy" in club.board.text
+    assert "must be swapped in" in await club.tap(club.spectator, "Rules")
+
+
+async def test_a_hole_by_buttons_ends_on_the_leaderboard(golf):
+    ann, bob = golf.ann, golf.bob
+    board_id = golf.board.id
+    assert "Ann's turn" in golf.board.text
+    assert "8♦ · Stock 43" in golf.board.text
+
+    assert "Slot 3 is K♠" in await golf.tap(ann, "Peek 3")
+    assert "You drew A♥" in await golf.tap(ann, "Draw")
+    for other in (bob, golf.spectator):
+        assert not golf.sees(other, "K♠")
+        assert not golf.sees(other, "A♥")
+    await golf.tap(ann, "Slot 3")
+    assert "Ann swapped slot 3 and threw K♠" in golf.board.text
+    assert not golf.sees(ann, "A♥")
+
+    await golf.tap(ann, "GOLF!")
+    assert "Ann called GOLF!** Still to play: Bob." in golf.board.text
+    await golf.tap(bob, "Draw")
+    await golf.tap(bob, "Slot 3", on=golf.board)
+
+    assert golf.board.id == board_id
+    for words in ("Ann wins with 17", "**Ann** drinks 17 sips", "**Bob** drinks 20 sips", "6♣"):
+        assert words in golf.board.text
+    leaderboard = await golf.slash(ann, "drinks leaderboard")
+    assert "`#1` Bob · 20 sips\n`#2` **Ann** · 17 sips" in leaderboard
+
+
+async def test_a_hole_by_commands(club):
+    ann, bob = club.ann, club.bob
+    club.stack(DEAL)
+    await club.slash(ann, "golf start")
+    await club.slash(bob, "table join")
+    await club.slash(ann, "table begin")
+    assert "Slot 3 is Q♥" in await club.slash(bob, "golf peek", slot=3)
+    assert "A♥" in await club.slash(ann, "golf draw")
+    assert not club.sees(bob, "A♥")
+    await club.slash(ann, "golf discard")
+    await club.slash(bob, "golf take")
+    await club.slash(bob, "golf swap", slot=3)
+    await club.slash(bob, "golf call")
+    await club.slash(ann, "golf draw")
+    await club.slash(ann, "golf swap", slot=3)
+    assert "Bob wins with 15" in club.board.text
+    assert (club.tab(ann), club.tab(bob)) == ((22, 0), (15, 0))
+
+
+async def test_golf_button_is_in_no_row_with_other_buttons(golf):
+    [section] = [part for part in golf.board.parts if "accessory" in part]
+    assert section["accessory"]["label"] == "GOLF!"
+    assert golf.board.labels.count("GOLF!") == 1
+
+
+async def test_a_peek_fades_and_cannot_be_reopened(golf):
+    await golf.tap(golf.ann, "Peek 2")
+    await golf.wait(7)
+    assert golf.sees(golf.ann, "9♠")
+    await golf.wait(1.1)
+    assert not golf.sees(golf.ann, "9♠")
+    assert "had your peek" in await golf.refused(golf.ann, "golf peek", slot=2)
+    assert "no hidden card" in await golf.refused(golf.ann, "golf card")
+
+
+async def test_a_peek_goes_on_a_tap(golf):
+    await golf.tap(golf.ann, "Peek 2")
+    await golf.tap(golf.ann, "Got it")
+    assert not golf.sees(golf.ann, "9♠")
+
+
+@pytest.mark.parametrize("down_for", [0, 120])
+async def test_a_peek_fades_across_a_restart(golf, down_for):
+    await golf.tap(golf.ann, "Peek 2")
+    await golf.restart(down_for)
+    await golf.wait(8.1)
+    assert not golf.sees(golf.ann, "9♠")
+
+
+async def test_an_undelivered_peek_is_neither_spent_nor_charged(club):
+    ann = club.ann
+    club.stack(DEAL)
+    await club.start("golf", paid_peeks=True)
+    for slot, card, charged in ((1, "5♠", 0), (2, "9♠", 1)):
+        club.env.inject_error("POST", "/interactions/*/callback", status=500)
+        assert "doesn't count" in await club.tap(ann, f"Peek {slot}")
+        assert club.tab(ann) == (0, 0)
+        assert "peeked" not in club.board.text
+        assert card in await club.tap(ann, f"Peek {slot}")
+        assert club.tab(ann) == (charged, 0)
+    assert len(club.table.play.moves) == 2
+    assert "Ann peeked at slot 2 and drinks 1 sip" in club.board.text
+
+
+async def test_a_double_tap_on_a_paid_peek_charges_once(club):
+    await club.start("golf", paid_peeks=True)
+    await club.tap(club.ann, "Peek 1")
+    await club.tap(club.ann, "Peek 2")
+    assert "on your screen" in await club.tap(club.ann, "Peek 2")
+    assert club.tab(club.ann) == (1, 0)
+
+
+async def test_a_drawn_card_can_be_shown_again_and_never_piles_up(golf):
+    await golf.tap(golf.ann, "Got it")
+    await golf.tap(golf.ann, "Draw")
+    for _ in range(3):
+        assert "A♥" in await golf.tap(golf.ann, "Show my card")
+    assert len(golf.private(golf.ann)) == 1
+    assert "A♥" not in await golf.tap(golf.bob, "Show my card")
+    await golf.slash(golf.ann, "golf swap", slot=1)
+    for _ in range(3):
+        await golf.slash(golf.ann, "golf draw")
+    assert len(golf.private(golf.ann)) == 1
+    assert not golf.sees(golf.ann, "A♥")
+    await golf.wait(31)
+    assert golf.private(golf.ann) == []
+
+
+async def test_a_doubled_caller_is_told_why(club):
+    club.stack(DEAL)
+    await club.start("golf", caller_doubles=True)
+    await club.tap(club.ann, "GOLF!")
+    await club.tap(club.bob, "Draw")
+    await club.tap(club.bob, "Discard")
+    assert "drinks 52 sips: double, for calling with the highest hand" in club.board.text
+
+
+async def test_the_winner_runs_the_count_off(golf):
+    ann, bob = golf.ann, golf.bob
+    await play_to_reveal(golf)
+    assert "winner does the counting" in await golf.tap(bob, "Start the count")
+    await golf.tap(ann, "Start the count")
+    await golf.tap(ann, "Slower")
+    assert "1 a second" in golf.board.text
+    calls = len(golf.env.http_requests)
+    await golf.wait(16)
+    assert len(golf.env.http_requests) - calls == 8
+    assert "# 16\n" in golf.board.text
+    assert "Still drinking:** Ann (to 17), Bob (to 20)" in golf.board.text
+    await golf.wait(2)
+    assert "Still drinking:** Bob (to 20)\n**Released:** Ann" in golf.board.text
+    await golf.wait(2)
+    assert "Skip the count" not in golf.board.labels
+    assert (golf.tab(ann), golf.tab(bob)) == ((17, 0), (20, 0))
+
+
+async def test_the_count_off_starts_by_itself_and_can_be_skipped(golf):
+    await play_to_reveal(golf)
+    await golf.wait(22)
+    assert "# 4\n" in golf.board.text
+    await golf.tap(golf.bob, "Skip the count")
+    assert "Still drinking" not in golf.board.text
+    assert golf.tab(golf.bob) == (20, 0)
+
+
+async def test_old_buttons_work_after_a_restart_in_every_phase(club):
+    ann, bob = club.ann, club.bob
+    await club.slash(ann, "golf start")
+    taps = [
+        *((bob, "Join"), (ann, "Begin"), (bob, "Peek 1"), (ann, "Draw"), (ann, "Slot 3")),
+        *((ann, "GOLF!"), (bob, "Draw"), (bob, "Show my card"), (bob, "Slot 3")),
+        *((ann, "Start the count"), (ann, "Faster"), (bob, "Skip the count"), (bob, "Next hole")),
+    ]
+    for who, label in taps:
+        await club.restart()
+        club.stack(DEAL)
+        await club.tap(who, label)
+    assert not club.sees(ann, "You drew")
+    assert not club.sees(bob, "You drew")
+    assert "hole 2" in club.board.text
+    assert (club.tab(ann), club.tab(bob)) == ((17, 0), (20, 0))
+
+
+async def test_holes_rotate_the_dealer_and_end_on_a_scorecard(club):
+    ann, bob = club.ann, club.bob
+    club.stack(DEAL, DEAL)
+    await club.start("golf", holes=2)
+    await play_to_reveal(club)
+    await club.tap(club.cy, "Join")
+    assert "In from the next deal: Cy" in club.board.text
+    await club.tap(bob, "Next hole")
+    assert "hole 2 of 2" in club.board.text
+    assert "Bob's turn" in club.board.text
+    await club.tap(bob, "GOLF!")
+    for player in (club.cy, ann):
+        await club.tap(player, "Draw")
+        await club.tap(player, "Discard")
+    assert "After 2 holes:** Ann **42** · Cy **44** · Bob **46**" in club.board.text
+    await club.wait(60)
+    assert "Ann wins the match with 42" in club.board.text
+    assert [len(message.stored.attachments) for message in club.messages()] == [1, 1, 1]
+    await club.tap(ann, "Rematch")
+    assert "hole 1 of 2" in club.board.text
+
+
+async def test_one_tap_switches_game_with_the_same_seats(golf):
+    await play_to_reveal(golf)
+    await golf.tap(golf.bob, "Play Brain Damage")
+    assert "Dealer 1 of 2" in golf.board.text
+    assert golf.table.play.seating == (golf.ann.id, golf.bob.id)
