@@ -1,0 +1,210 @@
+"""People who play either game by button, knowing only what is on their screens.
+
+players = await Players.sit_down(guild.add_channel(), "golf", people=4, seed=1)
+await players.play(moves=20)    # As fast as the bot answers,
+step = players.step()           # or one tap now, on the caller's own schedule.
+"""
+
+import random
+import re
+import time
+from typing import NamedTuple
+
+from bot.games.display import SHOW_HAND
+from cogs.ui.buttons import MOVE, ButtonId
+from tests.loopback import DEFERRED_UPDATE, REPLY, UPDATE, Interaction, until
+from tests.loopback.components import TEXT, flatten
+
+NAMES = ("Ann", "Bob", "Cat", "Dev", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon")
+OFF_TURN = ("peek", "call")
+WAIT_SECONDS = 60
+# How long people look at a board that has not moved before they tap it again.
+_PATIENCE_SECONDS = 2
+_CUSTOM_ID = re.compile(r'"custom_id":"([^"]*)"')
+
+
+def buttons_on(message):
+    parsed = map(ButtonId.parse, _CUSTOM_ID.findall(message.encoded))
+    return [button for button in parsed if button]
+
+
+def move_of(button):
+    """Such as "swap" for the move "swap 2"; None for a button that is no move."""
+    return button.argument.partition(" ")[0] if button.verb == MOVE else None
+
+
+def is_board(message):
+    """A board with buttons, as opposed to a keepsake, a nudge or a leaderboard."""
+    return not message.ephemeral and any(button.table_id for button in buttons_on(message))
+
+
+class Step(NamedTuple):
+    interaction: Interaction
+    button: ButtonId
+
+    @property
+    def is_move(self):
+        return self.button.verb == MOVE
+
+    @property
+    def accepted(self):
+        """Whether the first answer showed that it worked. A late or deferred one shows nothing."""
+        answer = self.interaction.answer
+        if answer and answer.type == REPLY:
+            return not answer.message.ephemeral or bool(buttons_on(answer.message))
+        return answer is not None and answer.type in (UPDATE, DEFERRED_UPDATE)
+
+    @property
+    def refused(self):
+        """A refusal is a new private message without buttons."""
+        answer = self.interaction.answer
+        return answer is not None and answer.type == REPLY and not self.accepted
+
+
+class Players:
+    def __init__(self, channel, members, seed=0):
+        self.channel = channel
+        self.members = members
+        self.host = members[0]
+        self.steps = []  # Empty when history is off.
+        self._random = random.Random(seed)
+        self._names = re.compile(rf"\b({'|'.join(member.name for member in members)})\b")
+        self._last = None
+        self._spent_buttons, self._spent_at = None, 0.0
+        self._game_number = self._turns_before_call = 0
+        self._peeked = set()
+
+    @classmethod
+    async def sit_down(cls, channel, game, *, people=3, seed=0, begin=True, **start_options):
+        members = [channel.guild.add_member(name) for name in NAMES[:people]]
+        players = cls(channel, members, seed)
+        await players.host.slash(channel, f"{game} start", **start_options)
+        await players.wait_for("join")
+        for member in members[1:]:
+            await players.press(member, "join").interaction
+        if begin:
+            await players.press(players.host, "begin").interaction
+            await players.wait_for(MOVE)
+        return players
+
+    @property
+    def board(self):
+        return next(filter(is_board, reversed(self.channel.messages.values())), None)
+
+    def button(self, verb, argument=None, *, on=None):
+        """The first such button on a message, by default the board, or None."""
+        message = on or self.board
+        for button in buttons_on(message) if message else ():
+            if button.verb == verb and argument in (None, button.argument):
+                return button
+        return None
+
+    async def wait_for(self, verb, argument=None):
+        return await until(lambda: self.button(verb, argument), timeout=WAIT_SECONDS)
+
+    def whose_turn(self):
+        """The first person named, small print aside, just above the buttons for a turn."""
+        prompt = ""
+        for part in flatten(self.board.payload["components"]):
+            if part["type"] == TEXT:
+                prompt = part["content"]
+            elif (button := ButtonId.parse(part.get("custom_id", ""))) and _takes_a_turn(button):
+                named = self._names.search(re.sub(r"(?m)^-#.*", "", prompt))
+                return named and next(each for each in self.members if each.name == named[1])
+        return None
+
+    def press(self, member, verb, argument=None, *, on=None):
+        message = on or self.board
+        button = self.button(verb, argument, on=message)
+        if button is None:
+            raise LookupError(f"no button for {verb} {argument} on {message!r}")
+        return self.tap(member, message, button)
+
+    def tap(self, member, message, button):
+        step = Step(member.click(message, custom_id=str(button)), button)
+        if self.channel.discord.keep_history:
+            self.steps.append(step)
+        return step
+
+    def choose(self):
+        """The next tap as (member, message, button), or None while there is nothing to tap."""
+        board = self.board
+        if board is None:
+            return None
+        buttons = buttons_on(board)
+        if buttons == self._spent_buttons and time.monotonic() < self._spent_at + _PATIENCE_SECONDS:
+            return None
+        if member := self.whose_turn():
+            return member, *self._on_turn(member, board, buttons)
+        for verb in ("skip", "again", "back"):
+            if button := self.button(verb, on=board):
+                return self._random.choice(self.members), board, button
+        return None
+
+    def step(self):
+        """Makes one tap and returns its `Step`; None until the last one has shown its effect."""
+        if self._last and self._last.interaction.token.waiting:
+            return None
+        choice = self.choose()
+        if choice is None:
+            return None
+        button = choice[2]
+        if button.verb not in (SHOW_HAND, "dismiss") and move_of(button) != "peek":
+            self._spent_buttons, self._spent_at = buttons_on(self.board), time.monotonic()
+        self._last = self.tap(*choice)
+        return self._last
+
+    async def play(self, moves=1):
+        """Plays until that many more moves have been accepted."""
+        give_up_at = time.monotonic() + WAIT_SECONDS
+        while moves:
+            step = await until(self.step, timeout=WAIT_SECONDS)
+            await step.interaction.outcome()
+            if step.is_move and step.accepted:
+                moves, give_up_at = moves - 1, time.monotonic() + WAIT_SECONDS
+            elif time.monotonic() > give_up_at:
+                raise AssertionError(f"play is stuck: {step.interaction.answer} on {self.board!r}")
+
+    def _on_turn(self, member, board, buttons):
+        chance = self._random.random
+        on_turn = [button for button in buttons if _takes_a_turn(button)]
+        if on_turn[0].game_number != self._game_number:
+            self._game_number, self._peeked = on_turn[0].game_number, set()
+            self._turns_before_call = len(self.members) * self._random.randint(2, 4)
+        moves = [button for button in on_turn if button.verb == MOVE]
+        if any(move_of(button) == "draw" for button in moves):
+            return self._before_drawing(member, board, buttons) or (board, self._pick(moves))
+        panel, panel_moves = self._panel(member, on_turn[0])
+        if panel and (not moves or chance() < 0.75):
+            return panel, self._pick(panel_moves)
+        return board, self._pick(moves or on_turn)
+
+    def _before_drawing(self, member, board, buttons):
+        peeks = [button for button in buttons if move_of(button) == "peek"]
+        if peeks and member not in self._peeked:
+            self._peeked.add(member)
+            return board, self._pick(peeks)
+        last = self._last
+        peek = last and move_of(last.button) == "peek" and last.interaction.original
+        # Half of the peeks are left to fade.
+        if peek and peek.viewer is member and buttons_on(peek) and self._random.random() < 0.5:
+            return peek, buttons_on(peek)[0]
+        self._turns_before_call -= 1
+        call = self._turns_before_call < 0 and self.button(MOVE, "call", on=board)
+        return (board, call) if call else None
+
+    def _panel(self, member, like):
+        """Their private panel and its moves, if it is as far on as the board."""
+        for message in reversed(self.channel.messages.values()):
+            if message.viewer is member:
+                moves = [button for button in buttons_on(message) if button[2:] == like[2:]]
+                if moves:
+                    return message, moves
+        return None, []
+
+    def _pick(self, buttons):
+        return self._random.choice(buttons)
+
+
+def _takes_a_turn(button):
+    return button.verb == SHOW_HAND or (button.verb == MOVE and move_of(button) not in OFF_TURN)
