@@ -37,12 +37,13 @@ def total_text(halves: int) -> str:
 def cut_for_deal(players: int, shuffle: Shuffle) -> tuple[tuple[Cards, ...], tuple[int, ...]]:
     """The cards each seat cut, and the seats from first dealer to last."""
     deck = list(shuffle(DECK))
-    cuts: list[Cards] = [()] * players
-    while True:
-        worth = [[total((card,)) for card in cut] for cut in cuts]
-        level = [seat for seat in range(players) if worth.count(worth[seat]) > 1]
-        if not level:
-            return tuple(cuts), tuple(sorted(range(players), key=worth.__getitem__, reverse=True))
+    cuts: list[list[Card]] = [[] for _ in range(players)]
+    # Only the newest card is compared, because a record can make a tie last for thousands.
+    places = [0] * players
+    while level := [seat for seat in range(players) if places.count(places[seat]) > 1]:
         for seat in level:
             deck = deck or list(shuffle(DECK))
-            cuts[seat] += (deck.pop(0),)
+            cuts[seat].append(deck.pop(0))
+        standing = [(places[seat], -total((cut[-1],))) for seat, cut in enumerate(cuts)]
+        places = [sum(other < own for other in standing) for own in standing]
+    return tuple(map(tuple, cuts)), tuple(sorted(range(players), key=places.__getitem__))
