@@ -55,7 +55,7 @@ def parse_record(data: bytes) -> Record:
         if key not in document:
             raise BadRecord(f'The key "{key}" is missing.')
     if type(document["format"]) is not int or document["format"] != FORMAT:
-        raise BadRecord(f"Unknown format {_quoted(document['format'])}. This reads format 1.")
+        raise BadRecord(f"Unknown format {_quoted(document['format'])}. It must be the integer 1.")
     game = document["game"]
     if not isinstance(game, str) or game not in GAMES:
         raise BadRecord(f"Unknown game {_quoted(game)}. Use {' or '.join(GAMES)}.")
@@ -78,6 +78,8 @@ def parse_record(data: bytes) -> Record:
 def _document(data: bytes) -> dict[str, object]:
     if len(data) > MAX_BYTES:
         raise BadRecord("The file is over 1 MB, more than any game needs.")
+    if not data.strip():
+        raise BadRecord("The file is empty.")
     try:
         # Given bytes, json detects a BOM and UTF-16 by itself.
         document = json.loads(data, object_pairs_hook=_without_repeats)
