@@ -1,0 +1,139 @@
+"""What the shared suite must be told about each game.
+
+Who has seen what is worked out here from the rules, never from a game's views, which are on trial.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.games.brain_damage.deck import DECK, TARGET, total
+from bot.games.cards import FULL_DECK, Card, Cards
+from bot.games.events import Move
+
+Swaps = Mapping[Card, Card]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adapter:
+    deck: Cards
+    arguments: Mapping[str, Sequence[int | str | None]]
+    """For each verb, every argument that can be legal and a few that never are."""
+    interruptions: Mapping[str, float]
+    """For each verb that needs no turn, how often the random player tries it."""
+    cards: Callable[[Any], Cards]
+    """Every card in the state, wherever it lies."""
+    unseen: Callable[[Any, int | None], Cards]
+    """The cards whose place a seat, or a spectator for None, does not know."""
+    swapped: Callable[[Any, Swaps], Any]
+    """The state with face-down cards exchanged."""
+    reckless: Callable[[Any, Move], bool]
+    """Whether a move is one that must never be made for an absent person."""
+    plausible: Callable[[Any], bool] = lambda state: True
+    """False if the face-down cards contradict what the table has been told."""
+    cleared_away: Callable[[Any, Any], Cards] = lambda before, after: ()
+    """Cards that one move both showed and may have shuffled away again."""
+
+
+def _swap(cards: Cards, swaps: Swaps) -> Cards:
+    return tuple(swaps.get(card, card) for card in cards)
+
+
+def _golf_cards(state) -> Cards:
+    held = (state.held,) if state.held else ()
+    return (*state.stock, *state.pile, *held, *(c for seat in state.seats for c in seat.cards))
+
+
+def _golf_unseen(state, viewer: int | None) -> Cards:
+    if state.turn is None:
+        return state.stock
+    unseen = list(state.stock)
+    if state.held and not state.held_is_public and viewer != state.turn:
+        unseen.append(state.held)
+    for at, seat in enumerate(state.seats):
+        known = ("peeked", "drawn", "taken") if at == viewer else ("taken",)
+        unseen += [c for c, how in zip(seat.cards, seat.origins, strict=True) if how not in known]
+    return tuple(unseen)
+
+
+def _golf_swapped(state, swaps: Swaps):
+    return replace(
+        state,
+        stock=_swap(state.stock, swaps),
+        held=swaps.get(state.held, state.held),
+        seats=tuple(replace(seat, cards=_swap(seat.cards, swaps)) for seat in state.seats),
+    )
+
+
+def _brain_damage_cards(state) -> Cards:
+    in_play = state.duel.player_cards + state.duel.dealer_cards if state.duel else ()
+    return state.deal.deck + state.deal.spent + in_play
+
+
+def _brain_damage_unseen(state, viewer: int | None) -> Cards:
+    unseen, duel = state.deal.deck, state.duel
+    if duel and viewer != duel.player:
+        unseen += duel.player_cards[:1]
+    if duel and state.phase != "dealer":
+        unseen += duel.dealer_cards[:1]
+    return unseen
+
+
+def _brain_damage_swapped(state, swaps: Swaps):
+    duel = state.duel and replace(
+        state.duel,
+        player_cards=_swap(state.duel.player_cards, swaps),
+        dealer_cards=_swap(state.duel.dealer_cards, swaps),
+    )
+    return replace(state, deal=replace(state.deal, deck=_swap(state.deal.deck, swaps)), duel=duel)
+
+
+def _brain_damage_reckless(state, move: Move) -> bool:
+    if move.verb in ("deal", "lay"):
+        return move.verb != ("lay" if len(state.deal.deck) <= 6 else "deal")
+    return move.verb == "bet" and move.argument != 1
+
+
+ADAPTERS = {
+    "golf": Adapter(
+        deck=FULL_DECK,
+        arguments={
+            "peek": range(6),
+            "draw": (None, 1),
+            "take": (None,),
+            "swap": (None, *range(6)),
+            "discard": (None,),
+            "call": (None,),
+        },
+        interruptions={"peek": 0.25, "call": 0.02},
+        cards=_golf_cards,
+        unseen=_golf_unseen,
+        swapped=_golf_swapped,
+        reckless=lambda state, move: move.verb in ("peek", "call"),
+    ),
+    "braindamage": Adapter(
+        deck=DECK,
+        arguments={
+            "deal": (None,),
+            "lay": (None,),
+            "bet": (None, *range(22)),
+            "hit": (None, 1),
+            "stand": (None,),
+            "pick": range(8),
+            "join": ("Latecomer",),
+            "leave": (None,),
+        },
+        interruptions={"join": 0.01, "leave": 0.03},
+        cards=_brain_damage_cards,
+        unseen=_brain_damage_unseen,
+        swapped=_brain_damage_swapped,
+        reckless=_brain_damage_reckless,
+        # A bust is announced at once, so everyone knows that a hand in play is not one.
+        plausible=lambda state: not state.duel or total(state.duel.player_cards) <= TARGET,
+        cleared_away=lambda before, after: (
+            after.last.player_cards + after.last.dealer_cards
+            if before.duel and not after.duel
+            else ()
+        ),
+    ),
+}
