@@ -1,0 +1,16 @@
+"""Floors well under what ``python -m benchmarks.strength`` measures, to catch a broken player."""
+
+from benchmarks.strength import bet_three_stand_on_five, golf_win_rate, sips_per_hand
+from bot.games.brain_damage import BRAIN_DAMAGE
+
+
+def test_the_golf_computer_beats_a_random_player():
+    assert golf_win_rate(200) > 0.85
+
+
+def test_the_brain_damage_computer_holds_its_own_against_a_simple_player():
+    computer = sips_per_hand(BRAIN_DAMAGE.best_move, 100)
+    simple = sips_per_hand(bet_three_stand_on_five, 100)
+    assert computer["player"] < 0.7 * simple["player"]
+    # A dealer has little room for skill, and the gain is within the noise of so few games.
+    assert computer["dealer"] < 1.1 * simple["dealer"]
