@@ -17,7 +17,7 @@ from bot.tables.model import Actor
 from cogs.ui import moves, private_layout
 from cogs.ui.buttons import MOVE
 from cogs.ui.components import Message, Upload
-from cogs.ui.game_cog import show_rules
+from cogs.ui.game_cog import show_rules, welcome
 from cogs.ui.notes import NOTICE
 from cogs.ui.room import Handler, Room
 from cogs.ui.tap import Tap
@@ -112,7 +112,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
         waits = table.play and tap.actor.id not in table.play.seating
         await self.room.confirm(tap, "You're in from the next deal." if waits else "You're in.")
         if not known.welcomed:
-            await tap.private(private_layout.welcome())
+            await welcome(self.room, tap)
 
     async def _leave(self, tap: Tap) -> None:
         try:

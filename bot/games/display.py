@@ -29,6 +29,7 @@ class Scene:
 
     subtitle: str
     blocks: tuple[str, ...]
+    """Set apart by lines. With many buttons, Discord has room for only two."""
     prompt: str = ""
     """Who is up and what they can do. It sits by the buttons, where a phone shows it."""
     rows: Rows = ()
@@ -88,6 +89,10 @@ class Cast:
         )
 
 
+def stacked(*lines: str) -> str:
+    return "\n".join(line for line in lines if line)
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
@@ -110,5 +115,5 @@ def owes_text(sips: int, points: int) -> str:
     return f"{'drinks' if sips else 'takes'} {amount_text(sips, points)}"
 
 
-def in_rows(choices: Sequence[Choice], width: int = 5) -> Rows:
+def in_rows(choices: Sequence[Choice], width: int) -> Rows:
     return tuple(tuple(choices[at : at + width]) for at in range(0, len(choices), width))

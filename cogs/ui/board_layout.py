@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.games.contract import MAX_PLAYERS
-from bot.games.display import Scene, listed
+from bot.games.display import Scene, listed, stacked
 from bot.games.pictures import Picture
 from bot.games.registry import GAMES
 from bot.tables.house_rules import describe_timer
@@ -20,9 +20,9 @@ from cogs.ui.components import (
     Message,
     Upload,
     beside,
-    container,
     divider,
     gallery,
+    panel,
     row,
     text,
     text_length,
@@ -52,7 +52,8 @@ def render(
     table: Table, art: CardArt, now: float, shown: Upload | None = None, *, retired: bool = False
 ) -> Message:
     """`shown` is a picture that is already attached. A retired board has no buttons."""
-    cast = BoardCast(table, art)
+    # Beside a picture of the cards, emojis of them are only clutter.
+    cast = BoardCast(table, CardArt() if shown else art)
     if table.play is None or (table.closed and table.turn is not None):
         colour, parts = FELT, _closed(table, cast) if table.closed else _lobby(table, cast)
     elif table.turn is not None:
@@ -64,7 +65,7 @@ def render(
     if table.closed:
         colour = SLATE
         parts.append(text(f"-# {table.closed} `/{table.game_key} start` opens a new table."))
-    board = (container(parts, colour),)
+    board = panel(parts, colour)
     message = Message(board, keeps_uploads=any("items" in part for part in walk(board)))
     if text_length(message) > TEXT_LIMIT and art.back(0):
         return render(table, CardArt(), now, shown, retired=retired)
@@ -123,13 +124,12 @@ def _closed(table: Table, cast: BoardCast) -> list[Component]:
 
 def _in_play(table: Table, cast: BoardCast) -> list[Component]:
     scene = _scene(table, cast)
-    heading = f"{_title(table)}\n{scene.subtitle}"
+    heading = stacked(_title(table), _company(table, cast), scene.subtitle)
     parts = [
         beside(heading, choice_button(table, scene.aside, ButtonStyle.danger))
         if scene.aside and not table.pause
         else text(heading),
-        divider(),
-        *(text(block) for block in scene.blocks if block),
+        *_divided(scene.blocks),
         divider(),
     ]
     if table.pause == "host":
@@ -139,26 +139,31 @@ def _in_play(table: Table, cast: BoardCast) -> list[Component]:
         parts.append(text("⏸️ **Paused: everyone's away.** The cards can wait."))
     else:
         deadline = table.deadline
-        clock = f"\n-# ⏳ The computer steps in <t:{deadline:.0f}:R>" if deadline else ""
+        clock = f"\n-# ⏳ Time's up <t:{deadline:.0f}:R>" if deadline else ""
         parts += [text(scene.prompt + clock), *choice_rows(table, scene.rows)]
-    return [*parts, *_footer(table, cast)]
+    return [*parts, divider(), *_footer(table)]
 
 
 def _result(table: Table, cast: BoardCast, shown: Upload | None) -> list[Component]:
     final = hole_layout.shows_scorecard(table)
     scene = hole_layout.scorecard_scene(table, cast) if final else _scene(table, cast)
-    parts = [text(f"{_title(table)}\n{scene.subtitle}"), gallery(shown) if shown else divider()]
-    parts += [text(block) for block in scene.blocks if block]
-    if len(table.scores) > 1 and not final:
-        parts.append(text(hole_layout.running_score(table, cast)))
-    return parts
+    so_far = hole_layout.running_score(table, cast) if len(table.scores) > 1 and not final else ""
+    return [
+        text(stacked(_title(table), _company(table, cast), scene.subtitle)),
+        *([gallery(shown)] if shown else []),
+        *_divided((*scene.blocks, so_far)),
+    ]
+
+
+def _divided(blocks: tuple[str, ...]) -> list[Component]:
+    return [part for block in blocks if block for part in (divider(), text(block))]
 
 
 def _what_next(table: Table, cast: BoardCast, now: float) -> list[Component]:
     assert table.play
-    parts = [divider()]
+    parts = []
     if table.play.count_off:
-        parts += hole_layout.count_off(table, table.play.count_off, cast, now)
+        parts += [divider(), *hole_layout.count_off(table, table.play.count_off, cast, now)]
     if table.match_over:
         onward = [game_button(table, "Rematch", "again", style=ButtonStyle.success)]
     elif table.on_last_hole:
@@ -172,24 +177,27 @@ def _what_next(table: Table, cast: BoardCast, now: float) -> list[Component]:
         onward += [game_button(table, f"Play {game.title}", "switch", game.key) for game in others]
     if onward:
         parts.append(row(*onward))
-    return [*parts, *_footer(table, cast)]
+    return [*parts, divider(), *_footer(table)]
 
 
-def _footer(table: Table, cast: BoardCast) -> list[Component]:
-    assert table.play
-    play = table.play
+def _company(table: Table, cast: BoardCast) -> str:
+    seating = table.play.seating if table.play else ()
     notes = [f"Host: {cast.player(table.host)}"]
-    if waiting := [cast.player(p.id) for p in table.seated if p.id not in play.seating]:
+    if waiting := [cast.player(p.id) for p in table.seated if p.id not in seating]:
         notes.append(f"In from the next deal: {listed(waiting)}")
+    return "-# " + " · ".join(notes)
+
+
+def _footer(table: Table) -> list[Component]:
+    assert table.play
     personal = []
     if any(player.misses for player in table.players):
         personal.append(table_button(table, "I'm back", "back", ButtonStyle.success))
-    if any(booking.sips for booking in play.bookings):
+    if any(booking.sips for booking in table.play.bookings):
         personal.append(game_button(table, "Pass on my drink", "pass"))
-    if table.turn is None and not play.count_off:
+    if table.turn is None and not table.play.count_off:
         personal.append(plain_button("Leaderboard", "leaderboard"))
     return [
-        text("-# " + " · ".join(notes)),
         *([row(*personal)] if personal else []),
         row(
             table_button(table, "Join", "join"),

@@ -8,7 +8,7 @@ from cogs.ui.emojis import CardArt
 
 
 class PictureCast(Cast):
-    """Raw names, for text that is drawn and never parsed."""
+    """Unescaped names, for text that is drawn and never parsed."""
 
     def __init__(self, table: Table) -> None:
         self._play = table.play
@@ -28,7 +28,7 @@ class PictureCast(Cast):
         return amount_text(sips - points, points)
 
     def _labels(self, table: Table) -> tuple[str, ...]:
-        return tuple(player.name for player in table.players)
+        return names.shortened(tuple(player.name for player in table.players))
 
 
 class BoardCast(PictureCast):
@@ -49,7 +49,7 @@ class BoardCast(PictureCast):
         return self._art.back(slot) or f"{super().back(slot)} "
 
     def _labels(self, table: Table) -> tuple[str, ...]:
-        return names.for_board(super()._labels(table))
+        return tuple(map(names.escape, super()._labels(table)))
 
 
 def badge(player: Player) -> str:

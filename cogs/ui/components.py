@@ -3,7 +3,7 @@
 Plain data can be compared, which saves needless edits, and discord.py keeps no view alive for it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ TEXT_LIMIT = 4000
 FELT = 0x1F7A4D
 GOLD = 0xE0A526
 SLATE = 0x6B7280
+_SEPARATOR = ComponentType.separator.value
 
 
 class Upload(NamedTuple):
@@ -36,7 +37,7 @@ class Message:
 
 
 def text(content: str) -> Component:
-    return {"type": ComponentType.text_display.value, "content": content}
+    return {"type": ComponentType.text_display.value, "content": _plain_suits(content)}
 
 
 def button(
@@ -45,7 +46,7 @@ def button(
     return {
         "type": ComponentType.button.value,
         "style": style.value,
-        "label": label,
+        "label": _plain_suits(label),
         "custom_id": custom_id,
         "disabled": not enabled,
     }
@@ -82,11 +83,19 @@ def gallery(upload: Upload) -> Component:
 
 
 def divider() -> Component:
-    return {"type": ComponentType.separator.value}
+    return {"type": _SEPARATOR}
 
 
 def container(parts: Iterable[Component], colour: int = FELT) -> Component:
     return {"type": ComponentType.container.value, "accent_color": colour, "components": [*parts]}
+
+
+def panel(parts: Sequence[Component], colour: int = FELT) -> tuple[Component, ...]:
+    """A container with its closing buttons outside it, where a phone has room for one more."""
+    inside = len(parts)
+    while parts[inside - 1]["type"] in (ComponentType.action_row.value, _SEPARATOR):
+        inside -= 1
+    return container(parts[:inside], colour), *parts[inside:]
 
 
 def say(content: str, *rows: Component) -> Message:
@@ -106,3 +115,10 @@ def text_length(message: Message) -> int:
     """In UTF-16 units, the stricter of the ways Discord might count."""
     words = "".join(part.get("content", "") for part in walk(message.components))
     return len(words.encode("utf-16-le")) // 2
+
+
+def _plain_suits(words: str) -> str:
+    """Asks for suits as letters. As emojis, ♠ and ♣ are near black on Discord's dark theme."""
+    for suit in "♠♥♦♣":
+        words = words.replace(suit, suit + "\ufe0e")
+    return words

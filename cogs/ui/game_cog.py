@@ -81,7 +81,12 @@ class GameCog(commands.GroupCog):
         if board := room.board(tap.channel_id):
             await board.refresh(tap)
         if not known.welcomed:
-            await tap.private(private_layout.welcome())
+            await welcome(room, tap)
+
+
+async def welcome(room: Room, tap: Tap) -> None:
+    note = private_layout.welcome()
+    await room.notes.show(tap, private_layout.WELCOME, note, private_layout.WELCOME_SECONDS)
 
 
 async def show_rules(room: Room, tap: Tap, game: AnyGame) -> None:

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.games.display import Scene, counted, listed
+from bot.games.display import Scene, counted, listed, stacked
 from bot.games.pictures import Picture, PictureRow
 from bot.tables.count_off import PACES
 from bot.tables.model import CountOff, Table
@@ -29,7 +29,10 @@ def count_off(table: Table, count: CountOff, cast: BoardCast, now: float) -> lis
         start = game_button(table, "Start the count", "count", style=ButtonStyle.primary)
         return [text(intro), row(start, skip)]
     reached = int(count.count_at(now))
-    lines = [f"# {reached}", f"-# {counter} is counting to {count.top}, {count.pace} a second"]
+    lines = [
+        f"# Count: {reached}",
+        f"-# {counter} is counting to {count.top}, {count.pace} a second",
+    ]
     slower = max((pace for pace in PACES if pace < count.pace), default=count.pace)
     faster = min((pace for pace in PACES if pace > count.pace), default=count.pace)
     return [
@@ -44,8 +47,8 @@ def count_off(table: Table, count: CountOff, cast: BoardCast, now: float) -> lis
 
 def running_score(table: Table, cast: BoardCast) -> str:
     lines = scorecard(table)[:_SCORECARD_ROWS]
-    totals = " · ".join(f"{cast.player(line.player.id)} **{line.total}**" for line in lines)
-    return f"**After {counted(len(table.scores), 'hole')}:** {totals}"
+    totals = "\n".join(f"-# **{line.total}** {cast.player(line.player.id)}" for line in lines)
+    return f"**After {counted(len(table.scores), 'hole')}**\n{totals}"
 
 
 def scorecard_scene(table: Table, cast: BoardCast) -> Scene:
@@ -60,7 +63,7 @@ def scorecard_scene(table: Table, cast: BoardCast) -> Scene:
     )
     missed = any(line.missed_some for line in lines)
     note = "-# A missed hole scores that hole's worst hand." if missed else ""
-    return Scene(f"**Final scorecard. {verdict}**", (rows, note))
+    return Scene(f"**Final scorecard. {verdict}**", (stacked(rows, note),))
 
 
 def scorecard_picture(table: Table, cast: PictureCast) -> Picture:

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
-_BOARD_WIDTH = 18
-_TAIL = 3
+_BOARD_WIDTH = 15
+_TAIL = 2
 _MARKUP = re.compile(r"[\\*_~`|>#\[\]<-]|(?<=\d)\.(?= )")
 _LIVE = re.compile(r"@|(?<=\w):(?=//)|(?<=\w)\.(?=gg/)")
 _DIRECTION_CONTROLS = frozenset("\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e") | frozenset(
@@ -32,13 +32,26 @@ def escape(name: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def for_board(names: tuple[str, ...]) -> tuple[str, ...]:
+def shortened(names: tuple[str, ...]) -> tuple[str, ...]:
     """Short enough for a phone, and told apart by a number where two would read the same."""
-    short = [
-        name if len(name) <= _BOARD_WIDTH else f"{name[: _BOARD_WIDTH - _TAIL - 1]}…{name[-_TAIL:]}"
-        for name in names
-    ]
+    short = [_shorten(name) for name in names]
     return tuple(
-        escape(name) + (f" ({short[: at + 1].count(name)})" if short.count(name) > 1 else "")
+        name + (f" ({short[: at + 1].count(name)})" if short.count(name) > 1 else "")
         for at, name in enumerate(short)
     )
+
+
+def _shorten(name: str) -> str:
+    if _width(name) <= _BOARD_WIDTH:
+        return name
+    # The end is kept, because that is where similar names tend to differ.
+    head, tail = name[:-_TAIL], name[-_TAIL:]
+    while head and _width(f"{head}…{tail}") > _BOARD_WIDTH:
+        head = head[:-1]
+    return f"{head.rstrip()}…{tail}"
+
+
+def _width(words: str) -> float:
+    """Roughly, in lower-case letters."""
+    wide = sum(char in "MW…" or unicodedata.east_asian_width(char) in ("W", "F") for char in words)
+    return len(words) + 0.8 * wide

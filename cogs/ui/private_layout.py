@@ -14,6 +14,7 @@ from cogs.ui.components import (
     Message,
     beside,
     container,
+    panel,
     row,
     say,
     select,
@@ -23,6 +24,8 @@ from cogs.ui.components import (
 from cogs.ui.emojis import CardArt
 
 LOOK_SECONDS = 8
+WELCOME = "welcome"
+WELCOME_SECONDS = 180
 
 
 def hand_of(table: Table | None, user_id: int, art: CardArt) -> Hand | None:
@@ -37,14 +40,14 @@ def hand_of(table: Table | None, user_id: int, art: CardArt) -> Hand | None:
 
 def hand(table: Table, shown: Hand, art: CardArt) -> Message:
     parts = [_with_card(shown.text, shown.card, art), *choice_rows(table, shown.rows)]
-    return Message((container(parts),))
+    return Message(panel(parts))
 
 
 def look(seen: Look, kind: str, cost: str, art: CardArt) -> Message:
     caption = f"## {seen.caption} is {card_name(seen.card)}"
     fine_print = f"-# Remember it: this goes in {LOOK_SECONDS} seconds.{cost}"
     card = _with_card(f"{caption}\n{fine_print}", seen.card, art)
-    return Message((container([card, row(plain_button("Got it", "dismiss", kind))]),))
+    return Message(panel([card, row(plain_button("Got it", "dismiss", kind))]))
 
 
 def welcome() -> Message:
@@ -54,7 +57,7 @@ def welcome() -> Message:
         "-# Playing for points is the same game. `/drinks limit` sets a limit for your night.",
         row(
             plain_button("Play for points", "sober", "on", ButtonStyle.primary),
-            plain_button("Got it", "dismiss"),
+            plain_button("Got it", "dismiss", WELCOME),
         ),
     )
 

@@ -235,7 +235,7 @@ class Room:
         if deadline is None or turn is None:
             return
         user_id, board = table.at(turn).id, self.board(table.channel_id)
-        words = f"<@{user_id}>, it's your move. The computer steps in <t:{deadline:.0f}:R>."
+        words = f"<@{user_id}>, it's your move. Time's up <t:{deadline:.0f}:R>."
         if board and board.message_id:
             path = f"{table.guild_id}/{table.channel_id}/{board.message_id}"
             words += f" [Go to the board](<https://discord.com/channels/{path}>)"

@@ -20,17 +20,19 @@ from cogs.ui.components import (
     button,
     container,
     gallery,
+    panel,
     row,
     text,
 )
 from cogs.ui.names import escape
 
 PAGE_SIZE = 10
+_LONG_NAME = 20
 PERIODS: dict[Period, str] = {
     "tonight": "Tonight",
     "week": "Week",
     "month": "Month",
-    "all": "All time",
+    "all": "All",
 }
 _SPANS = {"tonight": "last 12 hours", "week": "last 7 days", "month": "last 30 days"}
 _UNRANKED = "Games with a single person in them don't count."
@@ -112,7 +114,7 @@ def leaderboard(
         for period, label in PERIODS.items()
     ]
     parts += [row(*periods), row(*controls)]
-    return Message((container(parts, GOLD),), uploads=(upload,) if upload else ())
+    return Message(panel(parts, GOLD), uploads=(upload,) if upload else ())
 
 
 def stats(name: str, by_game: dict[str, GameStats]) -> Message:
@@ -150,4 +152,6 @@ def _score(query: Query, standing: Standing) -> str:
 def _line(query: Query, standing: Standing) -> str:
     name = escape(standing.name)
     name = f"**{name}**" if standing.user_id == query.asker else name
+    if len(standing.name) > _LONG_NAME:
+        return f"`#{standing.rank}` {_score(query, standing)}\n-# {name}"
     return f"`#{standing.rank}` {name} · {_score(query, standing)}"

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import sqlite3
 from contextlib import closing
 
@@ -32,18 +33,19 @@ class Seen:
         self.id = stored.id
         self.stored = stored
         self.private = bool(stored.flags & 64)
-        self.parts = list(walk(stored.components))
+        # Without the invisible mark that keeps suits from turning into emojis.
+        self.parts = list(walk(json.loads(json.dumps(stored.components).replace("\\ufe0e", ""))))
         self.text = "\n".join([stored.content or "", *(p.get("content", "") for p in self.parts)])
         self.labels = [part["label"] for part in self.parts if "label" in part]
         self.everything = f"{stored.content} {stored.components} {stored.attachments}"
 
 
 class Club:
-    def __init__(self, env, database):
+    def __init__(self, env, database, channel=None):
         self.env = env
         self.database = database
-        self.guild = env.create_guild()
-        self.channel = self.guild.create_text_channel("cards")
+        self.guild = env.guild if channel else env.create_guild()
+        self.channel = channel or self.guild.create_text_channel("cards")
         self.ann, self.bob, self.cy, self.spectator = map(self.member, ("Ann", "Bob", "Cy", "Sam"))
 
     @staticmethod
@@ -104,8 +106,8 @@ class Club:
             offers = [m for m in self.messages(who) if any(_is(label, x) for x in m.labels)]
             assert offers, f"no {label!r} button in {[m.labels for m in self.messages(who)]}"
             on = offers[-1]
-        label = next(offered for offered in on.labels if _is(label, offered))
-        return self._answer(await who.click(self.handle(who, on), label=label))
+        custom_id = next(p["custom_id"] for p in on.parts if _is(label, p.get("label", "")))
+        return self._answer(await who.click(self.handle(who, on), custom_id=custom_id))
 
     def handle(self, who, seen):
         return next(m for m in self.channel.history(viewer=who) if m.id == seen.id)

@@ -167,7 +167,7 @@ async def test_the_winner_runs_the_count_off(golf):
     calls = len(golf.env.http_requests)
     await golf.wait(16)
     assert len(golf.env.http_requests) - calls == 8
-    assert "# 16\n" in golf.board.text
+    assert "Count: 16\n" in golf.board.text
     assert "Still drinking:** Ann (to 17), Bob (to 20)" in golf.board.text
     await golf.wait(2)
     assert "Still drinking:** Bob (to 20)\n**Released:** Ann" in golf.board.text
@@ -179,7 +179,7 @@ async def test_the_winner_runs_the_count_off(golf):
 async def test_the_count_off_starts_by_itself_and_can_be_skipped(golf):
     await play_to_reveal(golf)
     await golf.wait(22)
-    assert "# 4\n" in golf.board.text
+    assert "Count: 4\n" in golf.board.text
     await golf.tap(golf.bob, "Skip the count")
     assert "Still drinking" not in golf.board.text
     assert golf.tab(golf.bob) == (20, 0)
@@ -217,7 +217,7 @@ async def test_holes_rotate_the_dealer_and_end_on_a_scorecard(club):
     for player in (club.cy, ann):
         await club.tap(player, "Draw")
         await club.tap(player, "Discard")
-    assert "After 2 holes:** Ann **42** · Cy **44** · Bob **46**" in club.board.text
+    assert "After 2 holes**\n-# **42** Ann\n-# **44** Cy\n-# **46** Bob" in club.board.text
     await club.wait(60)
     assert "Ann wins the match with 42" in club.board.text
     assert [len(message.stored.attachments) for message in club.messages()] == [1, 1, 1]

@@ -6,7 +6,18 @@ from bot.games.brain_damage.state import FinishedHand
 from bot.games.brain_damage.view import DuelView, View
 from bot.games.cards import Cards, card_name
 from bot.games.contract import MAX_PLAYERS
-from bot.games.display import SHOW_HAND, Cast, Choice, Hand, Rows, Scene, counted, in_rows, listed
+from bot.games.display import (
+    SHOW_HAND,
+    Cast,
+    Choice,
+    Hand,
+    Rows,
+    Scene,
+    counted,
+    in_rows,
+    listed,
+    stacked,
+)
 from bot.games.pictures import Picture, PictureRow
 
 HOW_TO_PLAY = """\
@@ -18,7 +29,7 @@ HOW_TO_PLAY = """\
 5. With six cards or fewer, the dealer must **Lay** them out and you each pick one.
 6. Nobody leaves before they have dealt, but you can always play for points."""
 
-_VALUES = "-# Closest to 7½. J, Q, K are ½; black 10s are wild."
+_VALUES = "-# Aim for 7½. J Q K are ½, 10s wild."
 _SUMMARY_ROWS = 15
 _HIT_OR_STAND = ((Choice("Hit", "hit", main=True), Choice("Stand", "stand", main=True)),)
 
@@ -26,15 +37,13 @@ _HIT_OR_STAND = ((Choice("Hit", "hit", main=True), Choice("Stand", "stand", main
 def scene(view: View, cast: Cast) -> Scene:
     if view.turn is None:
         return _summary(view, cast)
-    blocks = [_dealing_order(view, cast)]
-    if view.last:
-        blocks.append(_last_hand(view.last, cast, in_full=view.duel is None))
+    last = _last_hand(view.last, cast, in_full=view.duel is None) if view.last else ""
     if view.duel:
-        blocks += [_duel(view, view.duel, cast), cast.recent(1)]
+        hands = stacked(last, _duel(view, view.duel, cast), cast.recent(1))
     else:
-        blocks.append(_news(view, cast))
+        hands = stacked(last, _news(view, cast))
     prompt, rows = _decision(view, cast, cast.name(view.turn))
-    return Scene(_VALUES, tuple(blocks), prompt, rows)
+    return Scene(_VALUES, (_dealing_order(view, cast), hands), prompt, rows)
 
 
 def hand(view: View, cast: Cast) -> Hand | None:
@@ -97,17 +106,21 @@ def _dealing_order(view: View, cast: Cast) -> str:
     return f"{progress}\n-# {' → '.join(names)}"
 
 
-def _side(cast: Cast, seat: int, cards: Cards) -> str:
-    return f"{cast.name(seat)}: {cast.cards(cards)} = **{total_text(total(cards))}**"
+def _totalled(cast: Cast, cards: Cards) -> str:
+    return f"{cast.cards(cards)} = **{total_text(total(cards))}**"
+
+
+def _sides(cast: Cast, player: int, players: str, dealer: int, dealers: str) -> str:
+    return f"{cast.name(player)} · player\n{players}\n{cast.name(dealer)} · dealer\n{dealers}"
 
 
 def _last_hand(last: FinishedHand, cast: Cast, *, in_full: bool) -> str:
     verdict = f"{cast.name(last.loser)} {cast.owes(last.loser, last.ending, last.bet)}"
     if not in_full:
         return f"-# Last hand: {verdict} ({last.why})"
-    player = _side(cast, last.player, last.player_cards)
-    dealer = _side(cast, last.dealer, last.dealer_cards)
-    return f"{player}\n{dealer}\n### {verdict}\n{last.why[0].upper()}{last.why[1:]}."
+    players, dealers = _totalled(cast, last.player_cards), _totalled(cast, last.dealer_cards)
+    sides = _sides(cast, last.player, players, last.dealer, dealers)
+    return f"{sides}\n### {verdict}\n{last.why[0].upper()}{last.why[1:]}."
 
 
 def _news(view: View, cast: Cast) -> str:
@@ -117,20 +130,18 @@ def _news(view: View, cast: Cast) -> str:
 
 
 def _duel(view: View, duel: DuelView, cast: Cast) -> str:
-    player, dealer = cast.name(duel.player), cast.name(view.dealer)
-    bet = f"bet **{duel.bet}**" if duel.bet else "no bet yet"
+    bet = f"Bet: {duel.bet}" if duel.bet else "No bet yet"
     if duel.showdown:
         laid = " ".join([cast.back()] * (view.cards_left or 0))
-        return f"### Showdown\n{player} against {dealer} · {bet}\n{laid}"
-    showing = ""
+        facing = f"{cast.name(duel.player)} against {cast.name(view.dealer)}"
+        return f"### Showdown · {bet}\n{facing}\n{laid}"
+    players = cast.back()
     if duel.face_up:
         wild = "" if WILDS.isdisjoint(duel.face_up) else " or more (wild)"
-        showing = f" {cast.cards(duel.face_up)} · showing **{total_text(least_total(duel.face_up))}"
-        showing += f"**{wild}"
-    dealers = f"{dealer}: {cast.back()}"
-    if duel.dealer_cards:
-        dealers = _side(cast, view.dealer, duel.dealer_cards)
-    return f"{player} against dealer {dealer} · {bet}\n{player}: {cast.back()}{showing}\n{dealers}"
+        showing = total_text(least_total(duel.face_up))
+        players += f" {cast.cards(duel.face_up)} · showing **{showing}**{wild}"
+    dealers = _totalled(cast, duel.dealer_cards) if duel.dealer_cards else cast.back()
+    return f"### {bet}\n{_sides(cast, duel.player, players, view.dealer, dealers)}"
 
 
 def _decision(view: View, cast: Cast, name: str) -> tuple[str, Rows]:
@@ -173,7 +184,8 @@ def _dealing(view: View, player: str) -> tuple[str, tuple[Choice, ...]]:
 
 def _bets(view: View) -> Rows:
     limit = view.rules.bet_limit
-    return in_rows([Choice(f"Bet {sips}", "bet", sips, main=True) for sips in range(1, limit + 1)])
+    bets = [Choice(f"Bet {sips}", "bet", sips, main=True) for sips in range(1, limit + 1)]
+    return in_rows(bets, width=3 if limit <= 6 else 4 if limit <= 16 else 5)
 
 
 def _ranking(view: View) -> list[int]:
@@ -184,8 +196,8 @@ def _summary(view: View, cast: Cast) -> Scene:
     most = max(seat.wins for seat in view.seats)
     ranking = _ranking(view)
     lines = [
-        f"{'🏆 ' if view.seats[at].wins == most else ''}**{cast.name(at)}** won "
-        f"{counted(view.seats[at].wins, 'hand')} · {cast.tab(at, view.seats[at].sips)}"
+        f"{'🏆 ' if view.seats[at].wins == most else ''}**{cast.name(at)}**\n"
+        f"-# {counted(view.seats[at].wins, 'hand')} won · {cast.tab(at, view.seats[at].sips)}"
         for at in ranking
     ]
     leaders = listed([cast.name(at) for at in ranking if view.seats[at].wins == most])

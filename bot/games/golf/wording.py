@@ -1,7 +1,7 @@
 """Golf on screen."""
 
 from bot.games.cards import card_name
-from bot.games.display import SHOW_HAND, Cast, Choice, Hand, Rows, Scene, listed
+from bot.games.display import SHOW_HAND, Cast, Choice, Hand, Rows, Scene, in_rows, listed, stacked
 from bot.games.golf.rules import HAND_REASON, SLOTS
 from bot.games.golf.view import View
 from bot.games.pictures import Picture, PictureRow
@@ -25,7 +25,7 @@ def scene(view: View, cast: Cast) -> Scene:
     top = cast.card(view.top) if view.top else "empty"
     piles = f"### Pile {top} · Stock {view.stock}"
     rows = (*_turn_rows(view), *_peek_rows(view))
-    prompt = "\n".join(filter(None, (piles, _prompt(view, cast, view.turn), _peek_hint(view))))
+    prompt = stacked(piles, _prompt(view, cast, view.turn), _peek_hint(view))
     blocks = (seats, cast.recent(3))
     if view.caller is None:
         return Scene(
@@ -33,7 +33,7 @@ def scene(view: View, cast: Cast) -> Scene:
         )
     to_play = listed([cast.name(seat) for seat in (view.turn, *view.last_turns)])
     called = f"**{cast.name(view.caller)} called GOLF!** Still to play: {to_play}."
-    return Scene("-# Last turns.", (*blocks, called), prompt, rows)
+    return Scene("", (*blocks, called), prompt, rows)
 
 
 def hand(view: View, cast: Cast) -> Hand | None:
@@ -90,21 +90,19 @@ def _turn_rows(view: View) -> Rows:
         if view.may_take and view.top:
             return ((draw, Choice(f"Take {card_name(view.top)}", "take", main=True)),)
         return ((draw,),)
-    if view.held_is_public:
-        return _placing_rows(view)
-    return _placing_rows(view, Choice("Show my card", SHOW_HAND))
+    # A harmless button takes Draw's place, so that a slow double tap cannot swap a card.
+    return ((Choice("Show my card", SHOW_HAND),), *_placing_rows(view))
 
 
-def _placing_rows(view: View, *extra: Choice) -> Rows:
+def _placing_rows(view: View) -> Rows:
     slots = tuple(Choice(f"Slot {slot}", "swap", slot, main=True) for slot in SLOTS)
-    last_row = extra if view.rules.must_swap else (Choice("Discard", "discard"), *extra)
-    return (slots, last_row) if last_row else (slots,)
+    return (slots,) if view.rules.must_swap else (slots, (Choice("Discard", "discard"),))
 
 
 def _peek_rows(view: View) -> Rows:
     if not any(view.free_peeks) and not view.rules.paid_peeks:
         return ()
-    return (tuple(Choice(f"Peek {slot}", "peek", slot) for slot in SLOTS),)
+    return in_rows([Choice(f"Peek {slot}", "peek", slot) for slot in SLOTS], width=2)
 
 
 def _ranking(view: View) -> list[int]:
@@ -125,9 +123,9 @@ def _reveal(view: View, cast: Cast) -> Scene:
         why = ": double, for calling with the highest hand" if shown.doubled else ""
         marks = ("🏆 " if shown.won else "") + ("⛳ " if seat == view.caller else "")
         lines.append(f"{marks}**{cast.name(seat)}** {owes}{why}")
-        lines.append(f"{cast.cards(shown.cards)} = **{shown.total}**")
+        lines.append(f"-# {cast.cards(shown.cards)} = **{shown.total}**")
     winners = [cast.name(seat) for seat, shown in enumerate(view.reveal) if shown.won]
     lowest = min(shown.total for shown in view.reveal)
     verdict = f"**{listed(winners)} {'share the win' if winners[1:] else 'wins'} with {lowest}.**"
     caller = "" if view.caller is None else f"⛳ {cast.name(view.caller)} called. "
-    return Scene(verdict, ("\n".join(lines), f"-# {caller}Everyone owes their total."))
+    return Scene(verdict, (stacked(*lines, f"-# {caller}Everyone owes their total."),))
