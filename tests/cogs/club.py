@@ -9,10 +9,21 @@ from contextlib import closing
 import discord
 
 from bot.app import create_bot
-from bot.games.brain_damage.deck import DECK
 from bot.games.cards import FULL_DECK
 from bot.settings import Settings
 from cogs.ui.components import walk
+
+# Ann holds 5 9 K 2 (26) and Bob 3 4 Q 7 (24). The pile starts on 8♦; the stock on A♥ 6♣ J♦.
+DEAL = "5S 9S KS 2S  3H 4H QH 7H  8D  AH 6C JD"
+
+
+async def play_to_reveal(club):
+    """From DEAL, Ann ends on 17 and Bob on 20."""
+    await club.tap(club.ann, "Draw")
+    await club.tap(club.ann, "Slot 3")
+    await club.tap(club.ann, "GOLF!")
+    await club.tap(club.bob, "Draw")
+    await club.tap(club.bob, "Slot 3")
 
 
 def stacked(*tops):
@@ -66,7 +77,7 @@ class Club:
         return guild.add_member(self.env.create_user(name), roles=roles if permissions else ())
 
     def stack(self, *tops):
-        assert all(card in FULL_DECK + DECK for top in tops for card in top.split())
+        assert all(card in FULL_DECK for top in tops for card in top.split())
         self.room.tables.shuffle = stacked(*tops)
 
     async def restart(self, down_for=0):
@@ -98,7 +109,7 @@ class Club:
     async def slash(self, who, command, channel=None, **options):
         """Returns the text of the answer."""
         result = await who.slash(channel or self.channel, command, **options)
-        return self._answer(result)
+        return self.answer(result)
 
     async def tap(self, who, label, on=None):
         """Taps the newest button with that label that the person can see."""
@@ -107,7 +118,7 @@ class Club:
             assert offers, f"no {label!r} button in {[m.labels for m in self.messages(who)]}"
             on = offers[-1]
         custom_id = next(p["custom_id"] for p in on.parts if _is(label, p.get("label", "")))
-        return self._answer(await who.click(self.handle(who, on), custom_id=custom_id))
+        return self.answer(await who.click(self.handle(who, on), custom_id=custom_id))
 
     def handle(self, who, seen):
         return next(m for m in self.channel.history(viewer=who) if m.id == seen.id)
@@ -118,7 +129,7 @@ class Club:
         result = await who.slash(self.channel, command, **options)
         assert result.ephemeral
         assert (self.rows("SELECT * FROM tables"), self.rows("SELECT * FROM ledger")) == before
-        return self._answer(result)
+        return self.answer(result)
 
     async def start(self, game, *players, **options):
         host, *others = players or (self.ann, self.bob)
@@ -126,6 +137,27 @@ class Club:
         for player in others:
             await self.tap(player, "Join")
         await self.tap(host, "Begin")
+
+    async def move(self, who, verb, argument=None):
+        """A move as a record has it, made by slash command."""
+        group = "table" if verb == "leave" else self.table.game_key
+        option = {"peek": "slot", "swap": "slot", "bet": "sips", "pick": "card"}.get(verb)
+        await self.slash(who, f"{group} {verb}", **({option: argument} if option else {}))
+
+    def cautious_move(self):
+        """The verb and argument of a sensible move for whoever is up."""
+        return self.table.game.cautious_move(self.table.play.state, self.table.turn)[1:]
+
+    async def hole(self):
+        """A whole hole from DEAL, at a new table."""
+        self.stack(DEAL)
+        await self.start("golf", holes=1)
+        await play_to_reveal(self)
+
+    def dump(self):
+        """Everything in the database, as text."""
+        with closing(sqlite3.connect(self.database)) as connection:
+            return "\n".join(line for line in connection.iterdump() if line.startswith("INSERT"))
 
     def rows(self, sql, *parameters):
         with closing(sqlite3.connect(self.database)) as connection, connection:
@@ -146,7 +178,7 @@ class Club:
         data = await self.download(who, "drinks export", channel)
         return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
 
-    def _answer(self, result):
+    def answer(self, result):
         assert result.acknowledged
         return Seen(result.response._message).text if result.response else ""
 

@@ -3,7 +3,7 @@ import logging
 import pytest
 
 from bot.demo.simulator import SteppedEnv
-from tests.cogs.club import Club
+from tests.cogs.club import DEAL, Club
 
 
 @pytest.fixture
@@ -18,3 +18,11 @@ async def club(tmp_path, caplog):
         await env.bot.close()
     env.raise_errors()
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+async def golf(club):
+    """Ann and Bob at the start of a hole."""
+    club.stack(DEAL)
+    await club.start("golf")
+    return club

@@ -2,24 +2,7 @@
 
 import pytest
 
-# Ann holds 5 9 K 2 (26) and Bob 3 4 Q 7 (24). The pile starts on 8♦; the stock on A♥ 6♣ J♦.
-DEAL = "5S 9S KS 2S  3H 4H QH 7H  8D  AH 6C JD"
-
-
-@pytest.fixture
-async def golf(club):
-    club.stack(DEAL)
-    await club.start("golf")
-    return club
-
-
-async def play_to_reveal(club):
-    """Ann ends on 17 and Bob on 20."""
-    await club.tap(club.ann, "Draw")
-    await club.tap(club.ann, "Slot 3")
-    await club.tap(club.ann, "GOLF!")
-    await club.tap(club.bob, "Draw")
-    await club.tap(club.bob, "Slot 3")
+from tests.cogs.club import DEAL, play_to_reveal
 
 
 async def test_lobby_offers_its_buttons_and_shows_the_rules_in_force(club):

@@ -57,12 +57,8 @@ class Tour:
         Image.open(path).convert("RGB").quantize(dither=Image.Dither.NONE).save(path, optimize=True)
 
     async def computer_plays_for_whoever_is_up(self):
-        table = self.club.table
-        _, verb, argument = table.game.cautious_move(table.play.state, table.turn)
-        argument = self.rng.randint(1, 5) if verb == "bet" else argument
-        option = {"swap": "slot", "bet": "sips", "pick": "card"}.get(verb)
-        command = f"{table.game_key} {verb}"
-        await self.club.slash(self.up, command, **({option: argument} if option else {}))
+        verb, argument = self.club.cautious_move()
+        await self.club.move(self.up, verb, self.rng.randint(1, 5) if verb == "bet" else argument)
 
     async def clear_private_messages(self):
         for message in self.club.private(self.me):

@@ -154,7 +154,7 @@ def _decision(view: View, cast: Cast, name: str) -> tuple[str, Rows]:
     if duel is None:
         todo, choices = _dealing(view, up_next)
         return f"{status}\n**{name}'s move:** {todo}", (choices,)
-    if not duel.showdown:
+    if not duel.showdown and view.hands_dealt + 1 != view.rules.hands_per_dealer:
         status += f" · next up: {up_next}"
     look = Choice("Look at my card", SHOW_HAND, main=view.phase != "dealer")
     rows: Rows = ((look,),)

@@ -1,0 +1,128 @@
+"""Brain Damage through the real client."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from bot.games.record import parse_record
+from bot.games.replay import RecordedShuffles, replay
+
+CUT = "7S 4S 2S"
+# Bob's hidden card is 3♦ and the dealer Ann's is 5♣. Then come 2♥ and 6♥.
+DECK = "3D 5C 2H 6H"
+RECORDS = Path(__file__).parents[1] / "games" / "records"
+
+
+@pytest.fixture
+async def game(club):
+    club.stack(CUT, DECK)
+    await club.start("braindamage", club.ann, club.bob, club.cy, hands_per_dealer=1)
+    return club
+
+
+async def play_a_hand(club, dealer, player):
+    await club.tap(dealer, "Deal")
+    await club.tap(player, "Look at my card")
+    await club.tap(player, "Bet 2")
+    await club.tap(player, "Stand")
+    if "Hit" in club.board.labels:
+        await club.tap(dealer, "Stand")
+
+
+async def test_the_board_teaches_a_hand_and_keeps_its_secret(game):
+    ann, bob = game.ann, game.bob
+    for words in ("Dealer 1 of 3", "1. Ann", "7♠", "3. Cy", "deal to Bob"):
+        assert words in game.board.text
+    await game.tap(ann, "Deal")
+    assert "no hidden card" in await game.tap(ann, "Look at my card")
+    assert "Your card: 3♦" in await game.tap(bob, "Look at my card")
+    await game.tap(bob, "Bet 4")
+    assert "Your total: 5" in await game.tap(bob, "Hit")
+    assert "Bet: 4" in game.board.text
+    assert "2♥ · showing **2**" in game.board.text
+    assert not game.sees(ann, "5♣")
+    await game.tap(bob, "Stand")
+    assert "5♣ = **5**" in game.board.text
+    assert "3♦" in await game.slash(bob, "braindamage peek")
+    for other in (ann, game.cy, game.spectator):
+        assert not game.sees(other, "3♦")
+    await game.tap(ann, "Stand")
+    assert "Bob drinks 4 sips\n5 against 5: ties go to the dealer." in game.board.text
+    assert "Dealer 2 of 3" in game.board.text
+    assert not game.sees(bob, "Your card")
+
+
+async def test_the_board_says_who_is_next(club):
+    club.stack(CUT, DECK)
+    await club.start("braindamage", club.ann, club.bob, club.cy)
+    await club.tap(club.ann, "Deal")
+    assert "next up: Cy" in club.board.text
+
+
+async def test_a_game_ends_with_a_summary_and_a_rematch(game):
+    ann, bob, cy = game.ann, game.bob, game.cy
+    game.stack("7D 2C", "AD 6C")
+    for dealer, player in ((ann, bob), (bob, cy), (cy, ann)):
+        await play_a_hand(game, dealer, player)
+    assert "**Cy**\n-# 2 hands won · nothing" in game.board.text
+    assert "**Bob**\n-# 0 hands won · 4 sips" in game.board.text
+    assert "Cy" in game.board.stored.attachments[0]["description"]
+    await game.tap(bob, "Rematch")
+    assert "Dealer 1 of 3" in game.board.text
+
+
+async def test_old_buttons_work_after_a_restart_in_every_phase(game):
+    ann, bob = game.ann, game.bob
+    taps = [(ann, "Deal"), (bob, "Look at my card"), (bob, "Bet 3"), (bob, "Hit"), (bob, "Stand")]
+    for who, label in [*taps, (ann, "Hit")]:
+        await game.restart()
+        await game.tap(who, label)
+    assert "Ann drinks 3 sips\nBust with 11." in game.board.text
+    assert not game.sees(bob, "Your card")
+
+
+async def test_leaving_early_offers_points_or_a_walkout(game):
+    bob = game.bob
+    assert "nobody leaves until their own deal is over" in await game.refused(bob, "table leave")
+    await game.tap(bob, "Play on for points")
+    await play_a_hand(game, game.ann, bob)
+    assert game.tab(bob) == (0, 2)
+    await game.slash(bob, "table leave")
+    await game.tap(bob, "Hand my seat over")
+    assert "Walkouts: **1**" in await game.slash(bob, "drinks stats")
+    await game.wait(2)
+    assert "Cy's move" in game.board.text
+
+
+async def test_a_dealer_who_is_done_may_leave_and_a_latecomer_deals_last(game):
+    await play_a_hand(game, game.ann, game.bob)
+    await game.slash(game.ann, "table leave")
+    await game.tap(game.spectator, "Join")
+    assert "Dealer 2 of 4**\n-# **Bob** → Cy → Sam" in game.board.text
+    assert "Walkouts: **0**" in await game.slash(game.ann, "drinks stats")
+
+
+@pytest.mark.parametrize(
+    "name", ["braindamage-whole-game-default-rules", "golf-caller-doubled", "golf-paid-peek"]
+)
+async def test_a_sample_played_by_commands_comes_back_as_the_same_record(club, name):
+    sample = parse_record((RECORDS / f"{name}.json").read_bytes())
+    people = [club.member(player) for player in sample.players]
+    club.room.tables.shuffle = RecordedShuffles(sample.shuffles)
+    await club.start(sample.game, *people, **sample.rules)
+    for seat, verb, argument in sample.moves:
+        if verb == "call":
+            assert "stays secret" in await club.refused(people[0], "table record")
+        await club.move(people[seat], verb, argument)
+    assert parse_record(await club.download(club.spectator, "table record")) == sample
+    assert [club.tab(person)[0] for person in people] == replay(sample).result()["sips"]
+
+
+async def test_a_latecomer_is_named_in_the_record(game):
+    await game.tap(game.spectator, "Join")
+    while game.table.turn is not None:
+        who = (game.ann, game.bob, game.cy, game.spectator)[game.table.turn]
+        await game.move(who, *game.cautious_move())
+    record = json.loads(await game.download(game.ann, "table record"))
+    assert (record["players"], record["moves"][0]) == (["Ann", "Bob", "Cy"], [3, "join", "Sam"])
