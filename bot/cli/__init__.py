@@ -1,0 +1,92 @@
+"""The `nineteenth` command.
+
+Each subcommand is imported only when chosen, so that `replay` never waits for discord.py and
+a stop signal is heard before the slow imports begin.
+"""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from bot.cli.console import Failure, complain, say, tolerate_any_encoding
+from bot.cli.signals import StopSignals
+
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    tolerate_any_encoding()
+    arguments = _parser().parse_args(argv)
+    try:
+        return _dispatch(arguments)
+    except Failure as failure:
+        complain(str(failure))
+        return failure.exit_code
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+
+
+def _dispatch(arguments: argparse.Namespace) -> int:
+    if arguments.version:
+        from importlib.metadata import version
+
+        say(f"Nineteenth Hole {version('nineteenth-hole')}")
+        return 0
+    match arguments.command:
+        case "replay":
+            from bot.cli.replay import replay_files
+
+            return replay_files(arguments.files, as_json=arguments.json)
+        case "check":
+            from bot.cli.check import check
+
+            return check()
+        case "invite":
+            from bot.cli.invite import print_invite
+
+            print_invite()
+        case "backup":
+            from bot.cli.backup import write_backup
+
+            write_backup(arguments.file)
+        case "demo":
+            from bot.cli.demo import start_demo
+
+            start_demo(port=arguments.port, open_browser=not arguments.no_browser)
+        case _:
+            with StopSignals() as stop:
+                from bot.cli.serve import serve
+
+                serve(stop)
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="nineteenth",
+        description="Deals Golf and Brain Damage on Discord. With no command, runs the bot.",
+        epilog="Settings come from the environment, or from .env in the current folder.",
+    )
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", metavar="[COMMAND]", title="commands")
+
+    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=purpose, description=purpose)
+
+    demo = command("demo", "play in a simulated server in your browser, with no token")
+    demo.add_argument("--port", type=_port, metavar="N", help="default: any free port")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    command("invite", "print the link that adds the bot to a server")
+    command("check", "check the settings, the database and the token")
+    backup = command("backup", "copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path, metavar="FILE", help="a file that does not exist yet")
+    replay = command("replay", "tell recorded games move by move")
+    replay.add_argument("--json", action="store_true", help="print one line of results per file")
+    replay.add_argument("files", type=Path, nargs="+", metavar="FILE", help="from /table record")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number up to 65535")
+    return int(text)

@@ -1,0 +1,71 @@
+"""What to tell the operator when Discord or the database will not have us."""
+
+import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import aiohttp
+import discord
+
+from bot.cli.configuration import PORTAL
+from bot.cli.console import Failure, Misconfigured
+from bot.storage.errors import StorageError
+
+_AUTHENTICATION_FAILED, _INVALID_SHARD, _SHARDING_REQUIRED = 4004, 4010, 4011
+
+_REJECTED_TOKEN = (
+    f"Discord rejected the token. Open {PORTAL}, choose your application, then Bot and Reset"
+    " Token, and put the new token in DISCORD_TOKEN. The client secret and the public key are"
+    " not the token. A DISCORD_TOKEN in the environment wins over the one in .env."
+)
+_REJECTED_SHARDS = (
+    "Discord rejected the shard settings. Leave SHARD_COUNT and SHARD_IDS empty to let Discord"
+    " choose, or set SHARD_COUNT to at least one for every 2,500 servers."
+)
+_TRY_LATER = "See https://discordstatus.com, and try again in a few minutes."
+
+
+@contextmanager
+def discord_advice() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise Misconfigured(_REJECTED_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        if error.code == _AUTHENTICATION_FAILED:
+            raise Misconfigured(_REJECTED_TOKEN) from None
+        if error.code in (_INVALID_SHARD, _SHARDING_REQUIRED):
+            raise Misconfigured(_REJECTED_SHARDS) from None
+        raise Failure(f"Discord closed the connection (code {error.code}). {_TRY_LATER}") from None
+    except discord.HTTPException as error:
+        raise Failure(
+            f"Discord, or a proxy on the way, answered HTTP {error.status}. {_TRY_LATER}"
+        ) from None
+    except (discord.RateLimited, discord.GatewayNotFound):
+        raise Failure(f"Discord is not taking connections from this bot. {_TRY_LATER}") from None
+    except ssl.SSLCertVerificationError:
+        raise Failure(
+            "Discord's certificate could not be verified. Check this machine's clock and its CA"
+            " certificates; on macOS, run Python's Install Certificates.command."
+        ) from None
+    except (aiohttp.ClientError, OSError) as error:
+        raise Failure(
+            f"Discord could not be reached ({str(error) or 'no answer'}). Check the network, and"
+            " that no firewall blocks outgoing HTTPS."
+        ) from None
+
+
+@contextmanager
+def storage_advice(database: Path) -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        lines = [str(error), f"DATABASE_PATH is {database.absolute()}"]
+        # The bot's own refusals carry their fix. Those passed on from the system do not.
+        if error.__cause__:
+            lines.append(
+                "It must name the bot's own database file, which no other program holds open, in"
+                " a folder with free space. This user must be able to write to both."
+            )
+        raise Failure("\n".join(lines)) from None

@@ -1,0 +1,18 @@
+"""`nineteenth backup`."""
+
+import asyncio
+from pathlib import Path
+
+from bot.cli.configuration import load_settings
+from bot.cli.console import Failure, say
+from bot.storage.backup import back_up
+from bot.storage.errors import StorageError
+
+
+def write_backup(destination: Path) -> None:
+    database = load_settings().database_path
+    try:
+        asyncio.run(back_up(database, destination))
+    except StorageError as error:
+        raise Failure(f"No backup was made. {error}") from None
+    say(f"Backed up {database.absolute()} to {destination.absolute()}")

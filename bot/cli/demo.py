@@ -1,0 +1,32 @@
+"""`nineteenth demo`."""
+
+import errno
+from importlib.util import find_spec
+
+from bot.cli.console import Misconfigured
+from bot.cli.logs import start_logging
+from bot.cli.signals import StopSignals
+
+_MISSING_EXTRA = """\
+The demo needs SimCord, which comes with the `demo` extra. Install it the way you got the bot:
+  in a clone:    ./run demo   (or: python -m pip install -c constraints.txt ".[demo]")
+  from a wheel:  python -m pip install "PATH/TO/THE.whl[demo]"
+  from git:      python -m pip install "nineteenth-hole[demo] @ git+REPOSITORY_URL\""""
+
+
+def start_demo(*, port: int | None, open_browser: bool) -> None:
+    if find_spec("simcord") is None:
+        raise Misconfigured(_MISSING_EXTRA)
+    start_logging("WARNING")
+    with StopSignals() as stop:
+        from bot.demo import run_demo
+    if stop.requested:
+        return
+    try:
+        run_demo(port=port, open_browser=open_browser)
+    except OSError as error:
+        if port is None or error.errno not in (errno.EADDRINUSE, errno.EACCES):
+            raise
+        raise Misconfigured(
+            f"Port {port} is taken or reserved. Choose another, or leave out --port."
+        ) from None

@@ -1,0 +1,37 @@
+"""`nineteenth invite`: which application the token belongs to, and the link that adds it."""
+
+import asyncio
+
+import discord
+
+from bot.cli.advice import discord_advice
+from bot.cli.configuration import load_settings, require_token
+from bot.cli.console import say
+from bot.cli.logs import start_logging
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+_PATIENCE_SECONDS = 30
+
+
+def print_invite() -> None:
+    say(invite_link(look_up_application(require_token(load_settings())).id))
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def look_up_application(token: str) -> discord.AppInfo:
+    """Opens no gateway session, so a running bot is not disturbed."""
+
+    async def log_in() -> discord.AppInfo:
+        client = discord.Client(intents=discord.Intents(guilds=True))
+        async with client, asyncio.timeout(_PATIENCE_SECONDS):
+            await client.login(token)
+            return client.application or await client.application_info()
+
+    start_logging("ERROR", token=token)
+    with discord_advice():
+        return asyncio.run(log_in())

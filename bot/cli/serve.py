@@ -1,0 +1,60 @@
+"""`nineteenth`: the bot itself, from logging in to stopping."""
+
+import asyncio
+import logging
+
+from bot.app import NineteenthHole, create_bot
+from bot.cli.advice import discord_advice, storage_advice
+from bot.cli.configuration import load_settings, require_token
+from bot.cli.invite import invite_link
+from bot.cli.logs import start_logging
+from bot.cli.signals import StopSignals
+from bot.settings import Settings
+
+log = logging.getLogger(__name__)
+
+_CLOSING_SECONDS = 8
+
+
+def serve(stop: StopSignals) -> None:
+    settings = load_settings()
+    token = require_token(settings)
+    start_logging(settings.log_level, token=token)
+    log.info("Database: %s", settings.database_path.absolute())
+    with discord_advice(), storage_advice(settings.database_path):
+        asyncio.run(_run_until_stopped(settings, token, stop))
+    log.info("Stopped")
+
+
+async def _run_until_stopped(settings: Settings, token: str, stop: StopSignals) -> None:
+    loop = asyncio.get_running_loop()
+    stopping = asyncio.Event()
+    bot = create_bot(settings)
+    _announce_login(bot)
+    stop.on_request = lambda: loop.call_soon_threadsafe(stopping.set)
+    try:
+        if stop.requested:
+            return
+        running = asyncio.create_task(bot.start(token))
+        running.add_done_callback(lambda _: stopping.set())
+        await stopping.wait()
+        # Cancel before closing, or a start-up in progress would reopen what was just closed.
+        running.cancel()
+        await asyncio.wait([running], timeout=_CLOSING_SECONDS)
+        if running.done() and not running.cancelled():
+            running.result()
+    finally:
+        stop.on_request = None
+        await bot.close()
+
+
+def _announce_login(bot: NineteenthHole) -> None:
+    announced = False
+
+    @bot.listen()
+    async def on_connect() -> None:
+        nonlocal announced
+        if not announced and bot.application_id:
+            announced = True
+            log.info("Logged in as %s", bot.user)
+            log.info("Invite link: %s", invite_link(bot.application_id))
