@@ -87,6 +87,8 @@ class Settings(BaseSettings):
     @field_validator("database_path")
     @classmethod
     def _expanded(cls, path: Path) -> Path:
+        if b"\0" in os.fsencode(path):
+            raise ValueError("not a name that this system can open")
         # Path.expanduser would raise for an unknown user.
         return Path(os.path.expanduser(os.path.expandvars(path)))  # noqa: PTH111
 

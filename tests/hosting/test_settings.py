@@ -97,6 +97,7 @@ def test_arguments_beat_the_environment_which_beats_the_file(monkeypatch):
         ("DISCORD_TOKEN={}…", "the token alone"),
         ("D\0I\0S\0", "changes its encoding"),
         ("DEV_GUILD_ID={}", "DEV_GUILD_ID must be a server's id"),
+        ("DATABASE_PATH=a\0.db", "the path of a file"),
         ("LOG_LEVEL=loud", "LOG_LEVEL must be DEBUG"),
         ("AGE_RESTRICTED_COMMANDS=maybe", "true or false"),
         ("SHARD_COUNT=0\nSHARD_IDS=0", "SHARD_COUNT must be a whole number"),
