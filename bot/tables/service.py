@@ -119,6 +119,7 @@ class Tables:
     async def act(self, channel_id: int, actor: Actor | None, action: Action) -> Change:
         """Raises Refusal or StorageError with nothing changed."""
         async with self.lock("table", channel_id):
+            self._give_back_lost_time(channel_id)
             before = self.at(channel_id)
             if before is None:
                 raise NoTable
@@ -146,15 +147,24 @@ class Tables:
         """Gives back the time lost. Returns the tables whose boards now show a wrong deadline."""
         outdated: list[Table] = []
         for table in tables:
-            since = self._stopped_since.pop(table.channel_id, None)
+            since = self._stopped_since.get(table.channel_id)
             if since is None:
                 continue
-            lost = max(0, self.now() - since)
-            if since <= table.changed_at or lost > _RETRY_SECONDS:
-                lost += len(outdated) * _STAGGER_SECONDS
+            stagger = 0.0
+            if since <= table.changed_at or self.now() - since > _RETRY_SECONDS:
+                stagger = len(outdated) * _STAGGER_SECONDS
                 outdated.append(table)
-            self._keep(clock.delayed(table, lost))
+            self._give_back_lost_time(table.channel_id, stagger)
+            del self._stopped_since[table.channel_id]
+            self._keep(self._live[table.channel_id])
         return outdated
+
+    def _give_back_lost_time(self, channel_id: int, extra: float = 0) -> None:
+        """Also before any change: taps can arrive ahead of the news that Discord is back."""
+        if (since := self._stopped_since.get(channel_id)) is not None:
+            self._stopped_since[channel_id] = now = self.now()
+            lost = max(0, now - since) + extra
+            self._live[channel_id] = clock.delayed(self._live[channel_id], lost)
 
     async def _commit(self, before: Table, draft: Draft, allowances: dict[int, int]) -> None:
         settling.settle(draft, allowances)
