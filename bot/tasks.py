@@ -32,10 +32,11 @@ class Tasks:
     async def close(self, grace_seconds: float) -> None:
         """Stops timers from firing, lets running work finish, then cancels the rest."""
         self.closing = True
-        running = self._running - {asyncio.current_task()}
-        if running:
-            await asyncio.wait(running, timeout=grace_seconds)
-        running = self._running - {asyncio.current_task()}
+        clock = asyncio.get_running_loop().time
+        deadline = clock() + grace_seconds
+        # Work that finishes may have started more, such as hiding a card.
+        while (running := self._running - {asyncio.current_task()}) and clock() < deadline:
+            await asyncio.wait(running, timeout=deadline - clock())
         for task in running:
             task.cancel()
         await asyncio.gather(*running, return_exceptions=True)

@@ -1,20 +1,12 @@
 """What Discord tells the bot apart from slash commands, and the upkeep that follows from it."""
 
-import logging
-from contextlib import suppress
-from functools import partial
-
 import discord
 from discord.ext import commands
 
-from bot.storage.errors import StorageError
 from bot.storage.shards import shard_of
-from bot.tables import actions, erasing, records
+from bot.tables import erasing, records
 from bot.tables.model import Table
-from bot.tables.service import NoTable
 from cogs.ui.room import Room
-
-log = logging.getLogger(__name__)
 
 _UPKEEP_SECONDS = 24 * 3600
 _ERASURE_POLL_SECONDS = 60
@@ -25,6 +17,7 @@ class GatewayCog(commands.Cog):
         self.client = client
         self.room = room
         self._started = False
+        self._unavailable: set[int] = set()
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -45,16 +38,30 @@ class GatewayCog(commands.Cog):
     @commands.Cog.listener("on_shard_resumed")
     @commands.Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
-        self.room.catch_up(self.room.tables.start_clocks(self._tables_on(shard_id)))
+        reachable = [t for t in self._tables_on(shard_id) if t.guild_id not in self._unavailable]
+        self.room.catch_up(self.room.tables.start_clocks(reachable))
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.room.tables.stop_clocks(self._tables_on(shard_id))
 
     @commands.Cog.listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._unavailable.add(guild.id)
+        self.room.tables.stop_clocks(self._tables_in(guild))
+
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if guild.id in self._unavailable:
+            self._unavailable.remove(guild.id)
+            self.room.catch_up(self.room.tables.start_clocks(self._tables_in(guild)))
+
+    @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         # discord.py reports an outage as on_guild_unavailable, never as this.
-        await self.room.tasks.spawn(erasing.forget_server(self.room.tables, guild.id))
+        self._unavailable.discard(guild.id)
+        self.room.tasks.spawn(erasing.forget_server(self.room.tables, guild.id))
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -72,9 +79,8 @@ class GatewayCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
-        for channel_id in (channel.id, *threads):
-            await self._channel_deleted(channel_id)
+        # discord.py reports each of its threads as deleted too.
+        await self._channel_deleted(channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -84,6 +90,9 @@ class GatewayCog(commands.Cog):
         count = self.client.shard_count or 1
         return [t for t in self.room.tables.all() if shard_of(t.guild_id, count) == shard_id]
 
+    def _tables_in(self, guild: discord.Guild) -> list[Table]:
+        return [table for table in self.room.tables.all() if table.guild_id == guild.id]
+
     def _messages_deleted(self, channel_id: int, message_ids: set[int]) -> None:
         board = self.room.board(channel_id)
         if board and board.message_id in message_ids:
@@ -92,10 +101,7 @@ class GatewayCog(commands.Cog):
 
     async def _channel_deleted(self, channel_id: int) -> None:
         if board := self.room.board(channel_id):
-            board.lose_message()
-            with suppress(NoTable, StorageError):
-                close = partial(actions.close, why="The channel was deleted.")
-                await self.room.tables.act(channel_id, None, close)
+            await board.lose_channel()
 
     async def _carry_out_erasures(self) -> None:
         tables = self.room.tables

@@ -9,8 +9,14 @@ class BoardPlace(NamedTuple):
     message_id: int
     token: str | None = None
     token_expires_at: float = 0
-    is_followup: bool = False
-    """Whether the token reaches the message by its id, and not as its original response."""
+
+
+class Posting(NamedTuple):
+    """A new board that may or may not have reached Discord, and the two ways to find out."""
+
+    nonce: str
+    token: str | None
+    """Of the interaction that it was to answer."""
 
 
 class TemporaryMessage(NamedTuple):
@@ -26,15 +32,23 @@ class TemporaryMessage(NamedTuple):
     remove_at: float
 
 
-def save_board(table_id: int, place: BoardPlace) -> Statement:
+def save_board(
+    table_id: int, place: BoardPlace | None, posting: Posting | None = None
+) -> Statement:
     # The table may have closed while its board was being posted.
-    sql = "INSERT OR REPLACE INTO boards SELECT id, ?, ?, ?, ? FROM tables WHERE id = ?"
-    return sql, (*place, table_id)
+    sql = "INSERT OR REPLACE INTO boards SELECT id, ?, ?, ?, ?, ? FROM tables WHERE id = ?"
+    return sql, (*(place or (None, None, 0)), *(posting or (None, None)), table_id)
 
 
-async def load_boards(db: Database) -> dict[int, BoardPlace]:
-    rows = await db.report(f"SELECT table_id, {', '.join(BoardPlace._fields)} FROM boards")
-    return {table_id: BoardPlace(*place) for table_id, *place in rows}
+async def load_boards(db: Database) -> dict[int, tuple[BoardPlace | None, Posting | None]]:
+    rows = await db.report(
+        "SELECT table_id, message_id, token, token_expires_at, posting_nonce, posting_token"
+        " FROM boards"
+    )
+    return {
+        row[0]: (BoardPlace(*row[1:4]) if row[1] else None, Posting(*row[4:]) if row[4] else None)
+        for row in rows
+    }
 
 
 def save_temporary(message: TemporaryMessage) -> Statement:

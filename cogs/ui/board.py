@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,7 +12,7 @@ import discord
 from bot.games.pictures import Picture
 from bot.storage.errors import StorageError
 from bot.tables import actions, messages
-from bot.tables.messages import BoardPlace
+from bot.tables.messages import BoardPlace, Posting
 from bot.tables.model import Table
 from bot.tables.service import Change, NoTable, Tables
 from bot.tasks import Tasks
@@ -20,7 +21,7 @@ from cogs.ui.components import Message, Upload
 from cogs.ui.emojis import CardArt
 from cogs.ui.pictures import Painter
 from cogs.ui.tap import Tap
-from cogs.ui.wire import FAILURES, Wire, describe, error_code
+from cogs.ui.wire import FAILURES, Wire, describe, error_code, is_refusal, unless_refused
 
 log = logging.getLogger(__name__)
 
@@ -45,21 +46,30 @@ class Kit:
 
 
 class Board:
-    """Edits run one at a time and draw the latest table, so a slow one is never overtaken."""
+    """Draws run one at a time and show the latest table, so a slow one is never overtaken."""
 
-    def __init__(self, kit: Kit, table: Table, place: BoardPlace | None = None) -> None:
+    def __init__(
+        self,
+        kit: Kit,
+        table: Table,
+        place: BoardPlace | None = None,
+        posting: Posting | None = None,
+    ) -> None:
         self._kit = kit
         self._table = table
         self._place = self._saved_place = place
+        self._posting = posting
         self._drawn: Message | None = None
         self._picture: tuple[Picture, Upload | None] | None = None
         self._keepsake: Table | None = None
-        self._previous_id = 0
-        self._chatter = 0
+        self._leftovers: list[tuple[BoardPlace, Message | None]] = []
+        """Earlier boards still to be taken down, each with the keepsake it becomes, if any."""
+        self._newest_id = self.message_id or 0
+        self._keepsake_id = self._chatter = self._retries = 0
         self._moved_at = 0.0
-        self._can_attach = self._can_post = True
-        self._busy = self._stale = self._wants_new_message = False
-        self._failures = 0
+        self._can_attach = True
+        self._summoned = self._draw_is_queued = False
+        self._drawing = asyncio.Lock()
         self._retry: asyncio.TimerHandle | None = None
         self._lull: asyncio.TimerHandle | None = None
 
@@ -69,7 +79,7 @@ class Board:
 
     @property
     def is_failing(self) -> bool:
-        return self._failures > 0
+        return self._retry is not None
 
     def follow(self, change: Change) -> None:
         before, after = change.before, change.after
@@ -82,16 +92,14 @@ class Board:
     def owns(self, tap: Tap) -> bool:
         """Whether the tap was on the live board. Any other board of this table is taken down."""
         tapped = tap.source_id or 0
-        if tapped in (self.message_id, self._previous_id):
+        if tapped in (self.message_id, self._keepsake_id):
             return tapped == self.message_id
-        if tapped < max(self.message_id or 0, self._previous_id):
-            self._kit.tasks.spawn(self._discard(BoardPlace(tapped)))
+        if tapped <= self._newest_id:
+            self._leftovers.append((BoardPlace(tapped), None))
             return False
-        # It is newer than any on file: the bot was stopped between posting it and noting that.
-        if not self._busy:
-            if self._place:
-                self._kit.tasks.spawn(self._discard(self._place))
-            self._place, self._drawn, self._picture = BoardPlace(tapped), None, None
+        # It is newer than any on file: Discord's reply was lost, or a backup was restored.
+        if not self._drawing.locked():
+            self._move_to(BoardPlace(tapped), self._keepsake)
         return True
 
     def note_chat(self, message_id: int) -> None:
@@ -104,42 +112,49 @@ class Board:
             self._lull = self._kit.tasks.later(max(_LULL_SECONDS, wait), self._after_lull)
 
     def lose_message(self) -> None:
-        self._previous_id, self._place = self.message_id or self._previous_id, None
+        self._place = None
+
+    async def lose_channel(self) -> None:
+        self.lose_message()
+        with suppress(NoTable, StorageError):
+            close = partial(actions.close, why="The channel was deleted.")
+            await self._kit.tables.act(self._table.channel_id, None, close)
 
     async def bring_down(self, tap: Tap) -> None:
-        self._wants_new_message = True
+        self._summoned = True
         await self.refresh(tap)
 
     async def refresh(self, tap: Tap | None = None) -> None:
         """Answers the tap with the board where it can, since that call is free of global limits."""
         if tap:
-            self._can_attach, self._can_post = tap.can_attach, not tap.missing_permissions()
-        elif self._retry:
-            return
-        self._stale = True
-        if self._busy:
-            with suppress(*FAILURES):
-                await self._answer_on_board(tap, None)
-            return
-        self._busy = True
-        try:
-            while self._stale:
-                self._stale = False
+            self._can_attach = tap.can_attach
+        # A tap that is to carry a new board waits its turn. Others need not.
+        if self._drawing.locked() and not (tap and (self._keepsake or self._summoned)):
+            await self._answer_on_board(tap, None)
+            if self._draw_is_queued:
+                return
+        self._draw_is_queued = True
+        async with self._drawing:
+            self._draw_is_queued = False
+            if self._retry and (tap is None or (tap.is_answered and tap.missing_permissions())):
+                return
+            try:
                 await self._draw(tap)
+                await self._clear_up()
                 await self._add_picture()
-                tap = None
-            self._failures = 0
-        except FAILURES as error:
-            await self._failed(error)
-        finally:
-            self._busy = False
+            except FAILURES as error:
+                await self._failed(error)
+            else:
+                if self._retry:
+                    self._retry.cancel()
+                self._retry, self._retries = None, 0
 
     async def _after_lull(self) -> None:
         self._lull = None
         await self.refresh()
 
     async def _after_failure(self) -> None:
-        self._retry = None
+        self._retry, self._retries = None, self._retries + 1
         await self.refresh()
 
     def _render(self, table: Table, *, retired: bool = False) -> Message:
@@ -147,124 +162,135 @@ class Board:
         kit = self._kit
         return board_layout.render(table, kit.art, kit.tables.now(), shown, retired=retired)
 
+    def _wants_a_new_message(self) -> bool:
+        rested = self._kit.tables.now() - self._moved_at >= _SECONDS_BETWEEN_MOVES_DOWN - 0.01
+        buried = self._chatter >= BURIED_AFTER_MESSAGES and rested
+        return bool(self._posting or self._keepsake or self._summoned or buried)
+
     async def _draw(self, tap: Tap | None) -> None:
-        if self._retry:
-            self._retry.cancel()
-            self._retry = None
         # A restart or an outage moves the deadline without any change being made.
         live = self._kit.tables.at(self._table.channel_id)
         self._table = live if live and live.id == self._table.id else self._table
-        if self._keepsake and self._place:
-            with suppress(*FAILURES):
-                await self._edit(self._render(self._keepsake, retired=True), tap)
-            await self._post(tap, keep_old=True)
-        elif self._table.closed:
-            if self._place:
-                await self._edit(self._render(self._table), tap)
-        elif self._place is None or self._wants_new_message:
+        if self._place and self._wants_a_new_message() and not self._table.closed:
+            # Where the bot may not post, play goes on in the old message.
+            with unless_refused():
+                await self._post(tap)
+        if not await self._update(tap) and not self._table.closed:
             await self._post(tap)
-        else:
-            await self._update(tap)
+            await self._update(None)
 
-    async def _update(self, tap: Tap | None) -> None:
-        message = self._render(self._table)
-        rested = self._kit.tables.now() - self._moved_at >= _SECONDS_BETWEEN_MOVES_DOWN - 0.01
-        buried = self._chatter >= BURIED_AFTER_MESSAGES and rested and self._can_post
+    async def _update(self, tap: Tap | None) -> bool:
+        """False if there is no message, or it cannot be edited any more."""
         try:
-            if message != self._drawn:
-                await self._edit(message, tap)
-        except discord.HTTPException as error:
-            if error.code not in _NEEDS_A_NEW_MESSAGE:
-                raise
-            buried = True
-        if buried:
-            await self._post(tap)
+            if self._place and (message := self._render(self._table)) != self._drawn:
+                self._drawn = None
+                if not await self._answer_on_board(tap, message) and self._place:
+                    await self._edit(self._place, message)
+                self._drawn = message
+        except FAILURES as error:
+            # discord.py drops the code of a long 429, which on an edit is TOO_MANY_OLD_EDITS.
+            if isinstance(error, discord.RateLimited) or error_code(error) in _NEEDS_A_NEW_MESSAGE:
+                return False
+            raise
+        return self._place is not None
 
     async def _answer_on_board(self, tap: Tap | None, message: Message | None) -> bool:
-        place = self._place
-        if not (tap and place and tap.source_id == place.message_id and await tap.update(message)):
+        try:
+            if not (tap and tap.source_id == self.message_id and await tap.update(message)):
+                return False
+        except FAILURES:
             return False
-        if self._place and self._place.message_id == place.message_id:
-            self._place = place = BoardPlace(place.message_id, tap.token, tap.token_expires_at)
+        if tap.source_id and tap.source_id == self.message_id:
+            self._place = place = BoardPlace(tap.source_id, tap.token, tap.token_expires_at)
             saved = self._saved_place
-            if not saved or place.token_expires_at - saved.token_expires_at > _TOKEN_SAVE_SECONDS:
+            fresher = place.token_expires_at - saved.token_expires_at if saved else 0
+            if fresher > _TOKEN_SAVE_SECONDS and not self._posting:
                 self._saved_place = place
                 self._kit.tables.db.write_eventually(messages.save_board(self._table.id, place))
         return True
 
-    async def _edit(self, message: Message, tap: Tap | None = None) -> None:
-        self._drawn = None
-        answered = False
-        with suppress(*FAILURES):
-            answered = await self._answer_on_board(tap, message)
-        if not answered and not await self._edit_by_token(message) and self._place:
-            channel_id = self._table.channel_id
-            await self._kit.wire.edit_in_channel(channel_id, self._place.message_id, message)
-        self._drawn = message
-
-    async def _edit_by_token(self, message: Message) -> bool:
-        place = self._place
-        if not place or not (token := self._live_token(place)):
-            return False
-        try:
-            target = place.message_id if place.is_followup else None
-            await self._kit.wire.edit(token, target, message)
-        except discord.HTTPException as error:
-            if error.code not in (wire.UNKNOWN_WEBHOOK, wire.INVALID_TOKEN):
-                raise
-            if self._place is place:
-                self._place = BoardPlace(place.message_id)
-            return False
-        return True
-
-    def _live_token(self, place: BoardPlace) -> str | None:
-        return place.token if place.token_expires_at > self._kit.tables.now() else None
-
-    async def _post(self, tap: Tap | None, *, keep_old: bool = False) -> None:
-        with suppress(*FAILURES):
-            await self._answer_on_board(tap, None)
-        old = self._place
-        if keep_old:
-            # The old message now shows a finished page, whether or not the new one can be posted.
-            self._previous_id, self._place, self._keepsake = self.message_id or 0, None, None
-        message = board_layout.render(self._table, self._kit.art, self._kit.tables.now())
-        place = await self._send(message, tap, old if keep_old else None)
-        self._previous_id = self.message_id or self._previous_id
-        self._place = self._saved_place = place
-        self._drawn, self._picture, self._chatter = message, None, 0
-        self._wants_new_message, self._keepsake = False, None
-        if self._failures:
-            # A repeated nonce returns the earlier attempt's message, with its older content.
-            self._drawn, self._stale = None, True
-        with suppress(StorageError):
-            await self._kit.tables.db.write([messages.save_board(self._table.id, place)])
-        if old and not keep_old:
-            self._moved_at = self._kit.tables.now()
-            await self._discard(old)
-
-    async def _send(
-        self, message: Message, tap: Tap | None, after: BoardPlace | None
-    ) -> BoardPlace:
-        if tap and not tap.is_answered:
-            sent = await tap.public(message)
-            return BoardPlace(
-                sent.message_id or 0, tap.token, tap.token_expires_at, sent.is_followup
-            )
-        if after and (token := self._live_token(after)):
-            with suppress(*FAILURES):
-                made = await self._kit.wire.follow_up(token, message, private=False)
-                return BoardPlace(made, token, after.token_expires_at, is_followup=True)
-        nonce = f"b{self.message_id or self._previous_id or self._table.id}"
-        return BoardPlace(await self._kit.wire.post(self._table.channel_id, message, nonce))
-
-    async def _discard(self, place: BoardPlace) -> None:
-        if token := self._live_token(place):
-            with suppress(*FAILURES):
-                await self._kit.wire.delete(token, place.message_id if place.is_followup else None)
+    async def _edit(self, place: BoardPlace, message: Message | None) -> None:
+        """With no message, deletes. By token while that lasts, and then through the channel."""
+        calls, channel_id = self._kit.wire, self._table.channel_id
+        if place.token and place.token_expires_at > self._kit.tables.now():
+            try:
+                token = place.token
+                await (calls.edit(token, None, message) if message else calls.delete(token, None))
                 return
-        # If this fails too, a tap on the old board is refused and tries again.
-        with suppress(*FAILURES):
-            await self._kit.wire.delete_in_channel(self._table.channel_id, place.message_id)
+            except discord.HTTPException as error:
+                if error.code not in (wire.UNKNOWN_WEBHOOK, wire.INVALID_TOKEN):
+                    raise
+                if self._place is place:
+                    self._place = BoardPlace(place.message_id)
+        if message:
+            await calls.edit_in_channel(channel_id, place.message_id, message)
+        else:
+            await calls.delete_in_channel(channel_id, place.message_id)
+
+    async def _post(self, tap: Tap | None) -> None:
+        """The attempt goes on file first, so that neither a lost reply nor a kill makes a twin."""
+        keepsake, is_repeat = self._keepsake, self._posting is not None
+        message = board_layout.render(self._table, self._kit.art, self._kit.tables.now())
+        # An answer quotes the tapped message, which looks wrong if that is about to be deleted.
+        if is_repeat or not (tap and tap.is_waiting and (keepsake or tap.source_id is None)):
+            await self._answer_on_board(tap, None)
+            tap = None
+        if self._posting is None:
+            self._posting = Posting(secrets.token_hex(8), tap.token if tap else None)
+            await self._save()
+        try:
+            place = await self._send(message, self._posting, tap)
+        except FAILURES as error:
+            if is_refusal(error):
+                self._posting, self._keepsake, self._summoned, self._chatter = None, None, False, 0
+            raise
+        self._move_to(place, keepsake)
+        # A repeat may have found the first attempt's message, with its older content.
+        self._drawn = None if is_repeat else message
+
+    async def _send(self, message: Message, posting: Posting, tap: Tap | None) -> BoardPlace:
+        with unless_refused():
+            if tap and (made := await tap.reply(message)):
+                return BoardPlace(made, tap.token, tap.token_expires_at)
+            if posting.token and not tap:
+                made = await self._kit.wire.public_original(posting.token)
+                if made and made != self.message_id:
+                    return BoardPlace(made)
+        return BoardPlace(await self._kit.wire.post(self._table.channel_id, message, posting.nonce))
+
+    def _move_to(self, place: BoardPlace, keepsake: Table | None) -> None:
+        if self._place and keepsake:
+            self._leftovers.append((self._place, self._render(keepsake, retired=True)))
+            self._keepsake_id = self._place.message_id
+        elif self._place:
+            self._leftovers.append((self._place, None))
+            self._moved_at = self._kit.tables.now()
+        if self._keepsake is keepsake:
+            self._keepsake = None
+        self._place, self._newest_id = place, place.message_id
+        self._posting = self._saved_place = self._drawn = self._picture = None
+        self._summoned, self._chatter = False, 0
+
+    async def _clear_up(self) -> None:
+        """The new place is saved last: until then, a restart takes the old board down again."""
+        while self._leftovers:
+            place, keepsake = self._leftovers[0]
+            with unless_refused():
+                await self._edit(place, keepsake)
+                keepsake = None
+            if keepsake:
+                # Better gone than left with live buttons.
+                self._leftovers[0], self._keepsake_id = (place, None), 0
+            else:
+                del self._leftovers[0]
+        if self._place and not self._saved_place:
+            await self._save()
+
+    async def _save(self) -> None:
+        self._saved_place = self._place
+        with suppress(StorageError):
+            statement = messages.save_board(self._table.id, self._place, self._posting)
+            await self._kit.tables.db.write([statement])
 
     async def _add_picture(self) -> None:
         table = self._table
@@ -274,11 +300,12 @@ class Board:
         if picture is None or (self._picture and self._picture[0] == picture):
             return
         upload = await self._kit.painter.paint(picture)
-        self._picture = picture, upload._replace(data=b"")
+        self._picture, self._drawn = (picture, upload._replace(data=b"")), None
         message = self._render(table)
         try:
-            await self._edit(replace(message, uploads=(upload,), keeps_uploads=False))
-            self._drawn = message
+            if place := self._place:
+                await self._edit(place, replace(message, uploads=(upload,), keeps_uploads=False))
+                self._drawn = message
         except FAILURES as error:
             # The board has the same facts in text, so the picture is not worth another try.
             log.info("No picture in channel %d (%s)", table.channel_id, describe(error))
@@ -287,27 +314,13 @@ class Board:
     async def _failed(self, error: Exception) -> None:
         channel_id = self._table.channel_id
         log.warning("The board in channel %d is out of date (%s)", channel_id, describe(error))
-        if self._table.closed and error_code(error) in (
-            wire.UNKNOWN_CHANNEL,
-            *_NEEDS_A_NEW_MESSAGE,
-        ):
+        if self._picture and error_code(error) == wire.INVALID_BODY:
+            self._picture = self._picture[0], None
+        if self._table.closed and (is_refusal(error) or self._retries >= len(_RETRY_SECONDS)):
             return
         if error_code(error) == wire.UNKNOWN_CHANNEL:
-            self._place = None
-            with suppress(NoTable, StorageError):
-                close = partial(actions.close, why="The channel was deleted.")
-                await self._kit.tables.act(channel_id, None, close)
-            return
-        if self._picture and self._picture[1] and error_code(error) == wire.INVALID_BODY:
-            self._picture = self._picture[0], None
-        self._failures += 1
-        # Each refusal counts toward Discord's ban on invalid requests, so tries get ever rarer.
-        wait = _RETRY_SECONDS[min(self._failures, len(_RETRY_SECONDS)) - 1]
-        if self._failures <= len(_RETRY_SECONDS):
+            await self.lose_channel()
+        elif not self._retry:
+            # Each refusal counts toward Discord's ban on invalid requests, so tries get rarer.
+            wait = _RETRY_SECONDS[min(self._retries, len(_RETRY_SECONDS) - 1)]
             self._retry = self._kit.tasks.later(wait, self._after_failure)
-        else:
-            self._retry = self._kit.tasks.later(wait, self._stop_waiting)
-
-    async def _stop_waiting(self) -> None:
-        """Gives up retrying. The table's next change tries again."""
-        self._retry = None

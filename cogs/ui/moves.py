@@ -24,7 +24,8 @@ async def press_move(room: Room, tap: Tap) -> None:
 
 async def make_move(room: Room, tap: Tap, verb: str, argument: int | None = None) -> None:
     step = tap.button.step if tap.button else None
-    look_kind = f"{LOOK} {verb} {argument}"
+    game_number = tap.button.game_number if tap.button else 0
+    look_kind = f"{LOOK} {game_number} {verb} {argument}"
     # One at a time for each person, so that a double tap finds the first one's card on screen.
     async with room.tables.lock("person", tap.channel_id, tap.actor.id):
         if tap.button and room.notes.is_showing(tap, look_kind):

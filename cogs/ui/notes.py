@@ -6,8 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-import discord
-
 from bot.storage.errors import StorageError
 from bot.tables import messages
 from bot.tables.messages import TemporaryMessage
@@ -16,7 +14,7 @@ from bot.tables.service import Tables
 from bot.tasks import Tasks
 from cogs.ui.components import Message
 from cogs.ui.tap import Tap
-from cogs.ui.wire import FAILURES, TOKEN_SECONDS, Wire, describe
+from cogs.ui.wire import FAILURES, TOKEN_SECONDS, Wire, describe, is_refusal
 
 log = logging.getLogger(__name__)
 
@@ -24,8 +22,9 @@ NOTICE = "notice"
 HAND = "hand"
 LOOK = "look"
 NUDGE = "nudge"
+WARNING = "warning"
 
-_RETRY_SECONDS = (6, 20, 60)
+_RETRY_SECONDS = (6, 20, 60, 180, 480)
 _SPARE_TOKEN_SECONDS = 60
 _RESTORED_PER_SECOND = 10
 
@@ -80,11 +79,18 @@ class Notes:
         else:
             note = _Note(self._entry(tap, kind, seconds), content=message)
             # Saved first, so that no crash can leave a card on screen with nobody to hide it.
-            await self._save(note)
+            # Not so a follow-up: until it has an id, its entry points at the first answer.
+            is_first_answer = not tap.is_answered
+            if is_first_answer:
+                await self._save(note)
             try:
                 sent = await tap.private(message)
-            except FAILURES:
-                self._unsave(note)
+            except FAILURES as error:
+                if is_refusal(error) or not is_first_answer:
+                    self._unsave(note)
+                else:
+                    # It may have arrived all the same.
+                    self._tasks.later(seconds, lambda: self._delete(note))
                 raise
             note.shown_id = sent.message_id
             if sent.is_followup:
@@ -168,6 +174,8 @@ class Notes:
             self._remove_soon(earlier)
         self._by_channel.setdefault(note.stored.channel_id, {})[note.key] = note
         note.timer = self._tasks.later(seconds, lambda: self._expire(note))
+        if self._tasks.closing:
+            self.hide_looks()
 
     def _untrack(self, note: _Note) -> None:
         if note.timer:
@@ -194,13 +202,7 @@ class Notes:
             elif stored.message_id:
                 await self._wire.delete_in_channel(stored.channel_id, stored.message_id)
         except FAILURES as error:
-            for_good = isinstance(error, discord.HTTPException) and error.status in (
-                400,
-                401,
-                403,
-                404,
-            )
-            if not for_good and attempt < len(_RETRY_SECONDS):
+            if not is_refusal(error) and attempt < len(_RETRY_SECONDS):
                 self._tasks.later(_RETRY_SECONDS[attempt], lambda: self._delete(note, attempt + 1))
                 return
         self._unsave(note)

@@ -23,7 +23,7 @@ from cogs.ui.buttons import MOVE, ButtonId
 from cogs.ui.cast import BoardCast
 from cogs.ui.components import Message, say
 from cogs.ui.emojis import CardArt
-from cogs.ui.notes import NOTICE, Notes
+from cogs.ui.notes import NOTICE, WARNING, Notes
 from cogs.ui.pictures import Painter
 from cogs.ui.tap import Tap
 from cogs.ui.wire import FAILURES, Wire, describe
@@ -65,7 +65,8 @@ class Room:
         await self.tables.load()
         places = await messages.load_boards(self.db)
         for table in self.tables.all():
-            self._boards[table.channel_id] = Board(self._kit, table, places.get(table.id))
+            place, posting = places.get(table.id, (None, None))
+            self._boards[table.channel_id] = Board(self._kit, table, place, posting)
         await self.notes.restore()
 
     async def close(self) -> None:
@@ -80,7 +81,8 @@ class Room:
 
     def catch_up(self, tables: list[Table]) -> None:
         """Redraws boards after an outage, one a second, so that starting up is no burst."""
-        for position, table in enumerate(tables):
+        latest_first = sorted(tables, key=lambda table: -table.changed_at)
+        for position, table in enumerate(latest_first):
             redraw = partial(self._show, table.channel_id)
             self.tasks.later(_FIRST_CATCH_UP_SECONDS + position, redraw)
 
@@ -143,6 +145,8 @@ class Room:
         async def handle(tap: Tap) -> None:
             if not tap.guild_id:
                 raise Refusal("I deal in server channels only. Try `/golf start` in one.")
+            if self.tasks.closing:
+                raise Refusal("I'm shutting down. The game is saved; try again when I'm back.")
             await self._note_presence(tap)
             await handler(tap)
 
@@ -221,7 +225,7 @@ class Room:
                 f"I can't update the board without **{' and '.join(missing)}** here. Ask a"
                 " moderator to grant that. Until then, `/table show` posts a fresh board."
             )
-            await tap.private(say(words))
+            await self.notes.show(tap, WARNING, say(words), REFUSAL_SECONDS)
 
     async def _show(self, channel_id: int, tap: Tap | None = None) -> None:
         self.notes.tidy(channel_id, partial(self.hand_message, channel_id))

@@ -2,8 +2,10 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
+import aiohttp
 import discord
 from discord import InteractionResponseType as Answer
 
@@ -12,7 +14,7 @@ from bot.tasks import Tasks
 from cogs.ui import names
 from cogs.ui.buttons import ButtonId
 from cogs.ui.components import Message, say
-from cogs.ui.wire import ALREADY_ANSWERED, FAILURES, TOKEN_SECONDS, Wire, error_code
+from cogs.ui.wire import ALREADY_ANSWERED, FAILURES, TOKEN_SECONDS, UNKNOWN_INTERACTION, Wire
 
 # Discord gives 3 seconds, counted from its own end of the wire.
 _PATIENCE_SECONDS = 1.8
@@ -52,12 +54,17 @@ class Tap:
         self._wire = wire
         self._state: Literal["waiting", "deferred", "answered"] = "waiting"
         self._attempts = 0
+        self._too_late: discord.HTTPException | None = None
         self._lock = asyncio.Lock()
         self._watchdog = tasks.later(_PATIENCE_SECONDS, self._defer)
 
     @property
     def token(self) -> str:
         return self.interaction.token
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._state == "waiting"
 
     @property
     def is_answered(self) -> bool:
@@ -101,21 +108,25 @@ class Tap:
                 return sent
         return Sent(await self._wire.follow_up(self.token, message, private=True), True)
 
-    async def public(self, message: Message) -> Sent:
+    async def reply(self, message: Message) -> int | None:
+        """Makes a public message the first answer, and returns its id; None if it is too late."""
         async with self._lock:
-            if self._state == "waiting":
-                made = await self._respond(Answer.channel_message, message)
-                return Sent(made or await self._wire.edit(self.token, None, message))
-            deferred = self._state == "deferred"
-            if deferred:
-                # Otherwise the follow-up would replace the placeholder, and be private too.
-                await self._wire.edit(self.token, None, say("Here it comes."))
-                self._state = "answered"
-        sent = Sent(await self._wire.follow_up(self.token, message, private=False), True)
+            if self._state != "waiting":
+                return None
+            made = await self._respond(Answer.channel_message, message)
+            return made or await self._wire.public_original(self.token)
+
+    async def public(self, message: Message) -> None:
+        if await self.reply(message):
+            return
+        deferred = self._state == "deferred"
+        if deferred:
+            # Otherwise the follow-up would replace the placeholder, and be private too.
+            await self.private(say("Here it comes."))
+        await self._wire.follow_up(self.token, message, private=False)
         if deferred:
             with suppress(*FAILURES):
                 await self._wire.delete(self.token, None)
-        return sent
 
     async def update(self, message: Message | None) -> bool:
         """Answers on the tapped message, changing it or not. The token then reaches that message.
@@ -150,13 +161,21 @@ class Tap:
     async def _respond(
         self, kind: Answer, message: Message | None, *, private: bool = False
     ) -> int | None:
+        if self._too_late:
+            raise self._too_late
         made = None
         self._attempts += 1
+        respond = partial(self._wire.respond, self.interaction, kind, message, private=private)
         try:
-            made = await self._wire.respond(self.interaction, kind, message, private=private)
+            try:
+                made = await respond()
+            except aiohttp.ClientConnectionError:
+                made = await respond()
         except discord.HTTPException as error:
-            # discord.py repeats a call that failed with a 5xx, and the first may have landed.
-            if error_code(error) != ALREADY_ANSWERED:
+            if error.code == UNKNOWN_INTERACTION:
+                self._too_late = error
+            # A call is repeated after a 5xx or a broken connection, and the first may have landed.
+            if error.code != ALREADY_ANSWERED:
                 raise
             if self._attempts > 1:
                 # What landed may be an earlier, different answer, so the token's target is unknown.

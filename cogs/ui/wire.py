@@ -4,8 +4,11 @@ The high-level API builds an object for each component, on the way out and again
 This layer takes plain data, and still does discord.py's rate limiting and retries.
 """
 
+import asyncio
 import io
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
@@ -24,18 +27,39 @@ TOKEN_SECONDS = 14 * 60
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
 UNKNOWN_WEBHOOK = 10015
+UNKNOWN_INTERACTION = 10062
 TOO_MANY_OLD_EDITS = 30046
 ALREADY_ANSWERED = 40060
 INVALID_TOKEN = 50027
 INVALID_BODY = 50035
 THREAD_ARCHIVED = 50083
 
+# aiohttp would wait five minutes for a reply, and that table's board with it.
+_CALL_SECONDS = 15
 _EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 _COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
+_MESSAGE_PATH = "/channels/{channel_id}/messages/{message_id}"
+_NO_BODY = MultipartParameters(payload=None, multipart=None, files=None)
 
 
 def error_code(error: Exception) -> int | None:
     return error.code if isinstance(error, discord.HTTPException) else None
+
+
+def is_refusal(error: Exception) -> bool:
+    """Whether Discord did nothing and would say the same again. Other failures may have landed."""
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return error.status in (400, 401, 403, 404) or error.code == TOO_MANY_OLD_EDITS
+
+
+@contextmanager
+def unless_refused() -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        if not is_refusal(error):
+            raise
 
 
 def describe(error: Exception) -> str:
@@ -60,55 +84,69 @@ class Wire:
         """The interaction's first answer. Returns the id of the message it made, if any."""
         data = _payload(message, private) if message else {"flags": _EPHEMERAL} if private else None
         body = {"type": kind.value, "data": data} if data else {"type": kind.value}
-        answer = await async_context.get().create_interaction_response(
-            interaction.id, interaction.token, session=self._session, params=_form(body, message)
-        )
+        form = _form(body, message)
+        async with asyncio.timeout(_CALL_SECONDS):
+            answer = await async_context.get().create_interaction_response(
+                interaction.id, interaction.token, session=self._session, params=form
+            )
         made: Any = (answer or {}).get("resource", {}).get("message")
         return int(made["id"]) if made else None
 
     async def follow_up(self, token: str, message: Message, *, private: bool) -> int:
-        route = self._route("POST", "", token)
-        return await self._by_token(route, _form(_payload(message, private), message))
+        form = _form(_payload(message, private), message)
+        return int((await self._by_token("POST", token, "", form))["id"])
 
     async def edit(self, token: str, message_id: int | None, message: Message) -> int:
         """With no message id, edits the token's original response."""
-        route = self._route("PATCH", f"/messages/{message_id or '@original'}", token)
-        return await self._by_token(route, _form(_payload(message), message))
+        path, form = f"/messages/{message_id or '@original'}", _form(_payload(message), message)
+        return int((await self._by_token("PATCH", token, path, form))["id"])
 
     async def delete(self, token: str, message_id: int | None) -> None:
-        route = self._route("DELETE", f"/messages/{message_id or '@original'}", token)
-        await async_context.get().request(route, self._session)
+        await self._by_token("DELETE", token, f"/messages/{message_id or '@original'}")
+
+    async def public_original(self, token: str) -> int | None:
+        """The id of the token's original response, unless that is private."""
+        message = await self._by_token("GET", token, "/messages/@original")
+        return None if message.get("flags", 0) & _EPHEMERAL else int(message["id"])
 
     async def post(self, channel_id: int, message: Message, nonce: str) -> int:
         """Discord answers a repeated nonce with the earlier message, so a retry posts no twin."""
         body = _payload(message) | {"nonce": nonce, "enforce_nonce": True}
-        posted = await self._client.http.send_message(channel_id, params=_form(body, message))
-        return int(posted["id"])
+        route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel_id)
+        return int((await self._by_channel(route, _form(body, message)))["id"])
 
     async def edit_in_channel(self, channel_id: int, message_id: int, message: Message) -> None:
-        params = _form(_payload(message), message)
-        await self._client.http.edit_message(channel_id, message_id, params=params)
+        route = Route("PATCH", _MESSAGE_PATH, channel_id=channel_id, message_id=message_id)
+        await self._by_channel(route, _form(_payload(message), message))
 
     async def delete_in_channel(self, channel_id: int, message_id: int) -> None:
-        await self._client.http.delete_message(channel_id, message_id)
+        route = Route("DELETE", _MESSAGE_PATH, channel_id=channel_id, message_id=message_id)
+        await self._by_channel(route)
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
         return discord.Webhook.partial(0, "", client=self._client).session
 
-    def _route(self, method: str, path: str, token: str) -> Route:
-        return Route(
+    async def _by_token(
+        self, method: str, token: str, path: str, form: MultipartParameters = _NO_BODY
+    ) -> Any:
+        route = Route(
             method,
             "/webhooks/{webhook_id}/{webhook_token}" + path,
             webhook_id=self._client.application_id,
             webhook_token=token,
         )
+        body: dict[str, Any] = form._asdict()
+        async with asyncio.timeout(_CALL_SECONDS):
+            return await async_context.get().request(route, self._session, **body)
 
-    async def _by_token(self, route: Route, form: MultipartParameters) -> int:
-        message = await async_context.get().request(
-            route, self._session, payload=form.payload, multipart=form.multipart, files=form.files
+    async def _by_channel(self, route: Route, form: MultipartParameters = _NO_BODY) -> Any:
+        body: dict[str, Any] = {"json": form.payload} if form.payload else {}
+        # Not asyncio.timeout: cancelled during a global 429, discord.py would never call again.
+        timeout = aiohttp.ClientTimeout(_CALL_SECONDS)
+        return await self._client.http.request(
+            route, files=form.files, form=form.multipart, timeout=timeout, **body
         )
-        return int(message["id"])
 
 
 def _payload(message: Message, private: bool = False) -> dict[str, Any]:

@@ -11,10 +11,11 @@ CREATE TABLE tables (
 -- Where a table's board is. The token edits it outside Discord's global rate limit.
 CREATE TABLE boards (
     table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
-    message_id INTEGER NOT NULL,
+    message_id INTEGER,
     token TEXT,
     token_expires_at REAL NOT NULL,
-    is_followup INTEGER NOT NULL
+    posting_nonce TEXT, -- set while a new board is on its way, so that a restart can find it
+    posting_token TEXT
 );
 
 -- Snapshots that could not be read, kept for a bug report.
