@@ -47,7 +47,7 @@ class Channel:
         """The newest message on which that member, or else anyone, can click `label`."""
         return next((m for m in reversed(self.visible_to(member)) if label in m.labels), None)
 
-    async def quiet(self, seconds=0.2, *, timeout=10.0):
+    async def quiet(self, seconds=0.2, *, timeout=60.0):
         """Wait until no call or unanswered interaction has touched this channel for `seconds`."""
         since = time.monotonic()
 
@@ -156,6 +156,7 @@ class Channel:
     def _publish(self, event, message):
         if message.from_bot and self.discord.keep_history:
             self.discord.history.append(message.snapshot())
+            self.discord.on_publish(self.discord.history[-1])
         if not message.from_bot:
             # Reading other people's words takes a privileged intent.
             self._message_event(event, encode(message.payload | {"content": ""}))

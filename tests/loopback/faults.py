@@ -11,7 +11,7 @@ from .errors import ApiError
 
 @dataclass(eq=False)
 class Fault:
-    make_error: Callable[[], ApiError] | None = None
+    make_error: Callable[[], Exception] | None = None
     delay: float = 0.0
     after_effect: bool = False
     method: str | None = None
@@ -57,6 +57,10 @@ class Faults:
         """Any Discord error code, under its usual status. That of 30046 is 429."""
         error = partial(ApiError, code, status=status, retry_after=retry_after)
         return self._add(Fault(error, **where))
+
+    def hang_up(self, **where):
+        """Closes the connection without a reply."""
+        return self._add(Fault(ConnectionError, **where))
 
     def slow(self, seconds, **where):
         return self._add(Fault(delay=seconds, **where))

@@ -11,7 +11,6 @@ from .errors import ApiError, require
 from .messages import Message
 from .wire import BOT_ID, encode, snowflake
 
-ANSWER_DEADLINE = 3.0
 TOKEN_LIFETIME = 15 * 60.0
 COMMAND, COMPONENT = 2, 3
 REPLY, DEFERRED_REPLY, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
@@ -29,7 +28,7 @@ class Answer(NamedTuple):
 
 
 class Interaction:
-    """Await it for the first `Answer`; that raises `NoAnswerError` after three seconds."""
+    """Await it for the first `Answer`; that raises `NoAnswerError` if none comes in time."""
 
     def __init__(self, member, channel, data, clicked=None):
         self.member = member
@@ -40,7 +39,8 @@ class Interaction:
         self.id = self.token.id
         self._encoded = encode(self._payload(clicked))
         self._settled = asyncio.Event()
-        self._deadline = asyncio.get_running_loop().call_later(ANSWER_DEADLINE, self.settle, None)
+        deadline = channel.discord.answer_deadline
+        self._deadline = asyncio.get_running_loop().call_later(deadline, self.settle, None)
         channel.discord.tokens.add(self.token)
         channel.begin_work()
         self.deliver_again()
@@ -208,6 +208,12 @@ class Tokens:
     def get(self, text):
         digits = text.removeprefix("token")
         return self._by_id.get(int(digits)) if digits.isdecimal() else None
+
+    def time_out(self):
+        """As if the deadline had passed for every interaction that is still unanswered."""
+        for token in self._by_id.values():
+            if token.waiting:
+                token.waiting.settle(None)
 
     def expire(self, channel=None):
         """As if fifteen minutes had passed for the tokens issued so far."""

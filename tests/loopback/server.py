@@ -25,11 +25,14 @@ class Loopback:
 
     With `keep_history=False`, memory stays bounded under load: calls are only counted, files
     and `Message.pinged` are not kept, and a channel forgets all but its 20 freshest messages.
+    A longer `answer_deadline` than Discord's keeps a busy machine from failing a test.
     """
 
-    def __init__(self, *, shard_count=1, keep_history=True):
+    def __init__(self, *, shard_count=1, keep_history=True, answer_deadline=3.0):
         self.shard_count = shard_count
         self.keep_history = keep_history
+        self.answer_deadline = answer_deadline
+        self.on_publish = lambda message: None  # Told of each snapshot as it joins the history.
         self.port = None
         self.guilds = []
         self.channels = {}
@@ -99,7 +102,9 @@ class Loopback:
         try:
             return await self._log_and_run(request)
         except ConnectionError:
-            return web.Response(status=400)  # The bot died while sending.
+            if request.transport:
+                request.transport.abort()
+            return web.Response(status=400)  # Nobody gets this: the bot died, or a fault hung up.
         except Exception as failure:
             self._failures = [*self._failures[:9], failure]
             return web.Response(status=501)

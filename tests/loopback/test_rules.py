@@ -69,8 +69,8 @@ async def scene(request):
         yield Scene(discord, http)
 
 
-async def test_a_late_answer_is_refused(scene, monkeypatch):
-    monkeypatch.setattr(interactions, "ANSWER_DEADLINE", 0.02)
+async def test_a_late_answer_is_refused(scene):
+    scene.discord.answer_deadline = 0.02
     click = await scene.click()
     scene.discord.faults.slow(0.05)
     assert await scene.answer(click, 6) == 10062
