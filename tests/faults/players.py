@@ -5,6 +5,7 @@ await players.play(moves=20)    # As fast as the bot answers,
 step = players.step()           # or one tap now, on the caller's own schedule.
 """
 
+import asyncio
 import random
 import re
 import time
@@ -64,13 +65,11 @@ class Step(NamedTuple):
 class Players:
     def __init__(self, channel, members, seed=0):
         self.channel = channel
-        self.members = members
-        self.host = members[0]
+        self.seat(members)
         self.steps = []  # Empty when history is off.
         self._random = random.Random(seed)
-        self._names = re.compile(rf"\b({'|'.join(member.name for member in members)})\b")
         self._last = None
-        self._spent_buttons, self._spent_at = None, 0.0
+        self._spent_position, self._spent_at = None, 0.0
         self._game_number = self._turns_before_call = 0
         self._peeked = set()
 
@@ -86,6 +85,10 @@ class Players:
             await players.press(players.host, "begin").interaction
             await players.wait_for(MOVE)
         return players
+
+    def seat(self, members):
+        self.members, self.host = members, members[0]
+        self._names = re.compile(rf"\b({'|'.join(member.name for member in members)})\b")
 
     @property
     def board(self):
@@ -132,7 +135,8 @@ class Players:
         if board is None:
             return None
         buttons = buttons_on(board)
-        if buttons == self._spent_buttons and time.monotonic() < self._spent_at + _PATIENCE_SECONDS:
+        patient = time.monotonic() < self._spent_at + _PATIENCE_SECONDS
+        if patient and _position(buttons) == self._spent_position:
             return None
         if member := self.whose_turn():
             return member, *self._on_turn(member, board, buttons)
@@ -146,13 +150,28 @@ class Players:
         if self._last and self._last.interaction.token.waiting:
             return None
         choice = self.choose()
-        if choice is None:
-            return None
-        button = choice[2]
+        return choice and self.take(*choice)
+
+    def take(self, member, message, button):
+        """Makes a chosen tap."""
         if button.verb not in (SHOW_HAND, "dismiss") and move_of(button) != "peek":
-            self._spent_buttons, self._spent_at = buttons_on(self.board), time.monotonic()
-        self._last = self.tap(*choice)
+            self._spent_position = _position(buttons_on(self.board))
+            self._spent_at = time.monotonic()
+        self._last = self.tap(member, message, button)
         return self._last
+
+    async def play_up_to(self, *names):
+        """Plays until such a move or button is next, and returns that choice untapped.
+
+        By default, any move that takes a turn.
+        """
+        async with asyncio.timeout(5 * WAIT_SECONDS):
+            while True:
+                choice = await until(self.choose, timeout=WAIT_SECONDS)
+                name = move_of(choice[2]) or choice[2].verb
+                if name in names or (not names and choice[2].verb == MOVE and name not in OFF_TURN):
+                    return choice
+                await self.take(*choice).interaction.outcome()
 
     async def play(self, moves=1):
         """Plays until that many more moves have been accepted."""
@@ -175,7 +194,7 @@ class Players:
         if any(move_of(button) == "draw" for button in moves):
             return self._before_drawing(member, board, buttons) or (board, self._pick(moves))
         panel, panel_moves = self._panel(member, on_turn[0])
-        if panel and (not moves or chance() < 0.75):
+        if panel and not (self._last and self._last.refused) and (not moves or chance() < 0.75):
             return panel, self._pick(panel_moves)
         return board, self._pick(moves or on_turn)
 
@@ -204,6 +223,11 @@ class Players:
 
     def _pick(self, buttons):
         return self._random.choice(buttons)
+
+
+def _position(buttons):
+    """What a move must change. The board may still be catching up with an earlier peek."""
+    return [button for button in buttons if move_of(button) != "peek" and button.verb != "pass"]
 
 
 def _takes_a_turn(button):
