@@ -24,8 +24,10 @@ def start_demo(*, port: int | None, open_browser: bool) -> None:
         return
     try:
         run_demo(port=port, open_browser=open_browser)
-    except OSError as error:
-        if port is None or error.errno not in (errno.EADDRINUSE, errno.EACCES):
+    except Exception as error:
+        # SimCord wraps the socket's error in one of its own.
+        code = getattr(error.__cause__, "errno", None)
+        if port is None or code not in (errno.EADDRINUSE, errno.EACCES):
             raise
         raise Misconfigured(
             f"Port {port} is taken or reserved. Choose another, or leave out --port."

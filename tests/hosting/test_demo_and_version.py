@@ -1,4 +1,5 @@
-import errno
+import socket
+import subprocess
 import sys
 import tomllib
 from pathlib import Path
@@ -25,10 +26,13 @@ def test_the_demo_gets_its_options_whatever_the_settings(run_demo):
     run_demo.assert_called_with(port=8019, open_browser=False)
 
 
-def test_a_port_in_use_gets_the_fix(run_demo, capsys):
-    run_demo.side_effect = OSError(errno.EADDRINUSE, "in use")
-    assert main(["demo", "--port", "8019"]) == 2
-    assert "Port 8019 is taken" in capsys.readouterr().err
+def test_a_port_in_use_gets_the_fix():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        command = [sys.executable, "-m", "bot.cli", "demo", "--no-browser", "--port", str(port)]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 2
+    assert f"Port {port} is taken" in done.stderr
 
 
 def test_an_impossible_port_is_refused(run_demo, capsys):
