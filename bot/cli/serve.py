@@ -1,6 +1,7 @@
 """`nineteenth`: the bot itself, from logging in to stopping."""
 
 import asyncio
+import gc
 import logging
 
 from bot.app import NineteenthHole, create_bot
@@ -21,6 +22,10 @@ def serve(stop: StopSignals) -> None:
     token = require_token(settings)
     start_logging(settings.log_level, token=token)
     log.info("Database: %s", settings.database_path.absolute())
+    # The collector's full passes stop every table at once. Spare them all that was imported, and
+    # most of a move's short-lived objects.
+    gc.freeze()
+    gc.set_threshold(20_000)
     with discord_advice(), storage_advice(settings.database_path):
         asyncio.run(_run_until_stopped(settings, token, stop))
     log.info("Stopped")

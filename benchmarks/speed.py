@@ -1,0 +1,171 @@
+"""The speed benchmark: ``./run bench [--json] [--quick]``. docs/performance.md has the method."""
+
+import argparse
+import asyncio
+import gc
+import json
+import math
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks import peer
+from benchmarks.crowd import IN_FLIGHT, Crowd, for_each
+from benchmarks.leaderboard import leaderboard_ms
+from tests.loopback import BotProcess, Loopback
+
+Figures = dict[str, float | None]
+
+
+class Size(NamedTuple):
+    rounds: int = 3
+    moves_per_table: int = 60
+    tables: int = 1000
+    seconds: int = 60
+    games: int = 10_000
+    most_tables: int = 8000
+    ledger_rows: int = 1_000_000
+
+
+QUICK = Size(1, 20, tables=100, seconds=10, games=100, most_tables=200, ledger_rows=50_000)
+
+
+@asynccontextmanager
+async def running_bot(database: Path) -> AsyncIterator[tuple[Crowd, BotProcess]]:
+    async with Loopback(keep_history=False) as server:
+        bot = await server.launch("bot.cli:main", env={"DATABASE_PATH": database})
+        await bot.wait_for_log("Card art is ready", timeout=60)
+        yield Crowd(server), bot
+
+
+async def cpu_per_move(folder: Path, size: Size) -> Figures:
+    """The two bots take turns, so that a change in the machine's speed falls on both."""
+    own, peers = [], []
+    async with running_bot(folder / "cpu.sqlite3") as (crowd, bot):
+        await crowd.grow_to(2 * IN_FLIGHT)
+        await crowd.spread_out(30)
+        for seed in range(size.rounds):
+            peers.append(await peer.cpu_seconds_per_move(in_flight=IN_FLIGHT, seed=seed))
+            before = bot.cpu_seconds()
+            await for_each(crowd.tables, lambda table: table.play(size.moves_per_table))
+            await asyncio.sleep(9)  # The last peeks fade.
+            own.append((bot.cpu_seconds() - before) / len(crowd.tables) / size.moves_per_table)
+    return {
+        "cpu_ms_per_move": statistics.median(own) * 1000,
+        "peer_cpu_ms_per_move": statistics.median(peers) * 1000,
+        "cpu_per_move_vs_peer": statistics.median(own) / statistics.median(peers),
+    }
+
+
+async def steady_load(crowd: Crowd, bot: BotProcess, size: Size) -> Figures:
+    await crowd.grow_to(size.tables)
+    await crowd.spread_out(30)
+    await crowd.open_loop(size.seconds / 3)
+    _stop_collecting()
+    calls = crowd.server.calls
+    calls.reset()
+    load = await crowd.open_loop(size.seconds)
+    return {
+        "moves_per_second": load.moves / size.seconds,
+        "calls_per_move": calls.total / load.moves,
+        "global_calls_per_move": calls.toward_global_limit / load.moves,
+        "p50_answer_ms": load.percentile_ms(0.5),
+        "p99_answer_ms": load.percentile_ms(0.99),
+        "failed_taps": load.latencies.count(math.inf),
+        "rss_mb_under_load": bot.rss_mb(),
+    }
+
+
+async def memory_over_games(crowd: Crowd, bot: BotProcess, size: Size) -> Figures:
+    readings = [bot.rss_mb()]
+
+    def read_now_and_then(finished: int) -> None:
+        if finished % (size.games // 10) == 0:
+            readings.append(bot.rss_mb())
+
+    gc.enable()
+    await crowd.finish_games(size.games, read_now_and_then)
+    print("MB after each tenth of the games:", *(f"{mb:.0f}" for mb in readings), file=sys.stderr)
+    return {"rss_mb": max(readings), "rss_mb_growth_in_second_half": readings[-1] - readings[5]}
+
+
+async def restart(crowd: Crowd, bot: BotProcess, size: Size) -> Figures:
+    await bot.kill()
+    calls, table = crowd.server.calls, crowd.tables[0]
+    calls.reset()
+    await bot.start()
+    await bot.wait_until_ready()
+    await table.press(table.host, "rules").interaction
+    first_answer = time.monotonic() - bot.started_at
+    await asyncio.sleep(10)
+    return {"start_to_first_answer_s": first_answer, "calls_in_10_s_after_start": calls.total}
+
+
+async def breaking_point(crowd: Crowd, bot: BotProcess, size: Size) -> Figures:
+    figures: Figures = {"tables_when_p99_passes_1_s": None}
+    for tables in range(2 * size.tables, size.most_tables + 1, size.tables):
+        gc.enable()
+        await crowd.grow_to(tables)
+        _stop_collecting()
+        seconds, before = size.seconds / 3, bot.cpu_seconds()
+        p99 = (await crowd.open_loop(seconds)).percentile_ms(0.99)
+        busy = (bot.cpu_seconds() - before) / seconds
+        print(f"{tables} tables: p99 {p99:.0f} ms, bot at {busy:.0%} of a core", file=sys.stderr)
+        figures[f"p99_answer_ms_at_{tables}"] = p99
+        if p99 > 1000:
+            return figures | {"tables_when_p99_passes_1_s": tables}
+    return figures
+
+
+async def leaderboard_growth(folder: Path, size: Size) -> Figures:
+    sizes = (size.ledger_rows // 10, size.ledger_rows)
+    small, large = await leaderboard_ms(folder / "ledger.sqlite3", sizes)
+    return {
+        "leaderboard_ms": large["all"],
+        "leaderboard_growth_at_10x": large["all"] / small["all"],
+        "month_leaderboard_ms": large["month"],
+    }
+
+
+async def measure(folder: Path, size: Size) -> Figures:
+    figures: Figures = {}
+
+    def report(found: Figures) -> None:
+        for key, value in found.items():
+            figures[key] = round(value, 3) if value is not None and math.isfinite(value) else None
+            print(f"{key:32} {figures[key]}", flush=True)
+
+    report(await cpu_per_move(folder, size))
+    async with running_bot(folder / "load.sqlite3") as (crowd, bot):
+        for stage in (steady_load, memory_over_games, restart, breaking_point):
+            report(await stage(crowd, bot, size))
+    report(await leaderboard_growth(folder, size))
+    return figures
+
+
+def _stop_collecting() -> None:
+    """A pause of this process's own garbage collector would be charged to the bot."""
+    gc.collect()
+    gc.disable()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./run bench", description="Measure the bot's speed.")
+    parser.add_argument("--json", action="store_true", help="end with all figures on one line")
+    parser.add_argument("--quick", action="store_true", help="a small run, to try the benchmark")
+    options = parser.parse_args()
+    # Beside the real database: the system's temporary folder may be in memory, where a durable
+    # commit costs nothing.
+    with tempfile.TemporaryDirectory(dir=Path(__file__).parents[1] / "data") as folder:
+        figures = asyncio.run(measure(Path(folder), QUICK if options.quick else Size()))
+    if options.json:
+        print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main()
