@@ -17,11 +17,12 @@ The demo needs SimCord, which comes with the `demo` extra. Install it the way yo
 def start_demo(*, port: int | None, open_browser: bool) -> None:
     if find_spec("simcord") is None:
         raise Misconfigured(_MISSING_EXTRA)
-    start_logging("WARNING")
     with StopSignals() as stop:
         from bot.demo import run_demo
     if stop.requested:
         return
+    # Not earlier: importing SimCord logs a warning about a client of its own.
+    start_logging("WARNING")
     try:
         run_demo(port=port, open_browser=open_browser)
     except Exception as error:

@@ -10,7 +10,11 @@ from bot.cli.console import say
 from bot.cli.logs import start_logging
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,  # A large card is an image shown by its address.
+    attach_files=True,
 )
 _PATIENCE_SECONDS = 30
 

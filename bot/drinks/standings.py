@@ -40,16 +40,16 @@ async def leaderboard(
         source, recent = "totals", ""
     elif by == "wins":
         source = "(SELECT *, 0 AS sips, 0 AS points, value AS wins FROM feats)"
-        recent = f"AND name = '{WINS}' AND at > ?3"
+        recent = f"AND name = '{WINS}' AND at > ?"
     else:
-        source, recent = "(SELECT *, 0 AS wins FROM ledger)", "AND ranked AND at > ?3"
+        source, recent = "(SELECT *, 0 AS wins FROM ledger)", "AND ranked AND at > ?"
     rows = await db.report(
         f"""
         SELECT rank() OVER (ORDER BY score DESC), user_id, name, sips, points, wins, score
         FROM (
             SELECT guild_id, user_id, sum(sips) AS sips, sum(points) AS points, sum(wins) AS wins,
                    sum({"wins" if by == "wins" else "sips + points"}) AS score
-            FROM {source} WHERE guild_id = ?1 AND game = coalesce(?2, game) {recent}
+            FROM {source} WHERE guild_id = ? AND game = coalesce(?, game) {recent}
             GROUP BY user_id
         ) JOIN people USING (guild_id, user_id)
         WHERE score > 0 ORDER BY score DESC, name, user_id

@@ -17,7 +17,13 @@ async def test_invite_prints_only_a_link_with_the_least_permissions(launch):
     query = parse_qs(urlsplit(link).query)
     assert query["client_id"] == [str(BOT_ID)]
     asked = {name for name, on in Permissions(int(query["permissions"][0])) if on}
-    assert asked == {"read_messages", "send_messages", "send_messages_in_threads", "attach_files"}
+    assert asked == {
+        "read_messages",
+        "send_messages",
+        "send_messages_in_threads",
+        "embed_links",
+        "attach_files",
+    }
 
 
 async def test_check_passes_beside_a_running_bot(discord, launch):
