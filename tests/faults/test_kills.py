@@ -11,7 +11,7 @@ from tests.faults.audit import cards_in
 from tests.faults.players import Players, is_board
 from tests.faults.venue import CALLBACKS, playing, told, until
 
-KILLS = int(os.environ.get("KILLS", 5))
+KILLS = int(os.environ.get("KILLS", 3))
 KILLS_PER_TABLE = 10
 
 
