@@ -57,6 +57,8 @@ class NineteenthHole(commands.AutoShardedBot):
             max_ratelimit_timeout=30,
             shard_count=count,
         )
+        # Discord echoes every board edit back, and building a Message from each is wasted work.
+        self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
         self.shard_ids = ids if settings.shard_ids else None
         self.settings = settings
         tasks = Tasks()
@@ -91,7 +93,7 @@ class NineteenthHole(commands.AutoShardedBot):
         """There are no prefix commands to look for."""
 
     async def close(self) -> None:
-        await self.room.close()
+        await self.room.close(connected=bool(self.shards))
         if self._logged_in:
             await super().close()
         else:

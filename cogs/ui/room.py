@@ -69,9 +69,10 @@ class Room:
             self._boards[table.channel_id] = Board(self._kit, table, place, posting)
         await self.notes.restore()
 
-    async def close(self) -> None:
+    async def close(self, *, connected: bool) -> None:
         if not self.tasks.closing:
-            self.notes.hide_looks()
+            if connected:
+                self.notes.hide_looks()
             await self.tasks.close(_SHUTDOWN_SECONDS)
         self.painter.close()
         await self.db.close()

@@ -84,11 +84,15 @@ class Wire:
         """The interaction's first answer. Returns the id of the message it made, if any."""
         data = _payload(message, private) if message else {"flags": _EPHEMERAL} if private else None
         body = {"type": kind.value, "data": data} if data else {"type": kind.value}
-        form = _form(body, message)
-        async with asyncio.timeout(_CALL_SECONDS):
-            answer = await async_context.get().create_interaction_response(
-                interaction.id, interaction.token, session=self._session, params=form
-            )
+        route = Route(
+            "POST",
+            "/interactions/{webhook_id}/{webhook_token}/callback",
+            webhook_id=interaction.id,
+            webhook_token=interaction.token,
+        )
+        # Only a new message's id is of any use, so nothing else is sent back.
+        echo = int(kind is InteractionResponseType.channel_message)
+        answer = await self._send(route, _form(body, message), params={"with_response": echo})
         made: Any = (answer or {}).get("resource", {}).get("message")
         return int(made["id"]) if made else None
 
@@ -136,9 +140,12 @@ class Wire:
             webhook_id=self._client.application_id,
             webhook_token=token,
         )
-        body: dict[str, Any] = form._asdict()
+        return await self._send(route, form)
+
+    async def _send(self, route: Route, form: MultipartParameters, **query: Any) -> Any:
         async with asyncio.timeout(_CALL_SECONDS):
-            return await async_context.get().request(route, self._session, **body)
+            adapter = async_context.get()
+            return await adapter.request(route, self._session, **form._asdict(), **query)
 
     async def _by_channel(self, route: Route, form: MultipartParameters = _NO_BODY) -> Any:
         body: dict[str, Any] = {"json": form.payload} if form.payload else {}
