@@ -1,6 +1,7 @@
 """The SQLite database: atomic, durable writes, and reads that never see half of one."""
 
 import asyncio
+import os
 import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
@@ -44,6 +45,9 @@ class Database:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if not self.path.exists():
                 self.path.touch(mode=0o600)  # It holds hidden cards.
+            if not os.access(self.path, os.W_OK):
+                # SQLite would leave read-only side files behind, which outlast fixing this one.
+                raise StorageError("The database is unavailable: it is read-only.")
             writer = await self._connect("writer", _START_UP_LOCK_WAIT_SECONDS)
             await schema_version(writer)
             await _enable_wal(writer)
