@@ -12,7 +12,8 @@ from bot.drinks.standings import Measure, Period
 from bot.games.display import counted
 from bot.games.events import Refusal
 from bot.games.registry import GAMES
-from bot.tables import actions, erasing, house_rules, records
+from bot.tables import erasing, excusing, house_rules, records
+from bot.tables.model import Table
 from cogs.ui import names, tab_layout
 from cogs.ui.buttons import plain_button
 from cogs.ui.components import Message, Upload, row, say
@@ -142,6 +143,8 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
     async def _sober(self, tap: Tap, on: bool) -> None:
         actor = tap.actor
         await self.room.db.write([people.play_for_points(tap.guild_id, actor.id, actor.name, on)])
+        if on:
+            await self._excuse(tap)
         words = (
             "You're playing for points in this server. Same game, same leaderboard."
             if on
@@ -153,34 +156,32 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
         db, actor = self.room.db, tap.actor
         server = await house_rules.server_rules(db, tap.guild_id)
         await db.write([people.limit_sips(tap.guild_id, actor.id, actor.name, sips)])
+        left = await ledger.allowances(db, tap.guild_id, [actor.id], self.room.tables.now())
+        if not left[actor.id]:
+            await self._excuse(tap)
         words = f"Your limit here is {counted(sips, 'sip')} in 12 hours. Past it, you get points."
         if server.sip_limit < sips:
             words += f" This server's limit of {server.sip_limit} is lower, so that one applies."
         await self.room.notify(tap, say(words))
 
     async def _pass(self, tap: Tap) -> None:
-        room = self.room
-        async with room.tables.lock("person", tap.channel_id, tap.actor.id):
-            drink = await self._drink_to_strike(tap)
-            if drink is None:
+        room, tables = self.room, self.room.tables
+        async with tables.lock("pass", tap.guild_id, tap.actor.id):
+            drink = await ledger.latest_drink(room.db, tap.guild_id, tap.actor.id, tables.now())
+            if drink is None or (tap.button and not _is_on_the_board(drink, room.table(tap))):
                 raise Refusal("You have no drink to pass on. Carry on as you were.")
-            table = next((t for t in room.tables.all() if t.id == drink.table_id), None)
-            if table:
+            if table := next((t for t in tables.all() if t.id == drink.table_id), None):
                 # With no actor, the board is redrawn even if it is in another channel.
-                await room.tables.act(table.channel_id, None, partial(actions.pass_on, drink=drink))
+                await tables.act(table.channel_id, None, partial(excusing.pass_on, drink=drink))
             else:
-                await room.db.write(ledger.strike(drink))
-        await room.notify(tap, say("Struck from the tab. No questions."), CONFIRMATION_SECONDS)
+                drink_id = ledger.DrinkId(drink.table_id, drink.serial)
+                await room.db.write([ledger.to_points(drink_id, drink.sips)])
+        words = "Struck from your sips, no questions. It goes down as points."
+        await room.notify(tap, say(words), CONFIRMATION_SECONDS)
 
-    async def _drink_to_strike(self, tap: Tap) -> ledger.DrinkId | None:
-        room = self.room
-        if tap.button is None:
-            return await ledger.latest_drink(room.db, tap.guild_id, tap.actor.id, room.tables.now())
-        # The button reaches no further back than this game, so a double tap strikes one drink.
-        table = room.table(tap)
-        play = table.play
-        booking = play.latest_booking(play.seat_of(tap.actor.id)) if play else None
-        return ledger.DrinkId(table.id, booking.serial) if booking and booking.sips else None
+    async def _excuse(self, tap: Tap) -> None:
+        excuse = partial(excusing.excuse_from_count, player_id=tap.actor.id)
+        await self.room.tables.act_in_server(tap.guild_id, excuse)
 
     async def _export(self, tap: Tap) -> None:
         self._exports.require(tap.actor.id)
@@ -195,6 +196,13 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
     async def _forget(self, tap: Tap) -> None:
         await erasing.forget_person(self.room.tables, tap.actor.id)
         await self.room.notify(tap, say("Done. As far as I know, we've never met."))
+
+
+def _is_on_the_board(drink: ledger.Entry, table: Table) -> bool:
+    """The button reaches only one's last booking here, so that a double tap strikes one drink."""
+    play = table.play
+    booking = play.latest_booking(play.seat_of(drink.user_id)) if play else None
+    return booking is not None and (table.id, booking.serial) == (drink.table_id, drink.serial)
 
 
 def _operator(client: discord.Client) -> str:

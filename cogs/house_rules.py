@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.games.events import Refusal
 from bot.games.registry import GAMES, AnyGame
 from bot.tables import house_rules
+from bot.tables.excusing import make_points_only
 from bot.tables.house_rules import SHORTEST_TURN_SECONDS, save_game_rules, save_server_rule
 from cogs.ui.components import Message, container, text
 from cogs.ui.options import command_with_options, rule_options
@@ -55,14 +56,23 @@ class HouseRulesCog(
     @app_commands.command(description="Manage Server: have everyone play for points")
     @app_commands.describe(on="True for points only")
     async def points_only(self, interaction: discord.Interaction, on: bool) -> None:
-        save = partial(save_server_rule, self.room.db, name="points_only", value=on)
+        async def save(guild_id: int) -> None:
+            await save_server_rule(self.room.db, guild_id, "points_only", on)
+            if on:
+                await self.room.tables.act_in_server(guild_id, make_points_only)
+
         saved = "Saved. No more drinks from here on." if on else _NEXT_TABLE
         await self.room.command(interaction, self._change, save, saved)
 
     @app_commands.command(description="Manage Server: go back to the standard rules")
     async def reset(self, interaction: discord.Interaction) -> None:
         reset = partial(house_rules.reset, self.room.db)
-        await self.room.command(interaction, self._change, reset, _NEXT_TABLE)
+        await self.room.command(
+            interaction,
+            self._change,
+            reset,
+            f"{_NEXT_TABLE} The limit applies from the next drink.",
+        )
 
     async def _save_game(
         self, game: AnyGame, interaction: discord.Interaction, chosen: dict[str, int]

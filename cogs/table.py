@@ -34,7 +34,9 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
             SHOW_HAND: partial(moves.show_hand, room),
             "join": self._join,
             "leave": self._leave,
-            "walk-out": does(partial(seating.leave, walk_out=True), "The computer has your seat."),
+            "walk-out": does(
+                partial(seating.leave, walk_out=True), "You're free to go. Look after yourself."
+            ),
             "computer": does(seating.invite_computer, "A computer has sat down."),
             "back": does(seating.announce_return, "Welcome back."),
             "begin": does(actions.begin, "Cards are out."),

@@ -60,24 +60,25 @@ def unbook(drink: DrinkId) -> Statement:
     return "DELETE FROM ledger WHERE table_id = ? AND serial = ?", drink
 
 
-def strike(drink: DrinkId) -> list[Statement]:
-    """Takes the sips off a drink. Any points booked with it stay."""
-    return [
-        ("UPDATE ledger SET sips = 0 WHERE table_id = ? AND serial = ?", drink),
-        ("DELETE FROM ledger WHERE table_id = ? AND serial = ? AND points = 0", drink),
-    ]
+def to_points(drink: DrinkId, sips: int) -> Statement:
+    """Sips that will not be drunk after all. They still count, so passing costs no place."""
+    return (
+        "UPDATE ledger SET points = points + min(sips, ?), sips = sips - min(sips, ?)"
+        " WHERE table_id = ? AND serial = ?",
+        (sips, sips, *drink),
+    )
 
 
-async def latest_drink(db: Database, guild_id: int, user_id: int, now: float) -> DrinkId | None:
+async def latest_drink(db: Database, guild_id: int, user_id: int, now: float) -> Entry | None:
     rows = await db.read(
-        "SELECT table_id, serial FROM ledger"
+        f"SELECT {', '.join(Entry._fields)} FROM ledger"
         " WHERE user_id = ? AND guild_id = ? AND at > ? AND sips > 0"
         " ORDER BY at DESC, rowid DESC LIMIT 1",
         user_id,
         guild_id,
         now - NIGHT_SECONDS,
     )
-    return DrinkId(*rows[0]) if rows else None
+    return Entry(*rows[0]) if rows else None
 
 
 async def allowances(

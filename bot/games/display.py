@@ -72,8 +72,8 @@ class Cast:
         """How the seat's latest drink for this reason was booked: "drinks 3 sips"."""
         return owes_text(sips, 0)
 
-    def tab(self, seat: int, sips: int) -> str:
-        """How all the seat's sips in this game were booked: "30 sips + 4 points"."""
+    def tab(self, seats: Sequence[int], sips: int) -> str:
+        """How all these seats' sips in this game were booked: "30 sips + 4 points"."""
         return amount_text(sips, 0)
 
     def cards(self, cards: Cards) -> str:

@@ -1,7 +1,5 @@
 """What people can do at a table, seating aside. Each changes a draft or raises Refusal."""
 
-from dataclasses import replace
-
 from bot.drinks import ledger
 from bot.games.contract import JOIN, LEAVE, MIN_PLAYERS, Rules
 from bot.games.events import Move, Refusal
@@ -21,9 +19,12 @@ def begin(draft: Draft, actor: Actor) -> None:
 
 
 def play_on(draft: Draft, actor: Actor) -> None:
-    """The next hole, or a rematch once the match is over."""
+    """The next hole; after the last one, the final scorecard; after that, a rematch."""
     table = draft.table
     play = _require_finished(table, actor)
+    if table.on_last_hole and table.scores[1:] and not table.match_over:
+        finish_match(draft, actor)
+        return
     if table.match_over or table.on_last_hole:
         table.scores, table.match_over = (), False
     _deal(draft, after_dealer=play.seating[0] if table.game.hole_result else None)
@@ -32,7 +33,11 @@ def play_on(draft: Draft, actor: Actor) -> None:
 def switch_game(draft: Draft, actor: Actor, game_key: str, rules: Rules) -> None:
     table = draft.table
     _require_finished(table, actor)
-    table.game_key, table.rules, table.holes = game_key, rules, None
+    if not table.may_switch_game:
+        raise Refusal("A match is under way. Finish it first.")
+    table.earlier_games = {**table.earlier_games, table.game_key: (table.rules, table.holes)}
+    table.game_key = game_key
+    table.rules, table.holes = table.earlier_games.get(game_key, (rules, None))
     table.scores, table.match_over = (), False
     _deal(draft, after_dealer=None)
 
@@ -88,17 +93,6 @@ def take_back_look(draft: Draft, before: Table, after: Table) -> None:
         draft.writes += records.save(table, draft.now)
 
 
-def pass_on(draft: Draft, drink: ledger.DrinkId) -> None:
-    """Strikes a drink. The board shows it as points, like any other sips that are not drunk."""
-    draft.writes += ledger.strike(drink)
-    play = draft.play
-    for booking in play.bookings:
-        if (draft.table.id, booking.serial) == drink:
-            passed = replace(booking, sips=0, points=booking.points + booking.sips)
-            play.bookings = tuple(passed if old is booking else old for old in play.bookings)
-            play.add_points(booking.seat, booking.sips)
-
-
 def pause(draft: Draft, actor: Actor) -> None:
     table = draft.table
     require_host(draft, actor)
@@ -144,7 +138,8 @@ def _deal(draft: Draft, after_dealer: int | None) -> None:
     first = 0 if after_dealer is None else ids.index(after_dealer) + 1
     seating = tuple(p.id for p in table.players[first:] + table.players[:first] if not p.gone)
     if len(seating) < MIN_PLAYERS:
-        raise Refusal("It takes two. Wait for a friend to join, or tap **Add computer**.")
+        where = "**More**, then " if table.play else ""
+        raise Refusal(f"It takes two. Wait for a friend to join, or tap {where}**Add computer**.")
     table.players = tuple(
         player
         for player in table.players

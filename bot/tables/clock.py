@@ -6,7 +6,6 @@ from bot.games.events import Told, ref
 from bot.tables import count_off
 from bot.tables.draft import Draft
 from bot.tables.model import Table
-from bot.tables.seating import people_in_game
 
 COMPUTER_PACE_SECONDS = 2
 LOBBY_IDLE_SECONDS = 30 * 60
@@ -81,8 +80,9 @@ def _miss_turn(draft: Draft, seat: int) -> None:
 def _computer_moves(draft: Draft, seat: int) -> None:
     table, play, game = draft.table, draft.play, draft.table.game
     player = table.at(seat)
-    # Caution never ends a game, so with no person left in it every seat plays in earnest.
-    if (player.is_person or player.gone) and people_in_game(table):
+    # Caution never ends a game, so with nobody left playing it every seat plays in earnest.
+    anyone_playing = any(p.makes_own_moves and p.id in play.seating for p in table.players)
+    if (player.is_person or player.gone) and anyone_playing:
         draft.apply(game.cautious_move(play.state, seat))
         return
     step = play.step

@@ -48,11 +48,7 @@ async def _delete_person(tables: Tables, user_id: int) -> None:
 
 
 async def forget_server(tables: Tables, guild_id: int) -> None:
-    for table in tables.all():
-        if table.guild_id == guild_id:
-            with suppress(NoTable):
-                close = partial(actions.close, why="The bot left this server.")
-                await tables.act(table.channel_id, None, close)
+    await tables.act_in_server(guild_id, partial(actions.close, why="The bot left this server."))
     db = tables.db
     for large in ("ledger", "feats", "records"):
         await db.delete_in_batches(large, "guild_id = ?", guild_id)

@@ -134,6 +134,8 @@ class Table:
     scores: tuple[dict[int, int], ...] = ()
     """For each finished hole of this match, the totals by player id."""
     match_over: bool = False
+    earlier_games: dict[str, tuple[Rules, int | None]] = field(default_factory=dict)
+    """The rules and holes of games that this table switched away from, for switching back."""
     drinks_booked: int = 0
     closed: str | None = None
     """Why it closed. A closed table is no longer stored."""
@@ -158,6 +160,11 @@ class Table:
     @property
     def on_last_hole(self) -> bool:
         return len(self.scores) >= (self.holes or MAX_HOLES)
+
+    @property
+    def may_switch_game(self) -> bool:
+        """Not while that would throw away a scorecard, or holes still to be played."""
+        return self.match_over or (len(self.scores) == 1 and self.holes in (None, 1))
 
     @property
     def deadline(self) -> float | None:

@@ -7,6 +7,7 @@ from bot.drinks.ledger import WALKOUTS
 from bot.games.contract import JOIN, LEAVE, MAX_PLAYERS
 from bot.games.events import Feat, Move, Refusal, Told, ref
 from bot.tables.draft import Draft
+from bot.tables.excusing import excuse_from_count
 from bot.tables.model import FORMER_PLAYER, Actor, Player, Table
 
 COMPUTER_NAMES = (
@@ -14,6 +15,7 @@ COMPUTER_NAMES = (
     *("Divot", "Bunker", "Caddie", "Driver"),
 )
 HOST_PATIENCE_SECONDS = 10 * 60
+_HOST_CHECK_IN_SECONDS = 60
 
 
 class SeatIsBound(Refusal):
@@ -38,6 +40,13 @@ def require_host(draft: Draft, actor: Actor) -> None:
     if not host_is_absent or all(player.id != actor.id for player in table.seated):
         raise Refusal("That's for the host, or a member with Manage Messages. Ask one of them.")
     _make_host(draft, actor.id)
+
+
+def is_unaccounted_for(table: Table, player_id: int, now: float) -> bool:
+    """Whether a tap by this person is worth a commit just for showing that they are there."""
+    player = table.find(player_id)
+    quiet_host = player_id == table.host and now - table.host_active_at > _HOST_CHECK_IN_SECONDS
+    return player is not None and (player.misses > 0 or (quiet_host and table.deadline is None))
 
 
 def come_back(draft: Draft, actor: Actor) -> None:
@@ -80,6 +89,7 @@ def join(draft: Draft, actor: Actor) -> None:
         if seat == table.turn:
             draft.restart_clock()
     elif table.turn is not None and table.game.seats_latecomers:
+        _free_a_seat(draft)
         draft.play.seating += (actor.id,)
         # The name goes into the record when it is handed out.
         draft.apply(Move(len(draft.play.seating) - 1, JOIN, ""))
@@ -134,6 +144,7 @@ def forget(draft: Draft, user_id: int) -> None:
     table = draft.table
     if table.find(user_id) is None:
         return
+    excuse_from_count(draft, user_id)
     former = Player(_unused_id(table), FORMER_PLAYER, gone=True)
 
     def renumbered(player_id: int) -> int:
@@ -150,11 +161,6 @@ def forget(draft: Draft, user_id: int) -> None:
         _vacate(draft, former)
 
 
-def people_in_game(table: Table) -> list[Player]:
-    seating = table.play.seating if table.play else ()
-    return [player for player in table.seated if player.is_person and player.id in seating]
-
-
 def keep_order(draft: Draft) -> None:
     """After any change: pass the host role on, and pause or close a table with nobody at it."""
     table = draft.table
@@ -165,10 +171,9 @@ def keep_order(draft: Draft) -> None:
     candidates = [player for player in remaining if not player.on_autopilot] or remaining
     if all(player.id != table.host for player in candidates):
         _make_host(draft, candidates[0].id)
-    playing = people_in_game(table)
     if table.turn is None:
         table.pause = None
-    elif playing and all(player.on_autopilot for player in playing):
+    elif all(player.on_autopilot for player in remaining):
         table.pause = table.pause or "away"
     elif table.pause == "away":
         table.pause = None
@@ -193,8 +198,19 @@ def _leave_game(draft: Draft, player: Player) -> Refusal | None:
     return None
 
 
+def _free_a_seat(draft: Draft) -> None:
+    """In a full game, a seat that the computer holds for someone who left goes, if it may."""
+    play = draft.play
+    if len(play.seating) - sum(move.verb == LEAVE for move in play.moves) < MAX_PLAYERS:
+        return
+    for player in draft.table.players:
+        if player.gone and _leave_game(draft, player) is None:
+            return
+
+
 def _vacate(draft: Draft, player: Player) -> None:
     table = draft.table
+    excuse_from_count(draft, player.id)
     has_cards = table.play is not None and player.id in table.play.seating
     if has_cards or any(player.id in hole for hole in table.scores):
         table.put(replace(player, gone=True, misses=0))

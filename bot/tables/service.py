@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
@@ -89,6 +90,11 @@ class Tables:
         async with self.lock("table", channel_id):
             old, now = self.at(channel_id), self.now()
             if old and not _may_replace(old, host, now):
+                if old.host == host.id:
+                    raise Refusal(
+                        "This channel already has a table, and it's yours. `/table show` finds it;"
+                        " `/table end` closes it."
+                    )
                 raise Refusal(
                     "This channel already has a table. Tap **Join** on its board (`/table show`"
                     " brings it down), or start yours in another channel or a thread."
@@ -136,6 +142,12 @@ class Tables:
                 await self._commit(before, draft, {})
             look = next((event for event in draft.events if isinstance(event, Look)), None)
             return self._announce(Change(before, draft.table, actor, look if actor else None))
+
+    async def act_in_server(self, guild_id: int, action: Action) -> None:
+        for table in self.all():
+            if table.guild_id == guild_id:
+                with suppress(NoTable):
+                    await self.act(table.channel_id, None, action)
 
     def stop_clocks(self, tables: Iterable[Table]) -> None:
         """For while Discord cannot deliver these tables' taps."""

@@ -70,7 +70,7 @@ def _book(draft: Draft, drink: Drink, allowances: dict[int, int]) -> None:
             sips=sips,
             points=points,
             reason=drink.reason,
-            ranked=is_ranked(table),
+            ranked=is_ranked(table) and not player.gone,
         )
         draft.writes.append(ledger.book(entry))
 
@@ -78,7 +78,9 @@ def _book(draft: Draft, drink: Drink, allowances: dict[int, int]) -> None:
 def _credit(draft: Draft, feat: Feat) -> None:
     table = draft.table
     player = table.at(feat.seat)
-    if player.is_person and is_ranked(table):
+    # What the computer does with the seat of someone who left is not theirs.
+    is_theirs = not player.gone or feat.name in (ledger.GAMES_PLAYED, ledger.WALKOUTS)
+    if player.is_person and is_theirs and is_ranked(table):
         entry = ledger.FeatEntry(
             table.guild_id, player.id, table.game_key, draft.now, feat.name, feat.value
         )

@@ -172,7 +172,7 @@ def _what_next(table: Table, cast: BoardCast, now: float) -> list[Component]:
         onward = [game_button(table, "Next hole", "again", style=ButtonStyle.success)]
     if not table.match_over and len(table.scores) > 1:
         onward.append(game_button(table, "Final scorecard", "finish"))
-    if table.match_over or not table.holes:
+    if table.may_switch_game:
         others = [game for game in GAMES.values() if game is not table.game][:3]
         onward += [game_button(table, f"Play {game.title}", "switch", game.key) for game in others]
     if onward:

@@ -1,5 +1,7 @@
 """A table's names, cards and bookings, put into words."""
 
+from collections.abc import Sequence
+
 from bot.games.cards import Card, card_name
 from bot.games.display import Cast, amount_text, owes_text
 from bot.tables.model import Player, Table
@@ -23,8 +25,8 @@ class PictureCast(Cast):
         booking = self._play.latest_booking(seat, reason) if self._play else None
         return owes_text(booking.sips, booking.points) if booking else owes_text(0, sips)
 
-    def tab(self, seat: int, sips: int) -> str:
-        points = self._play.points.get(seat, 0) if self._play else 0
+    def tab(self, seats: Sequence[int], sips: int) -> str:
+        points = sum(self._play.points.get(seat, 0) for seat in seats) if self._play else 0
         return amount_text(sips - points, points)
 
     def _labels(self, table: Table) -> tuple[str, ...]:

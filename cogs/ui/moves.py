@@ -50,7 +50,9 @@ async def show_hand(room: Room, tap: Tap) -> None:
     require_seated(room.table(tap), tap.actor)
     message = room.hand_message(tap.channel_id, tap.actor.id)
     if message is None:
-        raise Refusal("You have no hidden card to look at just now. Wait for your turn.")
+        raise Refusal(
+            "You have no hidden card to look at just now. The board says what comes next."
+        )
     await room.notes.show(tap, HAND, message, TOKEN_SECONDS)
 
 

@@ -15,6 +15,7 @@ from bot.storage.errors import StorageError
 from bot.tables import messages
 from bot.tables.draft import Draft
 from bot.tables.model import Table
+from bot.tables.seating import is_unaccounted_for
 from bot.tables.service import NO_TABLE, Action, Change, NoTable, Tables
 from bot.tasks import Tasks
 from cogs.ui import private_layout
@@ -185,8 +186,7 @@ class Room:
 
     async def _note_presence(self, tap: Tap) -> None:
         table = self.tables.at(tap.channel_id)
-        player = table.find(tap.actor.id) if table else None
-        if player and player.misses:
+        if table and is_unaccounted_for(table, tap.actor.id, self.tables.now()):
             with suppress(NoTable):
                 await self.tables.act(tap.channel_id, tap.actor, lambda draft: None)
 

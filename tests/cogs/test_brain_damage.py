@@ -126,3 +126,42 @@ async def test_a_latecomer_is_named_in_the_record(game):
         await game.move(who, *game.cautious_move())
     record = json.loads(await game.download(game.ann, "table record"))
     assert (record["players"], record["moves"][0]) == (["Ann", "Bob", "Cy"], [3, "join", "Sam"])
+
+
+async def play_out(club, *people):
+    while (table := club.table).turn is not None:
+        up = [who for who in people if who.id == table.at(table.turn).id]
+        await (club.move(*up, *club.cautious_move()) if up else club.wait(2))
+
+
+async def test_what_the_computer_wins_for_a_leaver_stays_off_the_leaderboard(club):
+    club.stack(CUT, "2D 10S", "2D 10S")
+    await club.start("braindamage", hands_per_dealer=2)
+    await club.slash(club.ann, "table kick", member=club.bob)
+    await play_out(club, club.ann)
+    assert "**Bob** · left" in club.board.text
+    assert all(seat.wins and seat.sips for seat in club.table.play.state.seats)
+    for by in ("wins", "sips"):
+        ranking = await club.slash(club.ann, "drinks leaderboard", by=by)
+        assert ("Ann" in ranking, "Bob" in ranking) == (True, False)
+
+
+async def test_someone_who_leaves_and_joins_again_has_one_line_in_the_summary(game):
+    await play_a_hand(game, game.ann, game.bob)
+    await game.slash(game.ann, "table leave")
+    await game.slash(game.ann, "table join")
+    await play_out(game, game.ann, game.bob, game.cy)
+    seats = game.table.play.state.seats
+    assert game.board.text.count("**Ann**") == 1
+    assert f"**Ann**\n-# {seats[0].wins + seats[3].wins} hand" in game.board.text
+
+
+async def test_a_seat_held_for_a_leaver_gives_way_to_a_newcomer_once_it_has_dealt(club):
+    club.stack("7S 6S 5S 4S 3S 2S AS 10S KS 7H 2H 3H 4H 5H")
+    guests = [club.member(f"Guest {number}") for number in range(10)]
+    await club.start("braindamage", *guests, hands_per_dealer=1)
+    await club.slash(guests[0], "table kick", member=guests[7])
+    assert "Ten are playing" in await club.refused(club.ann, "table join")
+    await club.wait(2 + 90 + 4)
+    assert club.table.play.state.deals_done == 1
+    assert "You're in." in await club.slash(club.ann, "table join")

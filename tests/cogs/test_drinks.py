@@ -83,9 +83,42 @@ async def test_pass_strikes_the_latest_drink_and_releases_from_the_count(club):
     await club.tap(club.bob, "Pass on my drink")
     assert "no drink" in await club.tap(club.bob, "Pass on my drink")
     assert "Still drinking:** Ann (to 17)\n" in club.board.text
-    assert club.tab(club.bob) == (20, 0)
+    assert club.tab(club.bob) == (20, 20)
     await club.slash(club.bob, "drinks pass")
-    assert "Bob" not in await club.slash(club.ann, "drinks leaderboard")
+    assert "`#1` Bob · 40 points" in await club.slash(club.ann, "drinks leaderboard")
+
+
+async def test_a_passed_peek_is_no_longer_told_as_a_drink(club):
+    await club.start("golf", paid_peeks=True)
+    for label in ("Peek 1", "Peek 2", "Pass on my drink"):
+        await club.tap(club.bob, label)
+    assert "Bob peeked at slot 2 and takes 1 point" in club.board.text
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("drinks sober", {"on": True}),
+        ("drinks limit", {"sips": 5}),
+        ("table leave", {}),
+        ("houserules points_only", {"on": True}),
+    ],
+)
+async def test_stopping_during_the_count_off_turns_the_rest_into_points(club, command, options):
+    club.bob = club.member("Bob", manage_guild=True)
+    await club.hole()
+    await club.wait(24)
+    await club.slash(club.bob, command, **options)
+    assert "Bob (to" not in club.board.text
+    assert club.tab(club.bob) == (8, 12)
+
+
+async def test_drinks_do_not_come_back_to_a_table_that_went_points_only(golf):
+    admin = golf.member("Admin", manage_guild=True)
+    await golf.slash(admin, "houserules points_only", on=True)
+    await golf.slash(admin, "houserules reset")
+    await play_to_reveal(golf)
+    assert golf.tab(golf.bob) == (0, 20)
 
 
 async def test_the_leaderboard_filters_by_period_game_and_measure(club):

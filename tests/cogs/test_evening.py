@@ -251,3 +251,37 @@ async def test_a_finished_match_gives_way_but_a_running_scorecard_does_not(club)
     await play_to_reveal(club)
     assert "already has a table" in await club.refused(club.cy, "golf start")
     assert [bool(message.labels) for message in club.messages()] == [False, True]
+
+
+async def test_a_latecomer_is_not_stuck_behind_people_who_are_away(golf):
+    await golf.wait(4 * 90)
+    await golf.tap(golf.cy, "Join")
+    await golf.wait(600)
+    await golf.tap(golf.cy, "Next hole")
+    assert golf.cy.id in golf.table.play.seating
+
+
+async def test_any_tap_shows_that_the_host_is_still_there(golf):
+    await golf.slash(golf.ann, "table pause")
+    await golf.wait(590)
+    await golf.tap(golf.ann, "More")
+    await golf.wait(20)
+    assert "for the host" in await golf.tap(golf.bob, "Resume")
+
+
+async def test_a_match_always_ends_on_its_scorecard_and_keeps_its_rules_across_games(club):
+    ann, bob = club.ann, club.bob
+    await club.start("golf", holes=2, paid_peeks=True)
+    for _ in range(2):
+        await club.move(ann, "call")
+        await club.move(bob, "draw")
+        await club.move(bob, "discard")
+        assert "Play Brain Damage" not in club.board.labels
+        await club.slash(bob, "table next")
+    assert "Final scorecard" in club.board.text
+    await club.tap(bob, "Play Brain Damage")
+    while (table := club.table).turn is not None:
+        await club.move((ann, bob)[table.turn], *club.cautious_move())
+    await club.tap(bob, "Play Golf")
+    assert "hole 1 of 2" in club.board.text
+    assert "Other peeks cost 1" in club.board.text

@@ -1,5 +1,7 @@
 """Brain Damage on screen. The board has to teach the game as it goes."""
 
+from typing import NamedTuple
+
 from bot.games.brain_damage.deck import TARGET, WILDS, least_total, total, total_text
 from bot.games.brain_damage.rules import CHARLIE_CARDS
 from bot.games.brain_damage.state import FinishedHand
@@ -32,6 +34,12 @@ HOW_TO_PLAY = """\
 _VALUES = "-# Aim for 7½. J Q K are ½, 10s wild."
 _SUMMARY_ROWS = 15
 _HIT_OR_STAND = ((Choice("Hit", "hit", main=True), Choice("Stand", "stand", main=True)),)
+
+
+class _Tally(NamedTuple):
+    seat: int
+    wins: int
+    tab: str
 
 
 def scene(view: View, cast: Cast) -> Scene:
@@ -71,16 +79,16 @@ def hand(view: View, cast: Cast) -> Hand | None:
 
 
 def picture(view: View, cast: Cast) -> Picture:
-    most = max(seat.wins for seat in view.seats)
+    tallies = _tallies(view, cast)
     rows = tuple(
         PictureRow(
-            name=cast.name(at),
-            stand_in=f"Seat {at + 1}",
-            cells=(str(view.seats[at].wins), cast.tab(at, view.seats[at].sips)),
-            bar=view.seats[at].wins,
-            winner=view.seats[at].wins == most,
+            name=cast.name(tally.seat),
+            stand_in=f"Seat {tally.seat + 1}",
+            cells=(str(tally.wins), tally.tab),
+            bar=tally.wins,
+            winner=tally.wins == tallies[0].wins,
         )
-        for at in _ranking(view)
+        for tally in tallies
     )
     return Picture("bars", "Brain Damage", "The final damage", ("Hands won", "Tab"), rows)
 
@@ -188,18 +196,30 @@ def _bets(view: View) -> Rows:
     return in_rows(bets, width=3 if limit <= 6 else 4 if limit <= 16 else 5)
 
 
-def _ranking(view: View) -> list[int]:
-    return sorted(range(len(view.seats)), key=lambda at: -view.seats[at].wins)[:_SUMMARY_ROWS]
+def _tallies(view: View, cast: Cast) -> list[_Tally]:
+    """Most wins first. Someone who left and joined again has had two seats, and gets one line."""
+    by_name: dict[str, list[int]] = {}
+    for seat in range(len(view.seats)):
+        by_name.setdefault(cast.name(seat), []).append(seat)
+    tallies = [
+        _Tally(
+            seat=seats[-1],
+            wins=sum(view.seats[seat].wins for seat in seats),
+            tab=cast.tab(seats, sum(view.seats[seat].sips for seat in seats)),
+        )
+        for seats in by_name.values()
+    ]
+    return sorted(tallies, key=lambda tally: -tally.wins)[:_SUMMARY_ROWS]
 
 
 def _summary(view: View, cast: Cast) -> Scene:
-    most = max(seat.wins for seat in view.seats)
-    ranking = _ranking(view)
+    tallies = _tallies(view, cast)
+    most = tallies[0].wins
     lines = [
-        f"{'🏆 ' if view.seats[at].wins == most else ''}**{cast.name(at)}**\n"
-        f"-# {counted(view.seats[at].wins, 'hand')} won · {cast.tab(at, view.seats[at].sips)}"
-        for at in ranking
+        f"{'🏆 ' if wins == most else ''}**{cast.name(seat)}**{cast.badge(seat)}\n"
+        f"-# {counted(wins, 'hand')} won · {tab}"
+        for seat, wins, tab in tallies
     ]
-    leaders = listed([cast.name(at) for at in ranking if view.seats[at].wins == most])
-    last = (_last_hand(view.last, cast, in_full=True),) if view.last else ()
-    return Scene(f"**Game over. {leaders} won the most hands.**", (*last, "\n".join(lines)))
+    leaders = listed([cast.name(tally.seat) for tally in tallies if tally.wins == most])
+    last = _last_hand(view.last, cast, in_full=True) if view.last else ""
+    return Scene(f"**Game over. {leaders} won the most hands.**", (last, stacked(*lines)))

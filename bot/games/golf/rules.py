@@ -73,7 +73,7 @@ def start(rules: Rules, players: int, shuffle: Shuffle) -> Result:
 
 def apply(state: State, move: Move, shuffle: Shuffle) -> Result:
     if state.turn is None:
-        raise Refusal("This hole is over. Tap **Next hole** to play another.")
+        raise Refusal("This hole is over. `/table next` plays on.")
     if not 0 <= move.seat < len(state.seats):
         raise Refusal("There is no such seat.")
     match move.verb, move.argument:
@@ -175,7 +175,7 @@ def _take(state: State) -> Result:
 
 def _held_card(state: State) -> Card:
     if state.held is None:
-        raise Refusal("You're not holding a card yet. Tap **Draw** or **Take** first.")
+        raise Refusal("You're not holding a card yet. Get one first: tap **Draw**.")
     return state.held
 
 

@@ -102,7 +102,7 @@ CREATE TABLE ledger (
     sips INTEGER NOT NULL,
     points INTEGER NOT NULL,
     reason TEXT NOT NULL,
-    ranked INTEGER NOT NULL, -- false for a game with a single human
+    ranked INTEGER NOT NULL, -- false for a game with a single human, or a seat they had left
     UNIQUE (table_id, serial)
 );
 CREATE INDEX ledger_by_person ON ledger (user_id, guild_id, at);
