@@ -2,6 +2,7 @@
 
 import asyncio
 import resource
+import sys
 from contextlib import contextmanager
 
 import pytest
@@ -13,6 +14,8 @@ _WRITE_VERSION_OFFSET = 18
 
 @contextmanager
 def full(venue):
+    if sys.platform != "linux":
+        pytest.skip("limits another process with prlimit")
     venue.bot.set_limit(resource.RLIMIT_FSIZE, 1)
     yield
     venue.bot.set_limit(resource.RLIMIT_FSIZE)

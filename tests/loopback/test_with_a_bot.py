@@ -3,6 +3,7 @@
 import resource
 import signal
 import socket
+import sys
 
 import pytest
 
@@ -18,8 +19,9 @@ async def test_a_bot_plays_through_faults_and_hears_what_happens():
         channel, ann, bob = guild.add_channel(), guild.add_member("ann"), guild.add_member("bob")
         bot = await discord.launch(SAMPLE_BOT)
         assert list(discord.emojis) == ["ace"]
-        assert bot.cpu_seconds() > 0.05
-        assert 20 < bot.rss_mb() < 200
+        if sys.platform == "linux":
+            assert bot.cpu_seconds() > 0.05
+            assert 20 < bot.rss_mb() < 200
         discord.calls.reset()
 
         start = ann.slash(channel, "counter start", at=5)
