@@ -73,7 +73,9 @@ class Venue:
 
     @contextmanager
     def db(self):
-        with closing(sqlite3.connect(self.database, WAIT_SECONDS, isolation_level=None)) as db:
+        with closing(
+            sqlite3.connect(self.database, timeout=WAIT_SECONDS, isolation_level=None)
+        ) as db:
             yield db
 
     def query(self, sql, *parameters):

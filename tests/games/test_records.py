@@ -61,7 +61,7 @@ def test_a_sample_gives_its_result_however_it_was_saved(name):
 
 MALFORMED = [
     (b" \r\n", "empty"),
-    (b'{\n"format": 1,\n}', "Not JSON at line 3"),
+    (b'{\n"format": 1,\n"game" "golf"}', "Not JSON at line 3"),
     (b'{"players": ["Zo\xeb"]}', "not UTF-8"),
     (b"[]", "JSON object"),
     (b"[" * 100_000, "nested too deeply"),
