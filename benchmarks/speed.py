@@ -21,6 +21,9 @@ from tests.loopback import BotProcess, Loopback
 
 Figures = dict[str, float | None]
 
+# Long enough for the peeks made while setting up to fade, or their calls would be counted.
+_WARM_UP_SECONDS = 20
+
 
 class Size(NamedTuple):
     rounds: int = 3
@@ -65,7 +68,7 @@ async def cpu_per_move(folder: Path, size: Size) -> Figures:
 async def steady_load(crowd: Crowd, bot: BotProcess, size: Size) -> Figures:
     await crowd.grow_to(size.tables)
     await crowd.spread_out(30)
-    await crowd.open_loop(size.seconds / 3)
+    await crowd.open_loop(_WARM_UP_SECONDS)
     _stop_collecting()
     calls = crowd.server.calls
     calls.reset()
