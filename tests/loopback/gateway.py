@@ -43,7 +43,9 @@ class Connection:
         with contextlib.suppress(ConnectionError):
             while isinstance(item := await self._outbox.get(), str):
                 await self.socket.send_str(item)
-            await self.socket.close(code=item)
+            # Only the frame: the socket closes on the bot's reply. Closed at once, it can reset a
+            # bot that is still writing, which then never learns the code.
+            await self.socket.send_frame(item.to_bytes(2), WSMsgType.CLOSE)
 
 
 class Session:
