@@ -4,29 +4,16 @@ import asyncio
 import math
 import random
 import time
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TypeVar
 
+from benchmarks.pool import IN_FLIGHT, for_each
 from cogs.ui.buttons import MOVE
 from tests.faults.players import Players
 from tests.loopback import Loopback, until
 
-IN_FLIGHT = 32
 SECONDS_PER_MOVE = 10
 GAMES = ("golf", "braindamage")
-
-Item = TypeVar("Item")
-
-
-async def for_each(items: Iterable[Item], action: Callable[[Item], Awaitable[object]]) -> None:
-    waiting = iter(items)
-
-    async def work() -> None:
-        for item in waiting:
-            await action(item)
-
-    await asyncio.gather(*(work() for _ in range(IN_FLIGHT)))
 
 
 @dataclass

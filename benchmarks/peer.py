@@ -8,11 +8,12 @@ import asyncio
 import os
 import random
 import sys
-from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 import discord
 from discord.ext import commands
+
+from benchmarks.pool import IN_FLIGHT, for_each
 
 if TYPE_CHECKING:
     from tests.loopback import Guild
@@ -43,7 +44,7 @@ def main(argv: list[str]) -> None:
 
 async def cpu_seconds_per_move(
     *,
-    in_flight: int = 32,
+    in_flight: int = IN_FLIGHT,
     games: int = 256,
     seed: int = 0,
     message_events: bool = False,
@@ -90,25 +91,16 @@ class Table:
 
 
 async def _play_games(tables: list[Table], in_flight: int) -> None:
-    async def at_every_table(action: Callable[[Table], Awaitable[None]]) -> None:
-        waiting = iter(tables)
-
-        async def work() -> None:
-            for table in waiting:
-                await action(table)
-
-        await asyncio.gather(*(work() for _ in range(in_flight)))
-
-    await at_every_table(Table.start)
+    await for_each(tables, Table.start, in_flight)
     # discord.py drops clicks on a new view until it has read the reply to sending it.
     await asyncio.sleep(0.5)
-    await at_every_table(Table.play)
+    await for_each(tables, Table.play, in_flight)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Measure the peer's CPU time per move.")
     parser.add_argument("--python", default=sys.executable, help="one that has discord-games")
-    parser.add_argument("--in-flight", type=int, default=32)
+    parser.add_argument("--in-flight", type=int, default=IN_FLIGHT)
     parser.add_argument("--games", type=int, default=256)
     parser.add_argument("--message-events", action="store_true", help="add that intent")
     seconds = asyncio.run(cpu_seconds_per_move(**vars(parser.parse_args())))

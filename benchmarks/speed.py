@@ -15,8 +15,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks import peer
-from benchmarks.crowd import IN_FLIGHT, Crowd, for_each
+from benchmarks.crowd import Crowd
 from benchmarks.leaderboard import leaderboard_ms
+from benchmarks.pool import IN_FLIGHT, for_each
 from tests.loopback import BotProcess, Loopback
 
 Figures = dict[str, float | None]
