@@ -130,6 +130,13 @@ class Tour:
         for command in (*commands, "drinks privacy", "drinks forget", "drinks leaderboard"):
             await club.slash(me, command)
             await self.shoot(command.replace(" ", "-"))
+        await club.tap(me, "Rematch")
+        await club.slash(me, "table leave")
+        await self.shoot("ways-out")
+        await club.wait(3 * 90 * len(self.demo.seats))
+        await self.shoot("everyone-away")
+        await club.wait(12 * 3600)
+        await self.shoot("closed")
 
 
 async def main(folder, names, wanted):
