@@ -174,8 +174,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
                 # With no actor, the board is redrawn even if it is in another channel.
                 await tables.act(table.channel_id, None, partial(excusing.pass_on, drink=drink))
             else:
-                drink_id = ledger.DrinkId(drink.table_id, drink.serial)
-                await room.db.write([ledger.to_points(drink_id, drink.sips)])
+                await room.db.write([ledger.to_points(drink.id, drink.sips)])
         words = "Struck from your sips, no questions. It goes down as points."
         await room.notify(tap, say(words), CONFIRMATION_SECONDS)
 
@@ -202,7 +201,7 @@ def _is_on_the_board(drink: ledger.Entry, table: Table) -> bool:
     """The button reaches only one's last booking here, so that a double tap strikes one drink."""
     play = table.play
     booking = play.latest_booking(play.seat_of(drink.user_id)) if play else None
-    return booking is not None and (table.id, booking.serial) == (drink.table_id, drink.serial)
+    return booking is not None and (table.id, booking.serial) == drink.id
 
 
 def _operator(client: discord.Client) -> str:

@@ -11,6 +11,11 @@ GAMES_PLAYED = "games"
 WALKOUTS = "walkouts"
 
 
+class DrinkId(NamedTuple):
+    table_id: int
+    serial: int
+
+
 class Entry(NamedTuple):
     table_id: int
     serial: int
@@ -25,6 +30,10 @@ class Entry(NamedTuple):
     reason: str
     ranked: bool
 
+    @property
+    def id(self) -> DrinkId:
+        return DrinkId(self.table_id, self.serial)
+
 
 class FeatEntry(NamedTuple):
     guild_id: int
@@ -33,11 +42,6 @@ class FeatEntry(NamedTuple):
     at: float
     name: str
     value: int
-
-
-class DrinkId(NamedTuple):
-    table_id: int
-    serial: int
 
 
 def _insert(table: str, columns: tuple[str, ...]) -> str:

@@ -57,17 +57,15 @@ def make_move(
 ) -> None:
     """`step` comes from the tapped button. A slash command has none, and is never stale."""
     table = draft.table
-    require_seated(table, actor)
-    if table.play is None:
-        raise Refusal("The game hasn't begun. The host starts it with **Begin**.")
-    seat = table.play.seat_of(actor.id)
+    play = _require_begun(table, actor)
+    seat = play.seat_of(actor.id)
     if seat is None:
         raise Refusal("You're dealt in from the next game. Sit tight.")
     if table.pause:
         raise Refusal("The table is paused. The host can tap **Resume**.")
     if verb in (JOIN, LEAVE):
         raise Refusal("Use `/table join` or `/table leave` for that.")
-    if step not in (None, table.play.step) and verb not in table.game.open_verbs:
+    if step not in (None, play.step) and verb not in table.game.open_verbs:
         raise Refusal("The game has moved on since that button. Check the board and go from there.")
     draft.apply(Move(seat, verb, argument))
 
@@ -123,13 +121,18 @@ def close(draft: Draft, why: str) -> None:
     draft.table.closed = why
 
 
-def _require_finished(table: Table, actor: Actor) -> Play:
+def _require_begun(table: Table, actor: Actor) -> Play:
     require_seated(table, actor)
     if table.play is None:
         raise Refusal("The game hasn't begun. The host starts it with **Begin**.")
+    return table.play
+
+
+def _require_finished(table: Table, actor: Actor) -> Play:
+    play = _require_begun(table, actor)
     if table.turn is not None:
         raise Refusal("A game is under way. Finish it first.")
-    return table.play
+    return play
 
 
 def _deal(draft: Draft, after_dealer: int | None) -> None:

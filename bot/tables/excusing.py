@@ -10,7 +10,7 @@ from bot.tables.draft import Draft
 
 
 def pass_on(draft: Draft, drink: ledger.Entry) -> None:
-    draft.writes.append(ledger.to_points(ledger.DrinkId(drink.table_id, drink.serial), drink.sips))
+    draft.writes.append(ledger.to_points(drink.id, drink.sips))
     play = draft.table.play
     if play and (draft.table.id, play.number) == (drink.table_id, drink.game_number):
         seat = play.seat_of(drink.user_id)

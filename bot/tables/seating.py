@@ -96,8 +96,8 @@ def join(draft: Draft, actor: Actor) -> None:
 
 
 def announce_return(draft: Draft, actor: Actor) -> None:
+    """Nothing more is needed: every action ends with `come_back`."""
     require_seated(draft.table, actor)
-    come_back(draft, actor)
 
 
 def invite_computer(draft: Draft, actor: Actor) -> None:

@@ -26,7 +26,6 @@ from cogs.ui.components import (
     row,
     text,
     text_length,
-    walk,
 )
 from cogs.ui.emojis import CardArt
 
@@ -65,8 +64,8 @@ def render(
     if table.closed:
         colour = SLATE
         parts.append(text(f"-# {table.closed} `/{table.game_key} start` opens a new table."))
-    board = panel(parts, colour)
-    message = Message(board, keeps_uploads=any("items" in part for part in walk(board)))
+    has_result = table.play is not None and table.turn is None
+    message = Message(panel(parts, colour), keeps_uploads=has_result and shown is not None)
     if text_length(message) > TEXT_LIMIT and art.back(0):
         return render(table, CardArt(), now, shown, retired=retired)
     return message

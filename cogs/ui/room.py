@@ -229,7 +229,7 @@ class Room:
             await self.notes.show(tap, WARNING, say(words), REFUSAL_SECONDS)
 
     async def _show(self, channel_id: int, tap: Tap | None = None) -> None:
-        self.notes.tidy(channel_id, partial(self.hand_message, channel_id))
+        self._tidy_notes(channel_id)
         for closed in self._unshown.pop(channel_id, ()):
             await closed.refresh(tap)
         if board := self.board(channel_id):
@@ -247,7 +247,10 @@ class Room:
         message = Message(content=words, ping=user_id)
         await self.notes.nudge(table, user_id, message, table.turn_seconds)
         # They may have moved while it was being sent.
-        self.notes.tidy(table.channel_id, partial(self.hand_message, table.channel_id))
+        self._tidy_notes(table.channel_id)
+
+    def _tidy_notes(self, channel_id: int) -> None:
+        self.notes.tidy(channel_id, partial(self.hand_message, channel_id))
 
 
 def _require_current(button: ButtonId | None, table: Table) -> None:
