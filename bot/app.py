@@ -1,6 +1,6 @@
 """The bot, wired together."""
 
-import logging
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -18,16 +18,22 @@ from cogs.golf import GolfCog
 from cogs.help import HelpCog
 from cogs.house_rules import HouseRulesCog
 from cogs.table import TableCog
+from cogs.ui import registration
 from cogs.ui.room import Room
 from cogs.ui.tap import Tap
-from cogs.ui.wire import FAILURES, describe
-
-log = logging.getLogger(__name__)
 
 COMMAND_COGS = (GolfCog, BrainDamageCog, TableCog, DrinksCog, HouseRulesCog, HelpCog)
 
 
 class CommandTree(app_commands.CommandTree["NineteenthHole"]):
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        """A server's own copy of a command can be left over from a database that is gone."""
+        data: Any = interaction.data
+        bot, owner = self.client, int(data.get("guild_id") or 0)
+        if owner and owner != bot.settings.dev_guild_id:
+            bot.room.tasks.spawn(registration.clear_server(self, bot.room.db, owner))
+        return True
+
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
@@ -100,16 +106,7 @@ class NineteenthHole(commands.AutoShardedBot):
             await self.http.close()
 
     async def _sync_commands(self) -> None:
-        guild_id = self.settings.dev_guild_id
-        guild = discord.Object(guild_id) if guild_id else None
-        if guild:
-            self.tree.copy_global_to(guild=guild)
-        try:
-            await self.tree.sync(guild=guild)
-        except FAILURES as error:
-            # Games in progress and the commands from the last sync work all the same.
-            hint = " Check that the bot is in the DEV_GUILD_ID server." if guild else ""
-            log.error("Slash commands were not synced (%s).%s", describe(error), hint)
+        await registration.register(self.tree, self.room.db, self.settings.dev_guild_id)
 
 
 def create_bot(settings: Settings) -> NineteenthHole:

@@ -13,7 +13,7 @@ from bot.games.display import counted
 from bot.games.events import Refusal
 from bot.games.registry import GAMES
 from bot.tables import erasing, excusing, house_rules, records
-from bot.tables.model import Table
+from bot.tables.draft import Draft
 from cogs.ui import names, tab_layout
 from cogs.ui.buttons import plain_button
 from cogs.ui.components import Message, Upload, row, say
@@ -51,6 +51,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
             "stats": lambda tap: self._stats(tap, tap.actor.id, tap.actor.name),
             "sober": lambda tap: self._sober(tap, tap.argument == "on"),
             "pass": self._pass,
+            "no-limit": lambda tap: self._limit(tap, None),
             "forget": self._forget,
         }
 
@@ -78,7 +79,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
     ) -> None:
         person = member or interaction.user
         await self.room.command(
-            interaction, self._stats, person.id, names.clean(person.display_name)
+            interaction, self._stats, person.id, names.clean(person.display_name, person.name)
         )
 
     @app_commands.command(description="Play for points instead of sips; nobody is told why")
@@ -87,15 +88,21 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
         await self.room.command(interaction, self._sober, on)
 
     @app_commands.command(description="Set your own limit for a night; past it you get points")
-    @app_commands.describe(sips="The most sips you may be given in 12 hours")
+    @app_commands.describe(sips="The most sips in 12 hours; leave it out to see or clear yours")
     async def limit(
-        self, interaction: discord.Interaction, sips: app_commands.Range[int, 0, 1000]
+        self, interaction: discord.Interaction, sips: app_commands.Range[int, 0, 1000] | None = None
     ) -> None:
-        await self.room.command(interaction, self._limit, sips)
+        handler = self._show_limit if sips is None else partial(self._limit, sips=sips)
+        await self.room.command(interaction, handler)
 
-    @app_commands.command(name="pass", description="Strike your latest drink; no reason needed")
+    @app_commands.command(name="pass", description="Skip your latest drink; no reason needed")
     async def pass_(self, interaction: discord.Interaction) -> None:
         await self.room.command(interaction, self._pass)
+
+    @app_commands.command(description="Manage Server: take someone off the leaderboards")
+    @app_commands.describe(member="For someone who left the server, paste their user id")
+    async def remove(self, interaction: discord.Interaction, member: discord.User) -> None:
+        await self.room.command(interaction, self._remove, member.id)
 
     @app_commands.command(description="Get your tab as CSV; with Manage Server, everyone's")
     async def export(self, interaction: discord.Interaction) -> None:
@@ -138,45 +145,87 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
 
     async def _stats(self, tap: Tap, user_id: int, name: str) -> None:
         figures = await standings.stats(self.room.db, tap.guild_id, user_id)
-        await self.room.notify(tap, tab_layout.stats(name, figures))
+        await self.room.notify(tap, tab_layout.stats(name, figures, is_own=user_id == tap.actor.id))
 
     async def _sober(self, tap: Tap, on: bool) -> None:
         actor = tap.actor
         await self.room.db.write([people.play_for_points(tap.guild_id, actor.id, actor.name, on)])
         if on:
             await self._excuse(tap)
-        words = (
-            "You're playing for points in this server. Same game, same leaderboard."
-            if on
-            else "You're back on sips in this server. `/drinks sober` switches any time."
-        )
+        server = await house_rules.server_rules(self.room.db, tap.guild_id)
+        table = self.room.tables.at(tap.channel_id)
+        night = await self._night(tap)
+        if on:
+            words = "You're playing for points in this server. Same game, same leaderboard."
+        elif server.points_only:
+            words = "Saved, but everyone in this server plays for points, so nothing changes yet."
+        elif table and table.points_only:
+            words = "Saved for other tables. Everyone at this one plays for points."
+        elif night and not night.left:
+            words = "Saved, but you're at tonight's limit, so it stays points for now."
+        else:
+            words = "You're back on sips in this server. `/drinks sober` switches any time."
         await self.room.notify(tap, say(words), CONFIRMATION_SECONDS)
 
-    async def _limit(self, tap: Tap, sips: int) -> None:
-        db, actor = self.room.db, tap.actor
-        server = await house_rules.server_rules(db, tap.guild_id)
-        await db.write([people.limit_sips(tap.guild_id, actor.id, actor.name, sips)])
-        left = await ledger.allowances(db, tap.guild_id, [actor.id], self.room.tables.now())
-        if not left[actor.id]:
+    async def _night(self, tap: Tap) -> ledger.Night | None:
+        user_id, now = tap.actor.id, self.room.tables.now()
+        return (await ledger.nights(self.room.db, tap.guild_id, [user_id], now)).get(user_id)
+
+    async def _limit(self, tap: Tap, sips: int | None) -> None:
+        actor = tap.actor
+        await self.room.db.write([people.limit_sips(tap.guild_id, actor.id, actor.name, sips)])
+        if (night := await self._night(tap)) and not night.left:
             await self._excuse(tap)
-        words = f"Your limit here is {counted(sips, 'sip')} in 12 hours. Past it, you get points."
-        if server.sip_limit < sips:
-            words += f" This server's limit of {server.sip_limit} is lower, so that one applies."
-        await self.room.notify(tap, say(words))
+        await self._show_limit(tap)
+
+    async def _show_limit(self, tap: Tap) -> None:
+        own = (await people.preferences(self.room.db, tap.guild_id, tap.actor.id)).sip_limit
+        server = await house_rules.server_rules(self.room.db, tap.guild_id)
+        servers = counted(server.sip_limit, "sip")
+        if own is None:
+            words = f"You have no limit of your own. This server's is {servers} in 12 hours."
+        else:
+            words = f"Your limit here is {counted(own, 'sip')} in 12 hours."
+            if server.sip_limit < own:
+                words += f" This server's limit of {servers} is lower, so that one applies."
+        if night := await self._night(tap):
+            words += f" You have {night.left} left. Past that, you get penalty points."
+        clear = [] if own is None else [row(plain_button("Clear my limit", "no-limit"))]
+        await self.room.notify(tap, say(words, *clear))
 
     async def _pass(self, tap: Tap) -> None:
         room, tables = self.room, self.room.tables
+        table_id = tap.button.table_id if tap.button else None
         async with tables.lock("pass", tap.guild_id, tap.actor.id):
-            drink = await ledger.latest_drink(room.db, tap.guild_id, tap.actor.id, tables.now())
-            if drink is None or (tap.button and not _is_on_the_board(drink, room.table(tap))):
-                raise Refusal("You have no drink to pass on. Carry on as you were.")
+            place = (room.db, tap.guild_id, tap.actor.id, tables.now(), table_id)
+            drink = await ledger.latest_drink(*place)
+            if drink is None:
+                raise Refusal(excusing.NOTHING_TO_PASS)
+            struck = drink.sips
+
+            def pass_on(draft: Draft) -> None:
+                nonlocal struck
+                struck = excusing.pass_on(draft, drink)
+
             if table := next((t for t in tables.all() if t.id == drink.table_id), None):
                 # With no actor, the board is redrawn even if it is in another channel.
-                await tables.act(table.channel_id, None, partial(excusing.pass_on, drink=drink))
+                await tables.act(table.channel_id, None, pass_on)
             else:
                 await room.db.write([ledger.to_points(drink.id, drink.sips)])
-        words = "Struck from your sips, no questions. It goes down as points."
+        which = f"{GAMES[drink.game].title}, {drink.reason}, <t:{drink.at:.0f}:R>"
+        words = f"Passed ({which}): {counted(struck, 'sip')} less to drink, as penalty points."
+        if struck < drink.sips:
+            words += f" The count had covered {drink.sips - struck}."
         await room.notify(tap, say(words), CONFIRMATION_SECONDS)
+
+    async def _remove(self, tap: Tap, user_id: int) -> None:
+        if not tap.manages_server:
+            raise Refusal("That takes **Manage Server**. To erase yourself, use `/drinks forget`.")
+        if not await standings.stats(self.room.db, tap.guild_id, user_id):
+            raise Refusal("They're on no leaderboard in this server. Check who you chose.")
+        await self.room.db.write([people.unlist(tap.guild_id, user_id)])
+        words = "They're off the leaderboards until they play again. Their rows stay."
+        await self.room.notify(tap, say(words))
 
     async def _excuse(self, tap: Tap) -> None:
         excuse = partial(excusing.excuse_from_count, player_id=tap.actor.id)
@@ -195,13 +244,6 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
     async def _forget(self, tap: Tap) -> None:
         await erasing.forget_person(self.room.tables, tap.actor.id)
         await self.room.notify(tap, say("Done. As far as I know, we've never met."))
-
-
-def _is_on_the_board(drink: ledger.Entry, table: Table) -> bool:
-    """The button reaches only one's last booking here, so that a double tap strikes one drink."""
-    play = table.play
-    booking = play.latest_booking(play.seat_of(drink.user_id)) if play else None
-    return booking is not None and (table.id, booking.serial) == drink.id
 
 
 def _operator(client: discord.Client) -> str:

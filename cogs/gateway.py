@@ -113,5 +113,6 @@ class GatewayCog(commands.Cog):
         tables = self.room.tables
         self.room.tasks.later(_UPKEEP_SECONDS, self._upkeep)
         await records.prune(tables.db, tables.now())
+        await tables.db.scrub_log()
         # The list includes servers that are only unavailable.
         await erasing.forget_missing_servers(tables, {guild.id for guild in self.client.guilds})

@@ -7,17 +7,26 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.games.display import counted
 from bot.games.events import Refusal
 from bot.games.registry import GAMES, AnyGame
 from bot.tables import house_rules
 from bot.tables.excusing import make_points_only
-from bot.tables.house_rules import SHORTEST_TURN_SECONDS, save_game_rules, save_server_rule
+from bot.tables.house_rules import (
+    LONGEST_TURN_SECONDS,
+    SHORTEST_TURN_SECONDS,
+    save_game_rules,
+    save_server_rule,
+)
 from cogs.ui.components import Message, container, text
 from cogs.ui.options import command_with_options, rule_options
 from cogs.ui.room import Room
 from cogs.ui.tap import Tap
 
-_NEXT_TABLE = "Saved for new tables. A game under way keeps its rules."
+_NEXT_TABLE = "Saved for new tables. An open table keeps what it has."
+_NEXT_GAME = "Saved. A table takes them when it first plays this game, and keeps them after that."
+_OVERRIDES = "Options on `start` override the timer and the games' rules."
+_AT_ONE_TABLE = "For one table, give it as an option to `start`."
 
 
 class HouseRulesCog(
@@ -40,7 +49,9 @@ class HouseRulesCog(
     @app_commands.command(description="Manage Server: set the time for each decision")
     @app_commands.describe(seconds=f"From {SHORTEST_TURN_SECONDS}, or 0 for no timer")
     async def timer(
-        self, interaction: discord.Interaction, seconds: app_commands.Range[int, 0, 3600]
+        self,
+        interaction: discord.Interaction,
+        seconds: app_commands.Range[int, 0, LONGEST_TURN_SECONDS],
     ) -> None:
         save = partial(save_server_rule, self.room.db, name="turn_seconds", value=seconds)
         await self.room.command(interaction, self._change, save, _NEXT_TABLE)
@@ -51,7 +62,10 @@ class HouseRulesCog(
         self, interaction: discord.Interaction, sips: app_commands.Range[int, 0, 1000]
     ) -> None:
         save = partial(save_server_rule, self.room.db, name="sip_limit", value=sips)
-        await self.room.command(interaction, self._change, save, "Saved, from the next drink on.")
+        instead = "`/drinks limit` sets a lower one for yourself."
+        await self.room.command(
+            interaction, self._change, save, "Saved, from the next drink on.", instead
+        )
 
     @app_commands.command(description="Manage Server: have everyone play for points")
     @app_commands.describe(on="True for points only")
@@ -71,7 +85,8 @@ class HouseRulesCog(
             interaction,
             self._change,
             reset,
-            f"{_NEXT_TABLE} The limit applies from the next drink.",
+            "Reset. The limit applies from the next drink; an open table keeps the rest.",
+            "For one table, give the rules as options to `start`.",
         )
 
     async def _save_game(
@@ -79,20 +94,23 @@ class HouseRulesCog(
     ) -> None:
         if chosen:
             save = partial(save_game_rules, self.room.db, game=game, chosen=chosen)
-            await self.room.command(interaction, self._change, save, _NEXT_TABLE)
+            await self.room.command(interaction, self._change, save, _NEXT_GAME)
         else:
             await self.room.command(interaction, self._show, "Add an option to change a rule.")
 
-    async def _change(self, tap: Tap, save: Callable[[int], Awaitable[None]], saved: str) -> None:
+    async def _change(
+        self,
+        tap: Tap,
+        save: Callable[[int], Awaitable[None]],
+        saved: str,
+        instead: str = _AT_ONE_TABLE,
+    ) -> None:
         if not tap.manages_server:
-            raise Refusal(
-                "Saving house rules takes **Manage Server**. For one table, give them as options"
-                " to `start`."
-            )
+            raise Refusal(f"Saving house rules takes **Manage Server**. {instead}")
         await save(tap.guild_id)
         await self._show(tap, saved)
 
-    async def _show(self, tap: Tap, note: str = "Options on `start` override these.") -> None:
+    async def _show(self, tap: Tap, note: str = "") -> None:
         db = self.room.db
         server = await house_rules.server_rules(db, tap.guild_id)
         sections = {
@@ -100,12 +118,12 @@ class HouseRulesCog(
                 house_rules.describe_timer(server.turn_seconds),
                 "Points only"
                 if server.points_only
-                else f"Up to {server.sip_limit} sips in 12 hours",
+                else f"Up to {counted(server.sip_limit, 'sip')} in 12 hours",
             ]
         }
         for game in GAMES.values():
             rules = await house_rules.game_rules(db, tap.guild_id, game)
             sections[game.title] = game.describe_rules(rules)
-        parts = [text(f"### House rules\n{note}")]
+        parts = [text(f"### House rules\n{note or _OVERRIDES}")]
         parts += [text("\n- ".join([f"**{name}**", *lines])) for name, lines in sections.items()]
         await self.room.notify(tap, Message((container(parts),)))

@@ -11,17 +11,18 @@ from bot.drinks.people import preferences
 from bot.games.display import SHOW_HAND
 from bot.games.events import Refusal
 from bot.games.registry import GAMES
-from bot.tables import actions, count_off, house_rules, records, seating
+from bot.tables import actions, count_off, house_rules, presence, records, seating
 from bot.tables.draft import Draft
-from bot.tables.model import Actor
+from bot.tables.model import Actor, Phase
 from cogs.ui import moves, private_layout
-from cogs.ui.buttons import MOVE
-from cogs.ui.components import Message, Upload
+from cogs.ui.buttons import MOVE, table_button
+from cogs.ui.components import Message, Upload, row, say
 from cogs.ui.game_cog import show_rules, welcome
 from cogs.ui.notes import NOTICE
-from cogs.ui.room import Handler, Room
+from cogs.ui.room import READING_SECONDS, Handler, Room
 from cogs.ui.tap import Tap
 from cogs.ui.throttle import Throttle
+from cogs.ui.whispers import Whisper
 
 
 class TableCog(commands.GroupCog, group_name="table", group_description="This channel's table"):
@@ -34,16 +35,18 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
             SHOW_HAND: partial(moves.show_hand, room),
             "join": self._join,
             "leave": self._leave,
-            "walk-out": does(
-                partial(seating.leave, walk_out=True), "You're free to go. Look after yourself."
-            ),
+            "walk-out": partial(self._leave, walk_out=True),
+            "away": does(seating.go_away, "The computer plays for you until you tap anything."),
+            "cover": self._cover,
             "computer": does(seating.invite_computer, "A computer has sat down."),
-            "back": does(seating.announce_return, "Welcome back."),
+            "back": does(presence.announce_return, "Welcome back."),
             "begin": does(actions.begin, "Cards are out."),
             "pause": does(actions.pause, "Paused. The clock has stopped."),
-            "resume": does(actions.resume, "Back in play."),
+            "resume": self._resume,
             "end": does(actions.end, "The table is closed."),
-            "again": does(actions.play_on, "Cards are out."),
+            "again": self._play_on,
+            "pause-count": does(actions.pause_count, "The count is paused."),
+            "resume-count": does(actions.resume_count, "Counting."),
             "finish": does(actions.finish_match, "That's the match."),
             "count": does(count_off.start, "Counting."),
             "skip": does(count_off.skip, "Skipped."),
@@ -64,6 +67,14 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
     @app_commands.command(description="Give up your seat; your cards stay in play")
     async def leave(self, interaction: discord.Interaction) -> None:
         await self._as_button(interaction, "leave")
+
+    @app_commands.command(description="Let the computer play for you until you tap anything")
+    async def away(self, interaction: discord.Interaction) -> None:
+        await self._as_button(interaction, "away")
+
+    @app_commands.command(description="Let the computer play for someone who missed their nudge")
+    async def cover(self, interaction: discord.Interaction) -> None:
+        await self._as_button(interaction, "cover")
 
     @app_commands.command(description="Bring the board to the bottom of the channel")
     async def show(self, interaction: discord.Interaction) -> None:
@@ -116,11 +127,34 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
         if not known.welcomed:
             await welcome(self.room, tap)
 
-    async def _leave(self, tap: Tap) -> None:
+    async def _leave(self, tap: Tap, *, walk_out: bool = False) -> None:
+        room = self.room
         try:
-            await self._handler(seating.leave, "You've left the table. Come back any time.")(tap)
+            change = await room.act(tap, partial(seating.leave, actor=tap.actor, walk_out=walk_out))
         except seating.SeatIsBound as rule:
-            await self.room.notify(tap, private_layout.ways_out(self.room.table(tap), str(rule)))
+            await room.notify(tap, private_layout.ways_out(room.table(tap), str(rule)))
+            return
+        if (player := change.after.find(tap.actor.id)) and player.leaving:
+            words = "You leave when this hand ends, and you drink nothing for it."
+            away = table_button(change.after, "Let the computer finish it", "away")
+            await room.notify(tap, say(words, row(away)))
+        else:
+            await room.confirm(tap, "You've left the table. Look after yourself.")
+
+    async def _resume(self, tap: Tap) -> None:
+        if not (tap.woke_the_table and self.room.table(tap).phase is Phase.PLAYING):
+            await self.room.act(tap, partial(actions.resume, actor=tap.actor))
+        await self.room.confirm(tap, "Back in play.")
+
+    async def _cover(self, tap: Tap) -> None:
+        action = partial(seating.cover, step=tap.button.step if tap.button else None)
+        await self._handler(action, "The computer plays for them until they're back.")(tap)
+
+    async def _play_on(self, tap: Tap) -> None:
+        step = tap.button.step if tap.button else None
+        change = await self.room.act(tap, partial(actions.play_on, actor=tap.actor, step=step))
+        dealt = change.after.phase in Phase.UNDER_WAY
+        await self.room.confirm(tap, "Cards are out." if dealt else "That's the match.")
 
     async def _show(self, tap: Tap) -> None:
         self.room.table(tap)
@@ -142,6 +176,10 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
 
     async def _kick(self, tap: Tap, player_id: int) -> None:
         await self._handler(partial(seating.kick, player_id=player_id), "They're out.")(tap)
+        words = say("You were taken off this table. You can still watch, or tap **Join** again.")
+        whisper = Whisper(private_layout.WHISPER, words, READING_SECONDS)
+        if player_id > 0:
+            self.room.whispers.queue(tap.channel_id, player_id, whisper)
 
     async def _ask_end(self, tap: Tap) -> None:
         await self.room.notify(tap, private_layout.confirm_end(self.room.table(tap)))

@@ -31,11 +31,23 @@ def play_for_points(guild_id: int, user_id: int, name: str, on: bool) -> Stateme
     return _set("for_points", guild_id, user_id, name, on)
 
 
-def limit_sips(guild_id: int, user_id: int, name: str, sips: int) -> Statement:
+def limit_sips(guild_id: int, user_id: int, name: str, sips: int | None) -> Statement:
     return _set("sip_limit", guild_id, user_id, name, sips)
 
 
-def _set(column: str, guild_id: int, user_id: int, name: str, value: int) -> Statement:
+def unlist(guild_id: int, user_id: int) -> Statement:
+    """The database lists them again when they next play."""
+    return "UPDATE people SET unlisted = 1 WHERE guild_id = ? AND user_id = ?", (guild_id, user_id)
+
+
+async def note_name(db: Database, guild_id: int, user_id: int, name: str) -> None:
+    """Keeps up with a change of name. It stores nothing about someone who has never played."""
+    renamed = "WHERE name != ? AND guild_id = ? AND user_id = ?"
+    if await db.read(f"SELECT 1 FROM people {renamed}", name, guild_id, user_id):
+        await db.write([(f"UPDATE people SET name = ? {renamed}", (name, name, guild_id, user_id))])
+
+
+def _set(column: str, guild_id: int, user_id: int, name: str, value: int | None) -> Statement:
     return (
         f"INSERT INTO people (guild_id, user_id, name, {column}) VALUES (?, ?, ?, ?)"
         " ON CONFLICT (guild_id, user_id)"

@@ -52,7 +52,7 @@ async def leaderboard(
             FROM {source} WHERE guild_id = ? AND game = coalesce(?, game) {recent}
             GROUP BY user_id
         ) JOIN people USING (guild_id, user_id)
-        WHERE score > 0 ORDER BY score DESC, name, user_id
+        WHERE score > 0 AND NOT unlisted ORDER BY score DESC, name, user_id
         """,
         guild_id,
         game,

@@ -29,6 +29,8 @@ class HouseRule:
     """The rule in a few words, for a given value."""
     low: int = 0
     high: int = 1
+    opens_at: int | None = None
+    """What a new table starts with, where that is not what a record without the rule means."""
 
     def checked(self, value: object) -> bool | int:
         if isinstance(self.default, bool):
@@ -52,6 +54,9 @@ class HoleResult:
     """The seat that leads the count-off."""
     drink_reason: str
     """The reason given with the drinks that the count-off counts."""
+    numbers: tuple[int, ...] = ()
+    """By seat, how far the count runs for them. By default, to the sips that they owe."""
+    counts_per_sip: int = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,6 +114,12 @@ class Game(Generic[State, View]):
             rule.name: rule.checked(chosen.get(rule.name, rule.default))
             for rule in self.house_rules
         }
+
+    def opening_rules(self) -> Rules:
+        """What a new table starts with, until its host or server chooses otherwise."""
+        return self.rules_from(
+            {rule.name: rule.opens_at for rule in self.house_rules if rule.opens_at is not None}
+        )
 
     def describe_rules(self, rules: Rules) -> list[str]:
         return [rule.describe(rules.get(rule.name, rule.default)) for rule in self.house_rules]

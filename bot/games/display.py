@@ -73,8 +73,15 @@ class Cast:
         return owes_text(sips, 0)
 
     def tab(self, seats: Sequence[int], sips: int) -> str:
-        """How all these seats' sips in this game were booked: "30 sips + 4 points"."""
+        """How all these seats' sips in this game were booked: "30 sips"."""
         return amount_text(sips, 0)
+
+    def wins(self, seats: Sequence[int], wins: int) -> int:
+        """How many of these seats' wins were their owner's, not the computer's after they left."""
+        return wins
+
+    def has_left(self, seat: int) -> bool:
+        return False
 
     def cards(self, cards: Cards) -> str:
         return " ".join(self.card(card) for card in cards)
@@ -103,16 +110,21 @@ def listed(words: Sequence[str]) -> str:
 
 def amount_text(sips: int, points: int) -> str:
     if sips and points:
-        return f"{counted(sips, 'sip')} + {counted(points, 'point')}"
+        return f"{counted(sips, 'sip')} + {counted(points, 'penalty point')}"
     if sips:
         return counted(sips, "sip")
-    return counted(points, "point") if points else "nothing"
+    return counted(points, "penalty point") if points else "nothing"
+
+
+def public_amount(sips: int, points: int) -> str:
+    """A mix is not broken down, since where the sips stop is somebody's limit."""
+    return f"{sips + points:,} sips and points" if sips and points else amount_text(sips, points)
 
 
 def owes_text(sips: int, points: int) -> str:
     if sips and points:
-        return f"drinks {counted(sips, 'sip')} and takes {counted(points, 'point')}"
-    return f"{'drinks' if sips else 'takes'} {amount_text(sips, points)}"
+        return f"owes {sips + points}"
+    return f"{'drinks' if sips else 'gets'} {amount_text(sips, points)}"
 
 
 def in_rows(choices: Sequence[Choice], width: int) -> Rows:

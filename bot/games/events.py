@@ -20,6 +20,10 @@ class Refusal(Exception):
     """Nothing changed. The message is a template that tells the person what to do instead."""
 
 
+class NotYet(Refusal):
+    """A LEAVE that will be legal in a moment, so the table makes it then."""
+
+
 @dataclass(frozen=True, slots=True)
 class Told:
     """Something the whole table sees."""
@@ -44,7 +48,7 @@ class Drink:
     sips: int
     reason: str
     text: str
-    """Told to the table, with ``{owes}`` replaced by "drinks 3 sips" or "takes 3 points"."""
+    """Told to the table, with ``{owes}`` replaced by "drinks 3 sips" or "gets 3 penalty points"."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,8 +18,10 @@ Statement = tuple[str, Sequence[Any]]
 Row = tuple[Any, ...]
 
 LOCK_WAIT_SECONDS = 1.5
+_WAIT_FOR_LOCKS = f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000:.0f}"
 _START_UP_LOCK_WAIT_SECONDS = 10
 _DELETE_BATCH = 1000
+_SCRUB_RETRY_SECONDS = 10
 
 
 class _Write(NamedTuple):
@@ -39,6 +41,8 @@ class Database:
         self._waiting: list[_Write] = []
         self._unhurried: list[Statement] = []
         self._committer: asyncio.Task[None] | None = None
+        self._scrub_is_due = False
+        self._scrub_retry: asyncio.TimerHandle | None = None
 
     async def open(self) -> None:
         try:
@@ -54,7 +58,7 @@ class Database:
             for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
                 await writer.execute_fetchall(f"PRAGMA {pragma}")
             await migrate(writer)
-            await writer.execute_fetchall(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000:.0f}")
+            await writer.execute_fetchall(_WAIT_FOR_LOCKS)
             for role in ("reader", "reporter"):
                 await self._connect(role, LOCK_WAIT_SECONDS)
         except (sqlite3.Error, OSError) as error:
@@ -68,6 +72,8 @@ class Database:
         if self._connections and (self._unhurried or self._committer):
             with suppress(StorageError):
                 await self.write(())
+        if self._scrub_retry:
+            self._scrub_retry.cancel()
         while self._connections:
             await self._connections.popitem()[1].close()
 
@@ -83,8 +89,7 @@ class Database:
         """Applies all the statements or none, and returns once they are on disk."""
         done = asyncio.get_running_loop().create_future()
         self._waiting.append(_Write(statements, done))
-        if self._committer is None or self._committer.done():
-            self._committer = asyncio.create_task(self._commit_waiting())
+        self._wake_committer()
         await done
 
     def write_eventually(self, statement: Statement) -> None:
@@ -98,9 +103,38 @@ class Database:
             await self.write([(f"DELETE FROM {table} WHERE rowid IN ({some})", parameters)])
 
     async def scrub_log(self) -> None:
-        """Empties the write-ahead log, where deleted rows would otherwise linger."""
+        """Empties the write-ahead log, where deleted rows would otherwise linger.
+
+        While a reader such as a backup holds the log, it is tried again in the background.
+        """
+        self._scrub_is_due = True
         with suppress(StorageError):
-            await self.report("PRAGMA wal_checkpoint(TRUNCATE)")
+            await self.write(())
+
+    def _wake_committer(self) -> None:
+        if self._committer is None or self._committer.done():
+            self._committer = asyncio.create_task(self._commit_waiting())
+
+    async def _scrub(self) -> None:
+        self._scrub_is_due = False
+        if self._scrub_retry:
+            self._scrub_retry.cancel()
+        is_busy = True
+        with suppress(sqlite3.Error, StorageError):
+            writer = self._connection("writer")
+            # Waiting for a reader would hold up every table's moves.
+            await writer.execute_fetchall("PRAGMA busy_timeout = 0")
+            try:
+                [(is_busy, *_)] = await writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await writer.execute_fetchall(_WAIT_FOR_LOCKS)
+        if is_busy and self._connections:
+            loop = asyncio.get_running_loop()
+            self._scrub_retry = loop.call_later(_SCRUB_RETRY_SECONDS, self._scrub_again)
+
+    def _scrub_again(self) -> None:
+        self._scrub_is_due = True
+        self._wake_committer()
 
     async def _connect(self, role: str, lock_wait: float) -> aiosqlite.Connection:
         connection = await aiosqlite.connect(self.path, timeout=lock_wait, isolation_level=None)
@@ -120,7 +154,9 @@ class Database:
         return [tuple(row) for row in rows]
 
     async def _commit_waiting(self) -> None:
-        while self._waiting:
+        while self._waiting or self._scrub_is_due:
+            if self._scrub_is_due:
+                await self._scrub()
             batch, self._waiting = self._waiting, []
             housekeeping, self._unhurried = self._unhurried, []
             await self._commit(batch, housekeeping)

@@ -1,29 +1,34 @@
 """What a table does by itself: computer moves, nudges, deadlines and closing when idle."""
 
+import math
 from dataclasses import replace
 
 from bot.games.events import Told, ref
-from bot.tables import count_off
+from bot.tables import count_off, match
 from bot.tables.draft import Draft
-from bot.tables.model import Table
+from bot.tables.model import Phase, Table
 
 COMPUTER_PACE_SECONDS = 2
 LOBBY_IDLE_SECONDS = 30 * 60
 TABLE_IDLE_SECONDS = 12 * 3600
-_NUDGE_AFTER = 2 / 3
+_NUDGE_SECONDS = 30
+_NUDGE_SHARE = 2 / 3
+_COVER_SECONDS = 15
+# Time since the last save is given back at a restart, so a quiet table is saved now and then.
+_SAVE_SECONDS = 10 * 60
+# No real turn comes near this. It keeps a faulty game from hanging every table.
+_MOST_MOVES_AT_ONCE = 20
 # Timers run on a different clock from the one that deadlines are written in.
 _SLACK_SECONDS = 0.005
 
 
 def closes_at(table: Table) -> float:
-    return table.active_at + (TABLE_IDLE_SECONDS if table.play else LOBBY_IDLE_SECONDS)
+    in_lobby = table.phase is Phase.LOBBY
+    return table.active_at + (LOBBY_IDLE_SECONDS if in_lobby else TABLE_IDLE_SECONDS)
 
 
 def next_alarm(table: Table, now: float) -> float:
-    if table.play and table.play.count_off:
-        return count_off.next_alarm(table.play.count_off, now)
-    turn_alarm = _turn_alarm(table)
-    return closes_at(table) if turn_alarm is None else min(turn_alarm, closes_at(table))
+    return min(_phase_alarm(table, now), closes_at(table), table.changed_at + _SAVE_SECONDS)
 
 
 def tick(draft: Draft) -> None:
@@ -31,16 +36,15 @@ def tick(draft: Draft) -> None:
     table, now = draft.table, draft.now + _SLACK_SECONDS
     if now >= closes_at(table):
         table.closed = "Closed after a long quiet spell."
-    elif table.play and (count := table.play.count_off):
-        if now >= count.since:
-            count_off.tick(draft, count)
-    elif (due := _turn_alarm(table)) is not None and now >= due and table.turn is not None:
-        if table.deadline is None:
-            _computer_moves(draft, table.turn)
-        elif now >= table.deadline:
-            _miss_turn(draft, table.turn)
-        else:
-            table.nudged = True
+    elif now < _phase_alarm(table, now):
+        if now >= table.changed_at + _SAVE_SECONDS:
+            table.changed_at = draft.now
+    elif table.match and table.match.count_off:
+        count_off.tick(draft, table.match.count_off)
+    elif table.phase is Phase.LAST_REVEAL:
+        match.finish(draft)
+    elif (seat := table.turn) is not None:
+        _hurry(draft, seat, now)
 
 
 def delayed(table: Table, seconds: float) -> Table:
@@ -50,21 +54,36 @@ def delayed(table: Table, seconds: float) -> Table:
     table.active_at += seconds
     table.host_active_at += seconds
     table.waiting_since += seconds
-    # A running count is left to finish: repeating it would have people drink twice.
-    if table.play and (count := table.play.count_off) and not count.running:
-        table.play.count_off = replace(count, since=count.since + seconds)
+    if table.play and table.match and (count := table.match.count_off):
+        later = replace(count, since=count.since + seconds)
+        table.play.match = replace(table.match, count_off=later)
     return table
 
 
-def _turn_alarm(table: Table) -> float | None:
-    turn = table.turn
-    if turn is None or table.pause:
-        return None
-    if not table.at(turn).makes_own_moves:
+def _phase_alarm(table: Table, now: float) -> float:
+    if table.match and table.match.count_off:
+        return count_off.next_alarm(table.match.count_off, now)
+    if table.phase is Phase.LAST_REVEAL:
+        return table.waiting_since + match.LAST_REVEAL_SECONDS
+    player = table.awaited
+    if player is None:
+        return math.inf
+    if not player.makes_own_moves:
         return table.waiting_since + COMPUTER_PACE_SECONDS
-    if not table.turn_seconds:
-        return None
-    return table.waiting_since + table.turn_seconds * (1 if table.nudged else _NUDGE_AFTER)
+    allowed = table.turn_seconds or math.inf
+    nudge = min(_NUDGE_SECONDS, allowed * _NUDGE_SHARE)
+    wait = math.inf if table.overdue else nudge + _COVER_SECONDS if table.nudged else nudge
+    return table.waiting_since + min(wait, allowed)
+
+
+def _hurry(draft: Draft, seat: int, now: float) -> None:
+    table = draft.table
+    if not table.at(seat).makes_own_moves:
+        _computer_moves(draft, seat)
+    elif now >= (table.deadline or math.inf):
+        _miss_turn(draft, seat)
+    else:
+        table.nudged, table.overdue = True, table.nudged
 
 
 def _miss_turn(draft: Draft, seat: int) -> None:
@@ -73,20 +92,29 @@ def _miss_turn(draft: Draft, seat: int) -> None:
     table.put(replace(player, misses=player.misses + 1))
     draft.events.append(Told(f"{ref(seat)} ran out of time, so the computer moved"))
     # The whole turn, or an absent person would hold the table up once for each half of it.
-    while table.turn == seat:
+    # But someone who is waiting to leave gets their chance after each move.
+    for _ in range(_MOST_MOVES_AT_ONCE):
         draft.apply(table.game.cautious_move(draft.play.state, seat))
+        if table.turn != seat or any(other.leaving for other in table.players):
+            break
+    draft.restart_clock()
 
 
 def _computer_moves(draft: Draft, seat: int) -> None:
     table, play, game = draft.table, draft.play, draft.table.game
-    player = table.at(seat)
+    player, step = table.at(seat), play.step
+    if player.gone and seat in play.walkouts:
+        play.walkouts = {**play.walkouts, seat: True}
     # Caution never ends a game, so with nobody left playing it every seat plays in earnest.
     anyone_playing = any(p.makes_own_moves and p.id in play.seating for p in table.players)
-    if (player.is_person or player.gone) and anyone_playing:
+    in_earnest = not (anyone_playing and (player.is_person or player.gone))
+    for _ in range(_MOST_MOVES_AT_ONCE if in_earnest else 0):
+        if play.step != step or not (move := game.best_move(play.state, seat)):
+            break
+        draft.apply(move)
+    if play.step == step:
         draft.apply(game.cautious_move(play.state, seat))
-        return
-    step = play.step
-    while play.step == step:
-        draft.apply(game.best_move(play.state, seat) or game.cautious_move(play.state, seat))
-    if table.turn not in (seat, None) and (afterthought := game.best_move(play.state, seat)):
+        draft.restart_clock()
+    off_turn = in_earnest and table.turn not in (seat, None)
+    if off_turn and (afterthought := game.best_move(play.state, seat)):
         draft.apply(afterthought)

@@ -1,12 +1,13 @@
 """A change to a table while it is being worked out. Nothing in it is real until it commits."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from bot.games.cards import Card, Cards, Shuffle
 from bot.games.events import Event, Move
 from bot.storage.database import Statement
-from bot.tables.model import Play, Table
+from bot.tables.model import Booking, Match, Play, Table
 
 
 @dataclass
@@ -18,11 +19,20 @@ class Draft:
     writes: list[Statement] = field(default_factory=list)
     """Committed together with the table."""
     game_ended: bool = False
+    booked: list[Booking] = field(default_factory=list)
 
     @property
     def play(self) -> Play:
         assert self.table.play, "no game has begun"
         return self.table.play
+
+    @property
+    def match(self) -> Match:
+        assert self.play.match, "this game has no holes"
+        return self.play.match
+
+    def change_match(self, **changes: Any) -> None:
+        self.play.match = replace(self.match, **changes)
 
     def shuffle(self, cards: Sequence[Card]) -> Cards:
         order = self.shuffler(cards)
@@ -42,4 +52,4 @@ class Draft:
 
     def restart_clock(self) -> None:
         self.table.waiting_since = self.now
-        self.table.nudged = False
+        self.table.nudged = self.table.overdue = False

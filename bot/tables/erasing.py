@@ -4,38 +4,65 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
+from bot.storage.database import Statement
 from bot.tables import actions, seating
+from bot.tables.draft import Draft
 from bot.tables.service import NoTable, Tables
 
 MISSING_SERVER_DAYS = 7
 
 _PERSONAL = ("totals", "record_seats", "temporary_messages", "people")
-_SERVER_WIDE = ("totals", "temporary_messages", "house_rules", "erasures", "set_aside")
+_SERVER_WIDE = (
+    "totals",
+    "temporary_messages",
+    "house_rules",
+    "erasures",
+    "set_aside",
+    "command_servers",
+)
 # A snapshot writes each player as {"id":123,...}.
 _MENTIONS = """instr(snapshot, '"id":' || ? || ',')"""
 
 
 async def forget_person(tables: Tables, user_id: int) -> None:
     """In every server."""
-    db = tables.db
-    seats = await db.report(f"SELECT guild_id, channel_id FROM tables WHERE {_MENTIONS}", user_id)
-    request = "INSERT OR IGNORE INTO erasures VALUES (?, ?, ?)"
-    await db.write([(request, (*seat, user_id)) for seat in seats])
+    request = (
+        "INSERT OR REPLACE INTO erasures (guild_id, channel_id, user_id, table_id)"
+        f" SELECT guild_id, channel_id, ?, id FROM tables WHERE {_MENTIONS}"
+    )
+    await tables.db.write([(request, (user_id, user_id))])
     await carry_out_erasures(tables)
     await _delete_person(tables, user_id)
 
 
 async def carry_out_erasures(tables: Tables) -> None:
     """Only the process that holds a table can change it, so requests wait in the database."""
-    for guild_id, channel_id, user_id in await tables.db.read("SELECT * FROM erasures"):
+    requests = await tables.db.read("SELECT guild_id, channel_id, user_id, table_id FROM erasures")
+    for guild_id, channel_id, user_id, table_id in requests:
         if tables.shards.serves(guild_id):
             with suppress(NoTable):
-                forget = partial(seating.forget, user_id=user_id)
-                await tables.act(channel_id, None, forget)
-            # The table may have booked something since the request was made.
-            await _delete_person(tables, user_id)
-            done = "DELETE FROM erasures WHERE channel_id = ? AND user_id = ?"
-            await tables.db.write([(done, (channel_id, user_id))])
+                await tables.act(channel_id, None, partial(_forget_at, table_id, user_id))
+            await _delete_leftovers(tables, channel_id, user_id, table_id)
+
+
+def _forget_at(table_id: int, user_id: int, draft: Draft) -> None:
+    if draft.table.id == table_id:
+        seating.forget(draft, user_id)
+
+
+async def _delete_leftovers(tables: Tables, channel_id: int, user_id: int, table_id: int) -> None:
+    """What that table booked since the request. What they have chosen since then stays."""
+    writes: list[Statement] = [
+        (f"DELETE FROM {name} WHERE user_id = ? AND table_id = ?", (user_id, table_id))
+        for name in ("ledger", "feats", "record_seats")
+    ]
+    writes += [
+        (f"DELETE FROM {name} WHERE user_id = ? AND channel_id = ?", (user_id, channel_id))
+        for name in ("temporary_messages", "erasures")
+    ]
+    emptied = "DELETE FROM totals WHERE user_id = ? AND NOT (sips OR points OR wins)"
+    await tables.db.write([*writes, (emptied, (user_id,))])
+    await tables.db.scrub_log()
 
 
 async def _delete_person(tables: Tables, user_id: int) -> None:

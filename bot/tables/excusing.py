@@ -4,29 +4,41 @@ from dataclasses import replace
 
 from bot.drinks import ledger
 from bot.games.display import owes_text
-from bot.games.events import ref
+from bot.games.events import Refusal, ref
 from bot.games.tuples import with_item
+from bot.tables import count_off
 from bot.tables.draft import Draft
+from bot.tables.model import Booking
+
+NOTHING_TO_PASS = "You have no drink to pass on. A pass reaches only your latest result."
 
 
-def pass_on(draft: Draft, drink: ledger.Entry) -> None:
-    draft.writes.append(ledger.to_points(drink.id, drink.sips))
-    play = draft.table.play
-    if play and (draft.table.id, play.number) == (drink.table_id, drink.game_number):
-        seat = play.seat_of(drink.user_id)
-        if seat is not None:
-            _show_as_points(draft, drink.serial, seat, drink.sips)
+def pass_on(draft: Draft, drink: ledger.Entry) -> int:
+    """Returns the sips struck. `drink` was read outside the lock: the table has the last word."""
+    table, play = draft.table, draft.table.play
+    in_this_game = play and (table.id, play.number) == (drink.table_id, drink.game_number)
+    booking = next((b for b in play.bookings if b.serial == drink.serial), None) if play else None
+    if booking is None or not in_this_game:
+        draft.writes.append(ledger.to_points(drink.id, drink.sips))
+        return drink.sips
+    if booking.passed or not booking.sips:
+        raise Refusal(NOTHING_TO_PASS)
+    if not _is_being_counted(draft, booking):
+        return _strike(draft, booking, booking.sips)
+    covered = count_off.release(draft, booking.seat)
+    if covered is None:
+        raise Refusal("The count is past your number, so you have nothing left to drink.")
+    return _strike(draft, booking, booking.sips - covered)
 
 
 def excuse_from_count(draft: Draft, player_id: int) -> None:
     """For someone who stops drinking during the count-off: the rest of their number."""
     play = draft.table.play
-    if play is None or play.count_off is None:
+    if play is None or play.match is None or play.match.count_off is None:
         return
-    booking = play.latest_booking(play.seat_of(player_id), play.count_off.reason)
-    if booking and (left := booking.sips - int(play.count_off.count_at(draft.now))) > 0:
-        draft.writes.append(ledger.to_points(ledger.DrinkId(draft.table.id, booking.serial), left))
-        _show_as_points(draft, booking.serial, booking.seat, left)
+    booking = play.latest_booking(play.seat_of(player_id), play.match.count_off.reason)
+    if booking and (covered := count_off.release(draft, booking.seat)) is not None:
+        _strike(draft, booking, booking.sips - covered)
 
 
 def make_points_only(draft: Draft) -> None:
@@ -35,14 +47,19 @@ def make_points_only(draft: Draft) -> None:
         excuse_from_count(draft, player.id)
 
 
-def _show_as_points(draft: Draft, serial: int, seat: int, sips: int) -> None:
+def _is_being_counted(draft: Draft, booking: Booking) -> bool:
+    count = draft.play.match.count_off if draft.play.match else None
+    return count is not None and count.reason == booking.reason
+
+
+def _strike(draft: Draft, old: Booking, sips: int) -> int:
     play = draft.play
-    play.add_points(seat, sips)
-    for position, old in enumerate(play.bookings):
-        if old.serial == serial:
-            new = replace(old, sips=old.sips - sips, points=old.points + sips)
-            play.bookings = with_item(play.bookings, position, new)
-            was, now = owes_text(old.sips, old.points), owes_text(new.sips, new.points)
-            told = [at for at, line in enumerate(play.recent) if ref(seat) in line and was in line]
-            for at in told[-1:]:
-                play.recent = with_item(play.recent, at, play.recent[at].replace(was, now))
+    draft.writes.append(ledger.to_points(ledger.DrinkId(draft.table.id, old.serial), sips))
+    play.add_points(old.seat, sips)
+    new = replace(old, sips=old.sips - sips, points=old.points + sips, passed=True)
+    play.bookings = with_item(play.bookings, play.bookings.index(old), new)
+    was, now = owes_text(old.sips, old.points), owes_text(new.sips, new.points)
+    told = [at for at, line in enumerate(play.recent) if ref(old.seat) in line and was in line]
+    for at in told[-1:]:
+        play.recent = with_item(play.recent, at, play.recent[at].replace(was, now))
+    return sips

@@ -13,6 +13,7 @@ from bot.storage.database import Database
 
 DEFAULT_TURN_SECONDS = 90
 SHORTEST_TURN_SECONDS = 15
+LONGEST_TURN_SECONDS = 3600
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,12 @@ class ServerRules:
 
 def describe_timer(turn_seconds: int) -> str:
     return f"{turn_seconds} seconds a turn" if turn_seconds else "No turn timer"
+
+
+def checked_timer(seconds: int) -> int:
+    if 0 < seconds < SHORTEST_TURN_SECONDS:
+        raise Refusal(f"Give at least {SHORTEST_TURN_SECONDS} seconds, or 0 for no timer.")
+    return seconds
 
 
 async def server_rules(db: Database, guild_id: int) -> ServerRules:
@@ -45,9 +52,8 @@ async def game_rules(
     rows = await db.read(
         "SELECT name, value FROM house_rules WHERE guild_id = ? AND game = ?", guild_id, game.key
     )
-    return game.rules_from(
-        {name: json.loads(value) for name, value in rows} | dict(overrides or {})
-    )
+    saved = {name: json.loads(value) for name, value in rows}
+    return game.rules_from(game.opening_rules() | saved | dict(overrides or {}))
 
 
 async def save_server_rule(
@@ -56,8 +62,8 @@ async def save_server_rule(
     name: Literal["turn_seconds", "sip_limit", "points_only"],
     value: int,
 ) -> None:
-    if name == "turn_seconds" and 0 < value < SHORTEST_TURN_SECONDS:
-        raise Refusal(f"Give at least {SHORTEST_TURN_SECONDS} seconds, or 0 for no timer.")
+    if name == "turn_seconds":
+        checked_timer(value)
     sql = (
         f"INSERT INTO servers (guild_id, {name}) VALUES (?, ?)"
         f" ON CONFLICT (guild_id) DO UPDATE SET {name} = excluded.{name}"

@@ -1,6 +1,7 @@
 """A table as it is stored. A field added later needs a default, so that old snapshots load."""
 
 from dataclasses import dataclass, field
+from enum import Flag, auto
 from typing import Any, Literal
 
 from bot.games.cards import Cards
@@ -12,6 +13,22 @@ from bot.games.registry import GAMES, AnyGame
 MISSES_TO_AUTOPILOT = 2
 MAX_HOLES = 18
 FORMER_PLAYER = "Former player"
+
+
+class Phase(Flag):
+    LOBBY = auto()
+    PLAYING = auto()
+    PAUSED = auto()
+    COUNTING = auto()
+    """A hole's reveal, with its count-off."""
+    BETWEEN_HOLES = auto()
+    LAST_REVEAL = auto()
+    """The last hole stays on show for a moment before the scorecard."""
+    OVER = auto()
+    CLOSED = auto()
+
+    UNDER_WAY = PLAYING | PAUSED
+    RESULT = COUNTING | BETWEEN_HOLES | LAST_REVEAL | OVER
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +48,8 @@ class Player:
     gone: bool = False
     misses: int = 0
     """Turns missed since they last tapped anything."""
+    leaving: bool = False
+    """They asked to go, and will as soon as the game lets them."""
 
     @property
     def is_person(self) -> bool:
@@ -52,6 +71,7 @@ class Booking:
     reason: str
     sips: int
     points: int
+    passed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,15 +81,41 @@ class CountOff:
     reason: str
     top: int
     since: float
-    """When it starts by itself; once running, when the count stood at `count`."""
+    """When it starts by itself; once running, when it reached `count`."""
     running: bool = False
     count: float = 0
     pace: int = 2
     """Counts a second."""
+    stops: dict[int, int] = field(default_factory=dict)
+    """By seat, the numbers of those who are drinking."""
+    counts_per_sip: int = 1
+    paused: bool = False
 
     def count_at(self, now: float) -> float:
-        elapsed = max(0.0, now - self.since) if self.running else 0
-        return min(self.top, self.count + elapsed * self.pace)
+        """The count moves in commits, so it is never ahead of what the board has been given."""
+        return self.count
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """The holes that go on one scorecard."""
+
+    holes: int | None
+    """None if the table is asked after each."""
+    scores: tuple[dict[int, int], ...] = ()
+    """For each finished hole, the scores by player id of those who stayed to its end."""
+    count_off: CountOff | None = None
+    counted: CountOff | None = None
+    """This hole's count-off, once it has run to its end."""
+    over: bool = False
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.scores) >= (self.holes or MAX_HOLES)
+
+    @property
+    def has_scorecard(self) -> bool:
+        return len(self.scores) > 1
 
 
 @dataclass
@@ -88,10 +134,20 @@ class Play:
     """Counts turn-taking moves. A button from an earlier step is stale."""
     recent: tuple[str, ...] = ()
     bookings: tuple[Booking, ...] = ()
-    """The latest few."""
+    """The latest few, and each seat's latest."""
     points: dict[int, int] = field(default_factory=dict)
     """By seat, how many of the sips owed in this game became points."""
-    count_off: CountOff | None = None
+    match: Match | None = None
+    """The match that this game is a hole of, as it stands."""
+    ranked: bool = False
+    """Whether it has had two people in it. From then on it counts for stats."""
+    practice_wins: int = 0
+    """Wins that were decided before it was ranked."""
+    absent_wins: dict[int, int] = field(default_factory=dict)
+    """By seat, what the computer won for someone who had left."""
+    absent_points: dict[int, int] = field(default_factory=dict)
+    walkouts: dict[int, bool] = field(default_factory=dict)
+    """The seats that walked out, each with whether the computer has since moved for it."""
 
     def add_points(self, seat: int, points: int) -> None:
         self.points = {**self.points, seat: self.points.get(seat, 0) + points}
@@ -116,6 +172,7 @@ class Table:
     game_key: str
     rules: Rules
     holes: int | None
+    """The length chosen for its matches."""
     turn_seconds: int
     """0 means no deadline."""
     points_only: bool
@@ -131,14 +188,13 @@ class Table:
     pause: Literal["host", "away"] | None = None
     play: Play | None = None
     """None in the lobby."""
-    scores: tuple[dict[int, int], ...] = ()
-    """For each finished hole of this match, the totals by player id."""
-    match_over: bool = False
     earlier_games: dict[str, tuple[Rules, int | None]] = field(default_factory=dict)
     """The rules and holes of games that this table switched away from, for switching back."""
     drinks_booked: int = 0
     closed: str | None = None
     """Why it closed. A closed table is no longer stored."""
+    overdue: bool = False
+    """The nudge has gone unanswered for so long that the others may cover the seat."""
 
     def draft_copy(self) -> "Table":
         # Every other field is immutable, or replaced whole.
@@ -158,20 +214,50 @@ class Table:
         return self.game.waiting_on(self.play.state) if self.play else None
 
     @property
-    def on_last_hole(self) -> bool:
-        return len(self.scores) >= (self.holes or MAX_HOLES)
+    def match(self) -> Match | None:
+        return self.play.match if self.play else None
+
+    @property
+    def phase(self) -> Phase:
+        return Phase.CLOSED if self.closed else self.last_phase
+
+    @property
+    def last_phase(self) -> Phase:
+        """The phase, or the one in which it closed. Nothing else works that out."""
+        if self.play is None:
+            return Phase.LOBBY
+        if self.turn is not None:
+            return Phase.PAUSED if self.pause else Phase.PLAYING
+        match = self.play.match
+        if match is None or match.over:
+            return Phase.OVER
+        if match.count_off:
+            return Phase.COUNTING
+        return Phase.LAST_REVEAL if match.is_complete else Phase.BETWEEN_HOLES
 
     @property
     def may_switch_game(self) -> bool:
         """Not while that would throw away a scorecard, or holes still to be played."""
-        return self.match_over or (len(self.scores) == 1 and self.holes in (None, 1))
+        match, phase = self.match, self.phase
+        if phase is Phase.BETWEEN_HOLES and match:
+            return not match.has_scorecard and match.holes is None
+        return phase is Phase.OVER
 
     @property
     def deadline(self) -> float | None:
-        turn = self.turn
-        if turn is None or self.pause or not self.turn_seconds:
-            return None
-        return self.waiting_since + self.turn_seconds if self.at(turn).makes_own_moves else None
+        player = self.awaited
+        if player and player.makes_own_moves and self.turn_seconds:
+            return self.waiting_since + self.turn_seconds
+        return None
+
+    @property
+    def awaited(self) -> Player | None:
+        """Whose move the clock is running for."""
+        turn = self.turn if self.phase is Phase.PLAYING else None
+        return None if turn is None else self.at(turn)
+
+    def has_scored(self, player_id: int) -> bool:
+        return self.match is not None and any(player_id in hole for hole in self.match.scores)
 
     def find(self, player_id: int) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)

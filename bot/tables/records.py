@@ -3,7 +3,7 @@
 from bot.games.contract import JOIN
 from bot.games.record import Record, parse_record
 from bot.storage.database import Database, Statement
-from bot.tables.model import Table
+from bot.tables.model import Phase, Table
 
 KEEP_DAYS = 90
 
@@ -12,11 +12,12 @@ def save(table: Table, now: float) -> list[Statement]:
     """An abandoned game is kept too, since its drinks are in the ledger, but never handed out."""
     assert table.play
     key = (table.id, table.play.number)
+    finished = table.last_phase in Phase.RESULT
     record: Statement = (
         "INSERT INTO records (table_id, game_number, guild_id, channel_id, at, finished, body)"
         " VALUES (?, ?, ?, ?, ?, ?, ?)"
         " ON CONFLICT (table_id, game_number) DO UPDATE SET body = excluded.body",
-        (*key, table.guild_id, table.channel_id, now, table.turn is None, table.record().to_json()),
+        (*key, table.guild_id, table.channel_id, now, finished, table.record().to_json()),
     )
     players = map(table.at, range(len(table.play.seating)))
     return [

@@ -1,81 +1,38 @@
-"""Who sits at a table, and who hosts it."""
+"""Who sits at a table: joining, leaving, and handing a seat to the computer."""
 
 from dataclasses import replace
 
-from bot.drinks import people
-from bot.drinks.ledger import WALKOUTS
+from bot.drinks import ledger, people
 from bot.games.contract import JOIN, LEAVE, MAX_PLAYERS
-from bot.games.events import Feat, Move, Refusal, Told, ref
+from bot.games.events import Feat, Move, NotYet, Refusal, Told, ref
 from bot.tables.draft import Draft
 from bot.tables.excusing import excuse_from_count
-from bot.tables.model import FORMER_PLAYER, Actor, Player, Table
+from bot.tables.model import FORMER_PLAYER, MISSES_TO_AUTOPILOT, Actor, Phase, Player, Table
+from bot.tables.presence import come_back, require_host, require_seated
 
 COMPUTER_NAMES = (
     *("Putter", "Wedge", "Mulligan", "Birdie", "Bogey"),
     *("Divot", "Bunker", "Caddie", "Driver"),
 )
-HOST_PATIENCE_SECONDS = 10 * 60
-_HOST_CHECK_IN_SECONDS = 60
 
 
 class SeatIsBound(Refusal):
     """The game does not let this seat leave yet. The person still may, by walking out."""
 
 
-def require_seated(table: Table, actor: Actor) -> Player:
-    player = table.find(actor.id)
-    if player is None or player.gone:
-        raise Refusal("You're not at this table. Tap **Join**, or use `/table join`.")
-    return player
-
-
-def require_host(draft: Draft, actor: Actor) -> None:
-    table = draft.table
-    if actor.id == table.host or actor.is_moderator:
-        return
-    # Only a turn timer notices an absent host, and none runs in a lobby or a pause.
-    host_is_absent = table.deadline is None and (
-        draft.now - table.host_active_at >= HOST_PATIENCE_SECONDS
-    )
-    if not host_is_absent or all(player.id != actor.id for player in table.seated):
-        raise Refusal("That's for the host, or a member with Manage Messages. Ask one of them.")
-    _make_host(draft, actor.id)
-
-
-def is_unaccounted_for(table: Table, player_id: int, now: float) -> bool:
-    """Whether a tap by this person is worth a commit just for showing that they are there."""
-    player = table.find(player_id)
-    quiet_host = player_id == table.host and now - table.host_active_at > _HOST_CHECK_IN_SECONDS
-    return player is not None and (player.misses > 0 or (quiet_host and table.deadline is None))
-
-
-def come_back(draft: Draft, actor: Actor) -> None:
-    """Any tap shows that a person is there."""
-    table = draft.table
-    player = table.find(actor.id)
-    if player is None or player.gone:
-        return
-    table.active_at = draft.now
-    if actor.id == table.host:
-        table.host_active_at = draft.now
-    if player.on_autopilot and table.turn is not None and table.at(table.turn) == player:
-        draft.restart_clock()
-    if player.name != actor.name:
-        draft.writes.append(people.seated(table.guild_id, actor.id, actor.name))
-    if player.misses or player.name != actor.name:
-        table.put(replace(player, misses=0, name=actor.name))
-
-
 def join(draft: Draft, actor: Actor) -> None:
     table = draft.table
     known = table.find(actor.id)
+    if known and known.leaving:
+        table.put(replace(known, leaving=False))
+        return
     if known and not known.gone:
         raise Refusal("You're already at this table. `/table show` brings the board down.")
-    seat = draft.play.seat_of(actor.id) if table.turn is not None else None
-    reclaims = seat is not None and Move(seat, LEAVE) not in draft.play.moves
+    under_way = table.phase in Phase.UNDER_WAY
+    seat = draft.play.seat_of(actor.id) if under_way else None
     if len(table.seated) >= MAX_PLAYERS:
         computers = [player for player in table.seated if not player.is_person]
-        if not computers or table.turn is not None:
+        if not computers or under_way:
             raise Refusal("All ten seats are taken. Join when one comes free.")
         _vacate(draft, computers[-1])
     player = Player(actor.id, actor.name)
@@ -84,20 +41,14 @@ def join(draft: Draft, actor: Actor) -> None:
     else:
         table.players += (player,)
     draft.writes.append(people.seated(table.guild_id, actor.id, actor.name))
-    if seat is not None and reclaims:
-        draft.events.append(Told(f"{ref(seat)} is back"))
-        if seat == table.turn:
-            draft.restart_clock()
-    elif table.turn is not None and table.game.seats_latecomers:
+    come_back(draft, actor)
+    if seat is not None and Move(seat, LEAVE) not in draft.play.moves:
+        _reclaim(draft, seat)
+    elif under_way and table.game.seats_latecomers:
         _free_a_seat(draft)
         draft.play.seating += (actor.id,)
         # The name goes into the record when it is handed out.
         draft.apply(Move(len(draft.play.seating) - 1, JOIN, ""))
-
-
-def announce_return(draft: Draft, actor: Actor) -> None:
-    """Nothing more is needed: every action ends with `come_back`."""
-    require_seated(draft.table, actor)
 
 
 def invite_computer(draft: Draft, actor: Actor) -> None:
@@ -107,7 +58,7 @@ def invite_computer(draft: Draft, actor: Actor) -> None:
 
 def add_computer(draft: Draft) -> None:
     table = draft.table
-    if table.turn is not None:
+    if table.phase in Phase.UNDER_WAY:
         raise Refusal("A computer can sit down once this game is over.")
     if len(table.seated) >= MAX_PLAYERS:
         raise Refusal("All ten seats are taken.")
@@ -116,16 +67,39 @@ def add_computer(draft: Draft) -> None:
     table.players += (Player(_unused_id(table), name),)
 
 
+def go_away(draft: Draft, actor: Actor) -> None:
+    _put_on_autopilot(draft, require_seated(draft.table, actor))
+
+
+def cover(draft: Draft, actor: Actor, step: int | None = None) -> None:
+    """`step` comes from the tapped button, which is for one turn only."""
+    table = draft.table
+    require_seated(table, actor)
+    player = table.awaited
+    if player is None or not player.makes_own_moves or step not in (None, draft.play.step):
+        raise Refusal("Nobody needs covering just now. Check the board.")
+    if not table.overdue:
+        raise Refusal("Give them a moment. You can cover a seat 15 seconds after its nudge.")
+    _put_on_autopilot(draft, player)
+
+
 def leave(draft: Draft, actor: Actor, *, walk_out: bool = False) -> None:
     player = require_seated(draft.table, actor)
     refusal = _leave_game(draft, player)
+    if isinstance(refusal, NotYet):
+        draft.table.put(replace(player, leaving=True))
+        return
     if refusal:
         if not walk_out:
             raise SeatIsBound(refusal)
-        seat = draft.play.seat_of(player.id)
-        assert seat is not None
-        draft.events += [Feat(seat, WALKOUTS), Told(f"The computer took over from {ref(seat)}")]
+        _walk_out(draft, player)
     _vacate(draft, player)
+
+
+def let_leavers_go(draft: Draft) -> None:
+    for player in draft.table.players:
+        if player.leaving and _leave_game(draft, player) is None:
+            _vacate(draft, player)
 
 
 def kick(draft: Draft, actor: Actor, player_id: int) -> None:
@@ -152,42 +126,48 @@ def forget(draft: Draft, user_id: int) -> None:
 
     table.players = tuple(former if player.id == user_id else player for player in table.players)
     table.host = renumbered(table.host)
-    table.scores = tuple(
-        {renumbered(player_id): score for player_id, score in hole.items()} for hole in table.scores
-    )
+    if table.match:
+        holes = table.match.scores
+        scores = ({renumbered(whose): score for whose, score in hole.items()} for hole in holes)
+        draft.change_match(scores=tuple(scores))
     if table.play:
         table.play.seating = tuple(map(renumbered, table.play.seating))
-    else:
-        _vacate(draft, former)
+    _vacate(draft, former)
 
 
-def keep_order(draft: Draft) -> None:
-    """After any change: pass the host role on, and pause or close a table with nobody at it."""
-    table = draft.table
-    remaining = [player for player in table.seated if player.is_person]
-    if not remaining:
-        table.closed = table.closed or "Everyone left."
-        return
-    candidates = [player for player in remaining if not player.on_autopilot] or remaining
-    if all(player.id != table.host for player in candidates):
-        _make_host(draft, candidates[0].id)
-    if table.turn is None:
-        table.pause = None
-    elif all(player.on_autopilot for player in remaining):
-        table.pause = table.pause or "away"
-    elif table.pause == "away":
-        table.pause = None
+def _put_on_autopilot(draft: Draft, player: Player) -> None:
+    excuse_from_count(draft, player.id)
+    if draft.table.awaited == player:
+        draft.table.nudged = draft.table.overdue = False
+    draft.table.put(replace(player, misses=MISSES_TO_AUTOPILOT))
+
+
+def _walk_out(draft: Draft, player: Player) -> None:
+    play = draft.play
+    seat = play.seat_of(player.id)
+    assert seat is not None
+    draft.events.append(Told(f"The computer took over from {ref(seat)}"))
+    # With an earlier seat in this game, they have already done all that it asks of them.
+    if seat not in play.walkouts and play.seating.count(player.id) == 1:
+        play.walkouts = {**play.walkouts, seat: False}
+        draft.events.append(Feat(seat, ledger.WALKOUTS))
+
+
+def _reclaim(draft: Draft, seat: int) -> None:
+    table, play = draft.table, draft.play
+    draft.events.append(Told(f"{ref(seat)} is back"))
+    if seat == table.turn:
         draft.restart_clock()
-
-
-def _make_host(draft: Draft, player_id: int) -> None:
-    draft.table.host, draft.table.host_active_at = player_id, draft.now
+    if play.walkouts.get(seat) is False:
+        play.walkouts = {other: moved for other, moved in play.walkouts.items() if other != seat}
+        user_id = play.seating[seat]
+        draft.writes.append(ledger.uncredit(user_id, table.id, play.number, ledger.WALKOUTS))
 
 
 def _leave_game(draft: Draft, player: Player) -> Refusal | None:
     """Makes the game's own leaving move, where it has one. Returns its refusal, if any."""
     table = draft.table
-    if table.turn is None or not table.game.seats_latecomers:
+    if table.phase not in Phase.UNDER_WAY or not table.game.seats_latecomers:
         return None
     seat = draft.play.seat_of(player.id)
     try:
@@ -209,11 +189,15 @@ def _free_a_seat(draft: Draft) -> None:
 
 
 def _vacate(draft: Draft, player: Player) -> None:
+    """Whoever the table still names stays among its players: a seat, a score, or the host."""
     table = draft.table
     excuse_from_count(draft, player.id)
+    if table.awaited == player:
+        table.nudged = table.overdue = False
     has_cards = table.play is not None and player.id in table.play.seating
-    if has_cards or any(player.id in hole for hole in table.scores):
-        table.put(replace(player, gone=True, misses=0))
+    is_last = all(other == player or not other.is_person for other in table.seated)
+    if has_cards or table.has_scored(player.id) or (is_last and player.id == table.host):
+        table.put(replace(player, gone=True, misses=0, leaving=False))
     else:
         table.players = tuple(other for other in table.players if other.id != player.id)
 

@@ -7,16 +7,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from bot.drinks import ledger, people
+from bot.drinks import ledger, notices, people
+from bot.drinks.notices import LimitNotice
 from bot.games.cards import Shuffle, system_shuffle
 from bot.games.events import Look, Refusal
 from bot.games.registry import AnyGame
 from bot.storage.database import Database, Statement
 from bot.storage.errors import StorageError
 from bot.storage.shards import Shards
-from bot.tables import clock, house_rules, seating, settling, snapshots
+from bot.tables import clock, house_rules, presence, seating, settling, snapshots
+from bot.tables.alarms import Alarms
 from bot.tables.draft import Draft
-from bot.tables.model import Actor, Player, Table
+from bot.tables.model import Actor, Phase, Player, Table
 from bot.tasks import Clock, Tasks
 
 log = logging.getLogger(__name__)
@@ -34,6 +36,10 @@ class NoTable(Refusal):
         super().__init__(NO_TABLE)
 
 
+class MatchUnderWay(Refusal):
+    """Opening a table would end a match. Whoever may do that is asked first."""
+
+
 @dataclass(frozen=True, slots=True)
 class Change:
     """Something that has been committed, and may now be shown."""
@@ -43,6 +49,7 @@ class Change:
     after: Table
     actor: Actor | None
     look: Look | None = None
+    notices: tuple[LimitNotice, ...] = ()
 
 
 class Tables:
@@ -53,10 +60,8 @@ class Tables:
         self.shuffle: Shuffle = system_shuffle
         self.on_change: Callable[[Change], None] = lambda change: None
         """Told of every change, in the order of their commits."""
-        self._tasks = tasks
         self._live: dict[int, Table] = {}
-        self._timers: dict[int, asyncio.TimerHandle] = {}
-        self._stopped_since: dict[int, float] = {}
+        self._alarms = Alarms(lambda: self.now(), tasks, self._tick)
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     async def load(self) -> None:
@@ -65,7 +70,7 @@ class Tables:
             self._live[table.channel_id] = table
             # The moment the bot went down is unknown, so the benefit of the doubt goes back to
             # the table's last change.
-            self._stopped_since[table.channel_id] = table.changed_at
+            self._alarms.stop(table.channel_id, table.changed_at)
 
     def at(self, channel_id: int) -> Table | None:
         return self._live.get(channel_id)
@@ -86,20 +91,19 @@ class Tables:
         rules: Mapping[str, object],
         holes: int | None = None,
         computers: int = 0,
+        *,
+        turn_seconds: int | None = None,
+        points_only: bool = False,
+        replacing: int | None = None,
     ) -> Change:
+        """`replacing` is the id of a table whose match the host has agreed to end."""
         async with self.lock("table", channel_id):
+            self._give_back_lost_time(channel_id)
             old, now = self.at(channel_id), self.now()
-            if old and not _may_replace(old, host, now):
-                if old.host == host.id:
-                    raise Refusal(
-                        "This channel already has a table, and it's yours. `/table show` finds it;"
-                        " `/table end` closes it."
-                    )
-                raise Refusal(
-                    "This channel already has a table. Tap **Join** on its board (`/table show`"
-                    " brings it down), or start yours in another channel or a thread."
-                )
+            if old:
+                _require_replaceable(old, host, now, agreed=replacing == old.id)
             server = await house_rules.server_rules(self.db, guild_id)
+            timer = server.turn_seconds if turn_seconds is None else turn_seconds
             table = Table(
                 id=table_id,
                 guild_id=guild_id,
@@ -107,8 +111,8 @@ class Tables:
                 game_key=game.key,
                 rules=await house_rules.game_rules(self.db, guild_id, game, rules),
                 holes=holes,
-                turn_seconds=server.turn_seconds,
-                points_only=server.points_only,
+                turn_seconds=house_rules.checked_timer(timer),
+                points_only=server.points_only or points_only,
                 host=host.id,
                 players=(Player(host.id, host.name),),
                 changed_at=now,
@@ -130,18 +134,21 @@ class Tables:
             if before is None:
                 raise NoTable
             draft = Draft(before.draft_copy(), self.now(), self.shuffle)
-            action(draft)
             if actor:
-                seating.come_back(draft, actor)
+                presence.come_back(draft, actor)
+            action(draft)
+            nights: dict[int, ledger.Night] = {}
             if drinkers := settling.drinkers(draft):
                 # One person may be at two tables, and both must not spend the same allowance.
                 async with self.lock("tab", before.guild_id):
-                    left = await ledger.allowances(self.db, before.guild_id, drinkers, draft.now)
-                    await self._commit(before, draft, left)
+                    nights = await ledger.nights(self.db, before.guild_id, drinkers, draft.now)
+                    await self._commit(before, draft, nights)
             else:
-                await self._commit(before, draft, {})
+                await self._commit(before, draft, nights)
             look = next((event for event in draft.events if isinstance(event, Look)), None)
-            return self._announce(Change(before, draft.table, actor, look if actor else None))
+            return self._announce(
+                Change(before, draft.table, actor, look if actor else None, _notices(draft, nights))
+            )
 
     async def act_in_server(self, guild_id: int, action: Action) -> None:
         for table in self.all():
@@ -152,34 +159,33 @@ class Tables:
     def stop_clocks(self, tables: Iterable[Table]) -> None:
         """For while Discord cannot deliver these tables' taps."""
         for table in tables:
-            self._stopped_since.setdefault(table.channel_id, self.now())
-            self._disarm(table.channel_id)
+            if self._alarms.stopped_since(table.channel_id) is None:
+                self._give_back_lost_time(table.channel_id)
+                self._alarms.stop(table.channel_id, self.now())
 
     def start_clocks(self, tables: Iterable[Table]) -> list[Table]:
         """Gives back the time lost. Returns the tables whose boards now show a wrong deadline."""
         outdated: list[Table] = []
         for table in tables:
-            since = self._stopped_since.get(table.channel_id)
+            since = self._alarms.stopped_since(table.channel_id)
             if since is None:
                 continue
             stagger = 0.0
-            if since <= table.changed_at or self.now() - since > _RETRY_SECONDS:
+            if since <= table.changed_at or abs(self.now() - since) > _RETRY_SECONDS:
                 stagger = len(outdated) * _STAGGER_SECONDS
                 outdated.append(table)
             self._give_back_lost_time(table.channel_id, stagger)
-            del self._stopped_since[table.channel_id]
+            self._alarms.clear(table.channel_id)
             self._keep(self._live[table.channel_id])
         return outdated
 
     def _give_back_lost_time(self, channel_id: int, extra: float = 0) -> None:
-        """Also before any change: taps can arrive ahead of the news that Discord is back."""
-        if (since := self._stopped_since.get(channel_id)) is not None:
-            self._stopped_since[channel_id] = now = self.now()
-            lost = max(0, now - since) + extra
+        """Before any change: taps can arrive ahead of the news that Discord is back."""
+        if lost := self._alarms.take_lost_time(channel_id) + extra:
             self._live[channel_id] = clock.delayed(self._live[channel_id], lost)
 
-    async def _commit(self, before: Table, draft: Draft, allowances: dict[int, int]) -> None:
-        settling.settle(draft, allowances)
+    async def _commit(self, before: Table, draft: Draft, nights: dict[int, ledger.Night]) -> None:
+        settling.settle(draft, {user_id: night.left for user_id, night in nights.items()})
         if draft.writes or draft.table != before:
             draft.table.changed_at = draft.now
             await self.db.write([snapshots.update(draft.table), *draft.writes])
@@ -191,24 +197,15 @@ class Tables:
 
     def _keep(self, table: Table) -> None:
         channel_id, now = table.channel_id, self.now()
-        if table.closed:
+        if table.phase is Phase.CLOSED:
             del self._live[channel_id]
-            self._stopped_since.pop(channel_id, None)
-            self._disarm(channel_id)
+            self._alarms.clear(channel_id)
             return
         self._live[channel_id] = table
-        if channel_id in self._stopped_since:
-            self._stopped_since[channel_id] = max(self._stopped_since[channel_id], table.changed_at)
+        if (since := self._alarms.stopped_since(channel_id)) is not None:
+            self._alarms.stop(channel_id, max(since, table.changed_at))
         else:
-            self._arm(channel_id, clock.next_alarm(table, now) - now)
-
-    def _arm(self, channel_id: int, seconds: float) -> None:
-        self._disarm(channel_id)
-        self._timers[channel_id] = self._tasks.later(seconds, lambda: self._tick(channel_id))
-
-    def _disarm(self, channel_id: int) -> None:
-        if timer := self._timers.pop(channel_id, None):
-            timer.cancel()
+            self._alarms.set(channel_id, clock.next_alarm(table, now) - now)
 
     async def _tick(self, channel_id: int) -> None:
         try:
@@ -221,19 +218,48 @@ class Tables:
             self._postpone(channel_id)
         except Exception:
             log.exception("A timer failed in channel %d", channel_id)
-            self._arm(channel_id, _RETRY_SECONDS)
+            self._try_again(channel_id)
 
     def _postpone(self, channel_id: int) -> None:
         if table := self.at(channel_id):
             self._live[channel_id] = clock.delayed(
                 table, self.now() - table.changed_at + _RETRY_SECONDS
             )
-            self._arm(channel_id, _RETRY_SECONDS)
+            self._try_again(channel_id)
+
+    def _try_again(self, channel_id: int) -> None:
+        if self.at(channel_id) and self._alarms.stopped_since(channel_id) is None:
+            self._alarms.set(channel_id, _RETRY_SECONDS)
 
 
-def _may_replace(table: Table, actor: Actor, now: float) -> bool:
-    """A table between games gives way, unless that would wipe someone else's live scorecard."""
-    if table.play is None or table.turn is not None:
-        return False
+def _notices(draft: Draft, nights: dict[int, ledger.Night]) -> tuple[LimitNotice, ...]:
+    due = []
+    for user_id, night in nights.items():
+        own = [booking for booking in draft.booked if draft.play.seating[booking.seat] == user_id]
+        due.append(
+            notices.due(user_id, night, sum(b.sips for b in own), sum(b.points for b in own))
+        )
+    return tuple(filter(None, due))
+
+
+def _require_replaceable(table: Table, actor: Actor, now: float, *, agreed: bool) -> None:
+    """A table between games gives way, unless that would wipe a live scorecard."""
     in_charge = actor.id == table.host or actor.is_moderator
-    return table.match_over or in_charge or now - table.active_at >= clock.LOBBY_IDLE_SECONDS
+    if table.phase in Phase.RESULT:
+        if table.phase is Phase.OVER or now - table.active_at >= clock.LOBBY_IDLE_SECONDS:
+            return
+        if in_charge and (agreed or (table.match and table.match.holes == 1)):
+            return
+        if in_charge:
+            raise MatchUnderWay("A match is under way here. End it, and open a new table?")
+    if table.host == actor.id:
+        raise Refusal(
+            "This channel already has a table, and it's yours. `/table show` finds it;"
+            " `/table end` closes it."
+        )
+    if any(player.id == actor.id for player in table.seated):
+        raise Refusal("This channel already has a table, and you're at it. `/table show` finds it.")
+    raise Refusal(
+        "This channel already has a table. Tap **Join** on its board (`/table show`"
+        " brings it down), or start yours in another channel or a thread."
+    )

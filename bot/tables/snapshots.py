@@ -4,12 +4,14 @@ import logging
 from functools import cache
 from typing import Any
 
+import orjson
 from pydantic import TypeAdapter
 
 from bot.storage.database import Database, Statement
 from bot.storage.shards import Shards
 from bot.tables import clock
-from bot.tables.model import Table
+from bot.tables.model import Phase, Table
+from bot.tables.upgrading import upgraded
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +26,7 @@ def dump(table: Table) -> str:
 
 
 def load(snapshot: str | bytes) -> Table:
-    table: Table = _adapter(Table).validate_json(snapshot)
+    table: Table = _adapter(Table).validate_python(upgraded(orjson.loads(snapshot)))
     state_type: type = table.game.state_type
     if table.play:
         table.play.state = _adapter(state_type).validate_python(table.play.state)
@@ -39,7 +41,7 @@ def insert(table: Table) -> Statement:
 
 
 def update(table: Table) -> Statement:
-    if table.closed:
+    if table.phase is Phase.CLOSED:
         return delete(table.id)
     return "UPDATE tables SET snapshot = ? WHERE id = ?", (dump(table), table.id)
 

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import math
 import secrets
+import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,7 +15,7 @@ from bot.games.pictures import Picture
 from bot.storage.errors import StorageError
 from bot.tables import actions, messages
 from bot.tables.messages import BoardPlace, Posting
-from bot.tables.model import Table
+from bot.tables.model import Phase, Table
 from bot.tables.service import Change, NoTable, Tables
 from bot.tasks import Tasks
 from cogs.ui import board_layout, wire
@@ -29,6 +31,8 @@ BURIED_AFTER_MESSAGES = 6
 _LULL_SECONDS = 6
 _SECONDS_BETWEEN_MOVES_DOWN = 15
 _IN_USE_SECONDS = 10 * 60
+# When something keeps deleting the board. It is forgiven once a board has stood for the longest.
+_REPOST_SECONDS = (0, 0, 5, 15, 60, 300)
 _RETRY_SECONDS = (6, 20, 60, 300)
 _TOKEN_SAVE_SECONDS = 5 * 60
 _NEEDS_A_NEW_MESSAGE = (wire.UNKNOWN_MESSAGE, wire.TOO_MANY_OLD_EDITS, wire.THREAD_ARCHIVED)
@@ -61,12 +65,14 @@ class Board:
         self._posting = posting
         self._drawn: Message | None = None
         self._picture: tuple[Picture, Upload | None] | None = None
-        self._keepsake: Table | None = None
+        self._keepsakes: list[Table] = []
+        """Results that are to stay in the channel, oldest first."""
         self._leftovers: list[tuple[BoardPlace, Message | None]] = []
         """Earlier boards still to be taken down, each with the keepsake it becomes, if any."""
         self._newest_id = self.message_id or 0
         self._keepsake_id = self._chatter = self._retries = 0
-        self._moved_at = 0.0
+        self._moved_at = self._posted_at = self._repost_at = -math.inf
+        self._losses = 0
         self._can_attach = True
         self._summoned = self._draw_is_queued = False
         self._drawing = asyncio.Lock()
@@ -81,12 +87,16 @@ class Board:
     def is_failing(self) -> bool:
         return self._retry is not None
 
+    @property
+    def _keepsake(self) -> Table | None:
+        return self._keepsakes[0] if self._keepsakes else None
+
     def follow(self, change: Change) -> None:
         before, after = change.before, change.after
         if after.id != self._table.id:
             after = replace(self._table, closed="A new table took its place.")
         elif before and board_layout.turns_page(before, after):
-            self._keepsake = self._keepsake or before
+            self._keepsakes.append(before)
         self._table = after
 
     def owns(self, tap: Tap) -> bool:
@@ -105,14 +115,31 @@ class Board:
     def note_chat(self, message_id: int) -> None:
         if message_id > (self.message_id or message_id):
             self._chatter += 1
-        in_use = self._kit.tables.now() - self._table.active_at < _IN_USE_SECONDS
-        buried = self._chatter >= BURIED_AFTER_MESSAGES
-        if buried and in_use and not self._lull and not self._table.match_over:
-            wait = self._moved_at + _SECONDS_BETWEEN_MOVES_DOWN - self._kit.tables.now()
-            self._lull = self._kit.tasks.later(max(_LULL_SECONDS, wait), self._after_lull)
+        if self._chatter >= BURIED_AFTER_MESSAGES and (wait := self._rest_left()) < math.inf:
+            self._refresh_in(max(_LULL_SECONDS, wait))
 
     def lose_message(self) -> None:
+        now = time.monotonic()
+        self._losses = self._losses + 1 if now - self._posted_at < _REPOST_SECONDS[-1] else 0
+        self._repost_at = now + _REPOST_SECONDS[min(self._losses, len(_REPOST_SECONDS) - 1)]
         self._place = None
+
+    def _rest_left(self) -> float:
+        """Until a buried board may move. One that nobody is tapping moves rarely, or not at all."""
+        table, rest = self._table, math.inf
+        if (
+            table.phase is not Phase.OVER
+            and self._kit.tables.now() - table.active_at < _IN_USE_SECONDS
+        ):
+            rest = _SECONDS_BETWEEN_MOVES_DOWN
+        elif table.phase is Phase.PLAYING:
+            rest = _IN_USE_SECONDS
+        return rest - min(time.monotonic() - self._moved_at, _IN_USE_SECONDS)
+
+    def _refresh_in(self, seconds: float) -> None:
+        if self._lull:
+            return
+        self._lull = self._kit.tasks.later(seconds, self._after_lull)
 
     async def lose_channel(self) -> None:
         self.lose_message()
@@ -163,19 +190,24 @@ class Board:
         return board_layout.render(table, kit.art, kit.tables.now(), shown, retired=retired)
 
     def _wants_a_new_message(self) -> bool:
-        rested = self._kit.tables.now() - self._moved_at >= _SECONDS_BETWEEN_MOVES_DOWN - 0.01
-        buried = self._chatter >= BURIED_AFTER_MESSAGES and rested
+        buried = self._chatter >= BURIED_AFTER_MESSAGES and self._rest_left() <= 0.01
         return bool(self._posting or self._keepsake or self._summoned or buried)
 
     async def _draw(self, tap: Tap | None) -> None:
         # A restart or an outage moves the deadline without any change being made.
         live = self._kit.tables.at(self._table.channel_id)
         self._table = live if live and live.id == self._table.id else self._table
-        if self._place and self._wants_a_new_message() and not self._table.closed:
-            # Where the bot may not post, play goes on in the old message.
-            with unless_refused():
+        is_open = self._table.phase is not Phase.CLOSED
+        if not self._place and not tap and (wait := self._repost_at - time.monotonic()) > 0.01:
+            self._refresh_in(wait)
+            return
+        # Where the bot may not post, play goes on in the old message.
+        with unless_refused():
+            if self._place and is_open and self._wants_a_new_message():
                 await self._post(tap)
-        if not await self._update(tap) and not self._table.closed:
+            while self._place and self._keepsakes:
+                await self._post(None)
+        if not await self._update(tap) and is_open:
             await self._post(tap)
             await self._update(None)
 
@@ -242,7 +274,7 @@ class Board:
             place = await self._send(message, self._posting, tap)
         except FAILURES as error:
             if is_refusal(error):
-                self._posting, self._keepsake, self._summoned, self._chatter = None, None, False, 0
+                self._posting, self._keepsakes, self._summoned, self._chatter = None, [], False, 0
             raise
         self._move_to(place, keepsake)
         # A repeat may have found the first attempt's message, with its older content.
@@ -264,9 +296,10 @@ class Board:
             self._keepsake_id = self._place.message_id
         elif self._place:
             self._leftovers.append((self._place, None))
-            self._moved_at = self._kit.tables.now()
-        if self._keepsake is keepsake:
-            self._keepsake = None
+            self._moved_at = time.monotonic()
+        if keepsake and self._keepsake is keepsake:
+            del self._keepsakes[0]
+        self._posted_at = time.monotonic()
         self._place, self._newest_id = place, place.message_id
         self._posting = self._saved_place = self._drawn = self._picture = None
         self._summoned, self._chatter = False, 0
@@ -316,7 +349,9 @@ class Board:
         log.warning("The board in channel %d is out of date (%s)", channel_id, describe(error))
         if self._picture and error_code(error) == wire.INVALID_BODY:
             self._picture = self._picture[0], None
-        if self._table.closed and (is_refusal(error) or self._retries >= len(_RETRY_SECONDS)):
+        if self._table.phase is Phase.CLOSED and (
+            is_refusal(error) or self._retries >= len(_RETRY_SECONDS)
+        ):
             return
         if error_code(error) == wire.UNKNOWN_CHANNEL:
             await self.lose_channel()

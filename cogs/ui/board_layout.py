@@ -3,11 +3,11 @@
 from discord import ButtonStyle
 
 from bot.games.contract import MAX_PLAYERS
-from bot.games.display import Scene, listed, stacked
+from bot.games.display import Scene, counted, listed, stacked
 from bot.games.pictures import Picture
 from bot.games.registry import GAMES
 from bot.tables.house_rules import describe_timer
-from bot.tables.model import Table
+from bot.tables.model import Phase, Table
 from cogs.ui import hole_layout
 from cogs.ui.buttons import choice_button, choice_rows, game_button, plain_button, table_button
 from cogs.ui.cast import BoardCast, PictureCast, badge
@@ -32,14 +32,14 @@ from cogs.ui.emojis import CardArt
 
 def turns_page(before: Table, after: Table) -> bool:
     """Whether a result should stay in the channel as a keepsake, above a new board."""
-    if before.play is None or after.play is None or before.turn is not None:
+    if before.play is None or after.play is None or before.phase not in Phase.RESULT:
         return False
     to_scorecard = hole_layout.shows_scorecard(after) and not hole_layout.shows_scorecard(before)
     return to_scorecard or before.play.number != after.play.number
 
 
 def picture(table: Table) -> Picture | None:
-    if table.play is None or table.turn is not None:
+    if table.play is None or table.last_phase not in Phase.RESULT:
         return None
     cast = PictureCast(table)
     if hole_layout.shows_scorecard(table):
@@ -52,19 +52,19 @@ def render(
 ) -> Message:
     """`shown` is a picture that is already attached. A retired board has no buttons."""
     # Beside a picture of the cards, emojis of them are only clutter.
-    cast = BoardCast(table, CardArt() if shown else art)
-    if table.play is None or (table.closed and table.turn is not None):
-        colour, parts = FELT, _closed(table, cast) if table.closed else _lobby(table, cast)
-    elif table.turn is not None:
-        colour, parts = SLATE if table.pause else FELT, _in_play(table, cast)
-    else:
+    is_closed, has_result = table.phase is Phase.CLOSED, table.last_phase in Phase.RESULT
+    cast = BoardCast(table, CardArt() if shown else art, kept=retired or is_closed)
+    if has_result:
         colour, parts = GOLD, _result(table, cast, shown)
-        if not retired and not table.closed:
+        if not retired and not is_closed:
             parts += _what_next(table, cast, now)
-    if table.closed:
+    elif table.phase in Phase.UNDER_WAY:
+        colour, parts = FELT if table.phase is Phase.PLAYING else SLATE, _in_play(table, cast)
+    else:
+        colour, parts = FELT, _closed(table, cast) if is_closed else _lobby(table, cast)
+    if is_closed:
         colour = SLATE
         parts.append(text(f"-# {table.closed} `/{table.game_key} start` opens a new table."))
-    has_result = table.play is not None and table.turn is None
     message = Message(panel(parts, colour), keeps_uploads=has_result and shown is not None)
     if text_length(message) > TEXT_LIMIT and art.back(0):
         return render(table, CardArt(), now, shown, retired=retired)
@@ -78,9 +78,9 @@ def table_rules(table: Table) -> list[str]:
 
 def _title(table: Table) -> str:
     hole = ""
-    if table.game.hole_result and table.play and not hole_layout.shows_scorecard(table):
-        hole = f" · hole {len(table.scores) + (table.turn is not None)}"
-        hole += f" of {table.holes}" if table.holes else ""
+    if (match := table.match) and not hole_layout.shows_scorecard(table):
+        hole = f" · hole {len(match.scores) + (table.last_phase in Phase.UNDER_WAY)}"
+        hole += f" of {match.holes}" if match.holes else ""
     return f"### {table.game.icon} {table.game.title}{hole}"
 
 
@@ -117,7 +117,8 @@ def _lobby(table: Table, cast: BoardCast) -> list[Component]:
 
 
 def _closed(table: Table, cast: BoardCast) -> list[Component]:
-    scores = [text(hole_layout.running_score(table, cast))] if table.scores else []
+    has_scores = table.match and table.match.scores
+    scores = [text(hole_layout.running_score(table, cast))] if has_scores else []
     return [text(f"{_title(table)}\n**This table is closed.**"), *scores]
 
 
@@ -146,12 +147,25 @@ def _in_play(table: Table, cast: BoardCast) -> list[Component]:
 def _result(table: Table, cast: BoardCast, shown: Upload | None) -> list[Component]:
     final = hole_layout.shows_scorecard(table)
     scene = hole_layout.scorecard_scene(table, cast) if final else _scene(table, cast)
-    so_far = hole_layout.running_score(table, cast) if len(table.scores) > 1 and not final else ""
+    running = table.match and table.match.has_scorecard and not final
+    so_far = hole_layout.running_score(table, cast) if running else ""
     return [
         text(stacked(_title(table), _company(table, cast), scene.subtitle)),
         *([gallery(shown)] if shown else []),
-        *_divided((*scene.blocks, so_far)),
+        *_divided((*scene.blocks, so_far, "" if final else _left_out_of_stats(table))),
     ]
+
+
+def _left_out_of_stats(table: Table) -> str:
+    assert table.play
+    if not table.play.ranked:
+        return "-# Practice: stats count games with two people or more."
+    notes = []
+    if wins := table.play.practice_wins:
+        notes.append(f"Stats leave out {counted(wins, 'hand')} played before a second person came.")
+    if table.play.absent_wins:
+        notes.append("What the computer won for someone who left counts for nobody.")
+    return f"-# {' '.join(notes)}" if notes else ""
 
 
 def _divided(blocks: tuple[str, ...]) -> list[Component]:
@@ -159,17 +173,15 @@ def _divided(blocks: tuple[str, ...]) -> list[Component]:
 
 
 def _what_next(table: Table, cast: BoardCast, now: float) -> list[Component]:
-    assert table.play
-    parts = []
-    if table.play.count_off:
-        parts += [divider(), *hole_layout.count_off(table, table.play.count_off, cast, now)]
-    if table.match_over:
-        onward = [game_button(table, "Rematch", "again", style=ButtonStyle.success)]
-    elif table.on_last_hole:
-        onward = []
-    else:
-        onward = [game_button(table, "Next hole", "again", style=ButtonStyle.success)]
-    if not table.match_over and len(table.scores) > 1:
+    match, parts, onward = table.match, [], []
+    if match and match.count_off:
+        parts += [divider(), *hole_layout.count_off(table, match.count_off, cast, now)]
+    elif match and match.counted and not hole_layout.shows_scorecard(table):
+        parts += [divider(), text(hole_layout.closing_line(match.counted, cast))]
+    if table.phase in Phase.OVER | Phase.BETWEEN_HOLES:
+        label = "Rematch" if table.phase is Phase.OVER else "Next hole"
+        onward.append(game_button(table, label, "again", style=ButtonStyle.success))
+    if table.phase in Phase.BETWEEN_HOLES | Phase.LAST_REVEAL and match and match.has_scorecard:
         onward.append(game_button(table, "Final scorecard", "finish"))
     if table.may_switch_game:
         others = [game for game in GAMES.values() if game is not table.game][:3]
@@ -190,11 +202,14 @@ def _company(table: Table, cast: BoardCast) -> str:
 def _footer(table: Table) -> list[Component]:
     assert table.play
     personal = []
+    if table.overdue and (slow := table.awaited):
+        label = f"Cover for {PictureCast(table).player(slow.id)}"
+        personal.append(game_button(table, label, "cover"))
     if any(player.misses for player in table.players):
         personal.append(table_button(table, "I'm back", "back", ButtonStyle.success))
     if any(booking.sips for booking in table.play.bookings):
         personal.append(game_button(table, "Pass on my drink", "pass"))
-    if table.turn is None and not table.play.count_off:
+    if table.phase in Phase.RESULT & ~Phase.COUNTING:
         personal.append(plain_button("Leaderboard", "leaderboard"))
     return [
         *([row(*personal)] if personal else []),

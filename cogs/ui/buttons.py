@@ -42,9 +42,14 @@ def plain_button(
 
 
 def table_button(
-    table: Table, label: str, verb: str, style: ButtonStyle = ButtonStyle.secondary
+    table: Table,
+    label: str,
+    verb: str,
+    style: ButtonStyle = ButtonStyle.secondary,
+    *,
+    argument: object = "",
 ) -> Component:
-    return button(label, str(ButtonId(verb, table_id=table.id)), style)
+    return button(label, str(ButtonId(verb, str(argument), table.id)), style)
 
 
 def game_button(

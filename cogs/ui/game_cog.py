@@ -4,7 +4,7 @@ from functools import partial
 from typing import ClassVar
 
 import discord
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
 from bot.drinks.people import preferences
@@ -12,15 +12,26 @@ from bot.games.contract import MAX_PLAYERS
 from bot.games.events import Refusal
 from bot.games.registry import AnyGame
 from bot.tables import house_rules
+from bot.tables.house_rules import LONGEST_TURN_SECONDS, SHORTEST_TURN_SECONDS
 from bot.tables.model import MAX_HOLES
+from bot.tables.service import MatchUnderWay
 from cogs.ui import moves, private_layout
 from cogs.ui.board_layout import table_rules
+from cogs.ui.buttons import plain_button, table_button
+from cogs.ui.components import row, say
+from cogs.ui.notes import NOTICE
 from cogs.ui.options import Option, command_with_options, rule_options
 from cogs.ui.room import Room
 from cogs.ui.tap import Tap
 
 _HOLES = Option("holes", "How many to play; otherwise you're asked after each", (1, MAX_HOLES))
 _COMPUTERS = Option("computers", "Computer players to seat", (0, MAX_PLAYERS - 1))
+_TIMER = Option(
+    "timer",
+    f"Seconds for each decision, from {SHORTEST_TURN_SECONDS}; 0 for no timer",
+    (0, LONGEST_TURN_SECONDS),
+)
+_POINTS_ONLY = Option("points_only", "Nobody drinks at this table")
 
 
 class GameCog(commands.GroupCog):
@@ -28,15 +39,16 @@ class GameCog(commands.GroupCog):
 
     def __init__(self, room: Room) -> None:
         self.room = room
-        options = [
+        self._options = [
             *rule_options(self.game),
             *([_HOLES] if self.game.hole_result else []),
-            _COMPUTERS,
+            *(_COMPUTERS, _TIMER, _POINTS_ONLY),
         ]
+        room.buttons[f"start-{self.game.key}"] = self._start_instead
         start = command_with_options(
             "start",
             f"Open a {self.game.title} table in this channel",
-            options,
+            self._options,
             lambda interaction, given: room.command(interaction, self._start, given),
         )
         assert self.app_command
@@ -68,6 +80,29 @@ class GameCog(commands.GroupCog):
         await moves.make_move(self.room, tap, verb, argument)
 
     async def _start(self, tap: Tap, given: dict[str, int]) -> None:
+        try:
+            await self._open(tap, given)
+        except MatchUnderWay as question:
+            values = ",".join(
+                str(int(given[o.name])) if o.name in given else "" for o in self._options
+            )
+            table, verb = self.room.table(tap), f"start-{self.game.key}"
+            answers = row(
+                table_button(table, "End it and start", verb, ButtonStyle.danger, argument=values),
+                plain_button("Keep playing", "dismiss"),
+            )
+            await self.room.notify(tap, say(str(question), answers))
+
+    async def _start_instead(self, tap: Tap) -> None:
+        assert tap.button
+        given = {
+            option.name: int(value) if option.bounds else value == "1"
+            for option, value in zip(self._options, tap.argument.split(","), strict=False)
+            if value
+        }
+        await self._open(tap, given, replacing=tap.button.table_id)
+
+    async def _open(self, tap: Tap, given: dict[str, int], replacing: int | None = None) -> None:
         if missing := tap.missing_permissions():
             raise Refusal(
                 f"I need **{' and '.join(missing)}** in this channel to keep a board here. Ask a"
@@ -75,9 +110,24 @@ class GameCog(commands.GroupCog):
             )
         room = self.room
         known = await preferences(room.db, tap.guild_id, tap.actor.id)
-        holes, computers = given.pop("holes", None), given.pop("computers", 0)
-        place = (tap.interaction.id, tap.guild_id, tap.channel_id)
-        await room.tables.open(*place, tap.actor, self.game, given, holes, computers)
+        rules = dict(given)
+        holes, computers = rules.pop("holes", None), rules.pop("computers", 0)
+        timer, points_only = rules.pop("timer", None), bool(rules.pop("points_only", False))
+        await room.tables.open(
+            tap.interaction.id,
+            tap.guild_id,
+            tap.channel_id,
+            tap.actor,
+            self.game,
+            rules,
+            holes,
+            computers,
+            turn_seconds=timer,
+            points_only=points_only,
+            replacing=replacing,
+        )
+        if replacing:
+            await room.notes.dismiss(tap, NOTICE)
         if board := room.board(tap.channel_id):
             await board.refresh(tap)
         if not known.welcomed:

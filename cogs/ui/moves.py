@@ -6,11 +6,11 @@ from functools import partial
 from bot.games.display import amount_text
 from bot.games.events import Look, Refusal
 from bot.tables import actions
-from bot.tables.seating import require_seated
+from bot.tables.model import Table
+from bot.tables.presence import require_seated
 from bot.tables.service import Change, NoTable
 from cogs.ui import private_layout
-from cogs.ui.cast import BoardCast
-from cogs.ui.notes import HAND, LOOK
+from cogs.ui.notes import HAND, look_prefix
 from cogs.ui.room import Room
 from cogs.ui.tap import Tap
 from cogs.ui.wire import FAILURES, TOKEN_SECONDS
@@ -24,16 +24,18 @@ async def press_move(room: Room, tap: Tap) -> None:
 
 async def make_move(room: Room, tap: Tap, verb: str, argument: int | None = None) -> None:
     step = tap.button.step if tap.button else None
-    game_number = tap.button.game_number if tap.button else 0
-    look_kind = f"{LOOK} {game_number} {verb} {argument}"
     # One at a time for each person, so that a double tap finds the first one's card on screen.
     async with room.tables.lock("person", tap.channel_id, tap.actor.id):
-        if tap.button and room.notes.is_showing(tap, look_kind):
+        if tap.button and room.notes.is_showing(
+            tap, _look_kind(room.table(tap), tap, verb, argument)
+        ):
             raise Refusal("That card is on your screen now, below the board.")
         move = partial(actions.make_move, actor=tap.actor, verb=verb, argument=argument, step=step)
         change = await room.act(tap, move)
         if change.look:
-            await _show_look(room, tap, change, change.look, look_kind)
+            await _show_look(
+                room, tap, change, change.look, _look_kind(change.after, tap, verb, argument)
+            )
             return
     table = change.after
     hand = private_layout.hand_of(table, tap.actor.id, room.art)
@@ -43,7 +45,7 @@ async def make_move(room: Room, tap: Tap, verb: str, argument: int | None = None
     elif tap.on_private_message:
         await room.notes.dismiss(tap, HAND)
     elif tap.button is None:
-        await room.confirm(tap, f"Done.\n{BoardCast(table, room.art).recent(1)}")
+        await room.confirm(tap, "Done. The board shows what came of it.")
 
 
 async def show_hand(room: Room, tap: Tap) -> None:
@@ -54,6 +56,10 @@ async def show_hand(room: Room, tap: Tap) -> None:
             "You have no hidden card to look at just now. The board says what comes next."
         )
     await room.notes.show(tap, HAND, message, TOKEN_SECONDS)
+
+
+def _look_kind(table: Table, tap: Tap, verb: str, argument: int | None) -> str:
+    return f"{look_prefix(table, tap.actor.id)}{verb} {argument}"
 
 
 async def _show_look(room: Room, tap: Tap, change: Change, look: Look, kind: str) -> None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import count
 
 _BOARD_WIDTH = 15
 _TAIL = 2
@@ -13,14 +14,20 @@ _DIRECTION_CONTROLS = frozenset("\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202
 )
 
 
+# Letters and symbols by their category, but drawn as nothing.
+_BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800\U0001d159")
+
+
 @lru_cache(maxsize=4096)
-def clean(name: str) -> str:
-    visible = (
-        " " if unicodedata.category(char) in ("Cc", "Cs") else char
+def clean(name: str, fallback: str = "Player") -> str:
+    spaced = (
+        " " if char in _BLANKS or unicodedata.category(char) in ("Cc", "Cs") else char
         for char in name
         if char not in _DIRECTION_CONTROLS
     )
-    return " ".join("".join(visible).split()) or "Player"
+    tidy = " ".join("".join(spaced).split())
+    has_ink = any(unicodedata.category(char) not in ("Cf", "Mn", "Me", "Zs") for char in tidy)
+    return tidy if has_ink else fallback
 
 
 @lru_cache(maxsize=4096)
@@ -35,10 +42,18 @@ def escape(name: str) -> str:
 def shortened(names: tuple[str, ...]) -> tuple[str, ...]:
     """Short enough for a phone, and told apart by a number where two would read the same."""
     short = [_shorten(name) for name in names]
-    return tuple(
-        name + (f" ({short[: at + 1].count(name)})" if short.count(name) > 1 else "")
-        for at, name in enumerate(short)
-    )
+    looks = [_without_invisibles(name) for name in short]
+    labels: list[str] = []
+    for name, look in zip(short, looks, strict=True):
+        numbered = (f"{name} ({number})" for number in count(1))
+        taken = {*looks, *map(_without_invisibles, labels)}
+        free = (label for label in numbered if _without_invisibles(label) not in taken)
+        labels.append(next(free) if looks.count(look) > 1 else name)
+    return tuple(labels)
+
+
+def _without_invisibles(name: str) -> str:
+    return "".join(char for char in name if unicodedata.category(char) != "Cf")
 
 
 def _shorten(name: str) -> str:

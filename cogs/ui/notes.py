@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from dataclasses import dataclass, field
 from bot.storage.errors import StorageError
 from bot.tables import messages
 from bot.tables.messages import TemporaryMessage
-from bot.tables.model import Table
+from bot.tables.model import Phase, Table
 from bot.tables.service import Tables
 from bot.tasks import Tasks
 from cogs.ui.components import Message
@@ -27,6 +28,15 @@ WARNING = "warning"
 _RETRY_SECONDS = (6, 20, 60, 180, 480)
 _SPARE_TOKEN_SECONDS = 60
 _RESTORED_PER_SECOND = 10
+
+
+def look_prefix(table: Table | None, user_id: int) -> str:
+    """Starts the kind of a peek that still holds: it goes with the game, or its owner's move."""
+    if table is None or table.play is None or table.phase not in Phase.UNDER_WAY:
+        return f"{LOOK} over "
+    seat, open_verbs = table.play.seat_of(user_id), table.game.open_verbs
+    made = sum(move.seat == seat and move.verb not in open_verbs for move in table.play.moves)
+    return f"{LOOK} {table.play.number} {made} "
 
 
 @dataclass(slots=True)
@@ -112,8 +122,7 @@ class Notes:
             self._remove_soon(note)
 
     async def nudge(self, table: Table, user_id: int, message: Message, seconds: float) -> None:
-        assert table.play
-        nonce = f"n{table.id % 10**12}-{table.play.number}-{table.play.step}"[:25]
+        nonce = secrets.token_hex(8)
         try:
             posted = await self._wire.post(table.channel_id, message, nonce)
         except FAILURES as error:
@@ -125,12 +134,22 @@ class Notes:
         await self._save(note)
         self._track(note, seconds)
 
+    async def follow_up(self, entry: TemporaryMessage, message: Message, seconds: float) -> None:
+        """A private message through an interaction that was answered long ago."""
+        assert entry.token
+        sent = await self._wire.follow_up(entry.token, message, private=True)
+        remove_at = self._tables.now() + seconds
+        note = _Note(entry._replace(id=sent, message_id=sent, remove_at=remove_at), sent, message)
+        await self._save(note)
+        self._track(note, seconds)
+
     def tidy(self, channel_id: int, hand_for: Callable[[int], Message | None]) -> None:
-        """Brings a channel's private hands and its nudge into line with the table."""
+        """Brings a channel's private hands, its peeks and its nudge into line with the table."""
         table = self._tables.at(channel_id)
-        nudged = table and table.nudged and table.turn is not None and table.at(table.turn).id
+        nudged = table and table.nudged and table.awaited and table.awaited.id
         for (user_id, kind), note in list(self._by_channel.get(channel_id, {}).items()):
-            if kind == NUDGE and user_id != nudged:
+            outdated = kind.startswith(LOOK) and not kind.startswith(look_prefix(table, user_id))
+            if outdated or (kind == NUDGE and user_id != nudged):
                 self._remove_soon(note)
             elif kind == HAND:
                 wanted = hand_for(user_id)

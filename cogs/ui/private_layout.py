@@ -2,13 +2,14 @@
 
 from discord import ButtonStyle
 
+from bot.drinks.notices import NEAR, LimitNotice
 from bot.games.cards import Card, card_name
-from bot.games.display import Hand
+from bot.games.display import Hand, counted
 from bot.games.events import Look
 from bot.games.registry import GAMES, AnyGame
-from bot.tables.model import Table
+from bot.tables.model import Phase, Table
 from cogs.ui.buttons import ButtonId, choice_rows, plain_button, table_button
-from cogs.ui.cast import BoardCast
+from cogs.ui.cast import BoardCast, PictureCast
 from cogs.ui.components import (
     Component,
     Message,
@@ -25,6 +26,7 @@ from cogs.ui.emojis import CardArt
 
 LOOK_SECONDS = 8
 WELCOME = "welcome"
+WHISPER = "whisper"
 WELCOME_SECONDS = 180
 
 
@@ -63,7 +65,8 @@ def welcome() -> Message:
 
 
 def rules(game: AnyGame, house_rules: list[str], heading: str) -> Message:
-    title = text(f"### {game.icon} {game.title}\n{game.how_to_play}")
+    sip = "-# A sip is about 30 ml: twelve to a 355 ml beer. Any drink will do."
+    title = text(f"### {game.icon} {game.title}\n{game.how_to_play}\n{sip}")
     return Message((container([title, text(f"-# **{heading}:** {'. '.join(house_rules)}.")]),))
 
 
@@ -85,19 +88,20 @@ def help_page(house_rules: list[str] | None) -> Message:
 def menu(table: Table, user_id: int, *, for_points: bool) -> Message:
     sober = ("Back to sips", "off") if for_points else ("Play for points", "on")
     pausing = ("Resume", "resume") if table.pause else ("Pause", "pause")
-    in_game = table.turn is not None
+    in_game = table.phase in Phase.UNDER_WAY
     parts = [
         text("**You**"),
         row(plain_button(sober[0], "sober", sober[1]), table_button(table, "Leave", "leave")),
         row(plain_button("My stats", "stats"), plain_button("Leaderboard", "leaderboard")),
-        row(plain_button("Last game's record", "record")),
+        row(table_button(table, "I'm away", "away"), plain_button("Last game's record", "record")),
         text("**The table**\n-# Pausing, ending and removing are for the host and moderators."),
         row(
             table_button(table, *(pausing if in_game else ("Add computer", "computer"))),
             table_button(table, "End table", "ask-end", ButtonStyle.danger),
         ),
     ]
-    if others := [(p.name, str(p.id)) for p in table.seated if p.id != user_id]:
+    cast = PictureCast(table)
+    if others := [(cast.player(p.id), str(p.id)) for p in table.seated if p.id != user_id]:
         parts.append(row(select("Remove a player", str(ButtonId("kick", "", table.id)), others)))
     return Message((container(parts),))
 
@@ -112,10 +116,26 @@ def confirm_end(table: Table) -> Message:
     )
 
 
+def limit_notice(notice: LimitNotice) -> Message:
+    limit = counted(notice.limit, "sip")
+    if notice.level == NEAR:
+        words = f"You're near tonight's limit of {limit}: {notice.left} to go."
+    else:
+        words = f"You've reached tonight's limit of {limit}. What doesn't fit is penalty points."
+    return say(
+        f"{words}\n-# Only you are told. Playing for points is the same game.",
+        row(
+            plain_button("Play for points", "sober", "on", ButtonStyle.primary),
+            plain_button("Got it", "dismiss", WHISPER),
+        ),
+    )
+
+
 def ways_out(table: Table, rule: str) -> Message:
     return say(
         f"{rule} That binds your seat, not you, and nobody has to drink.\n"
-        "-# Handing your seat to the computer counts as a walkout in your stats.",
+        "-# Handing your seat to the computer counts as a walkout in your stats if you have"
+        " not dealt.",
         row(
             plain_button("Play on for points", "sober", "on", ButtonStyle.primary),
             table_button(table, "Hand my seat over", "walk-out"),

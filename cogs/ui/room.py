@@ -10,13 +10,16 @@ from typing import Any, Concatenate, ParamSpec
 
 import discord
 
+from bot.drinks import notices, people
 from bot.games.events import Refusal
+from bot.storage.database import Statement
 from bot.storage.errors import StorageError
 from bot.tables import messages
+from bot.tables.clock import TABLE_IDLE_SECONDS
 from bot.tables.draft import Draft
-from bot.tables.model import Table
-from bot.tables.seating import is_unaccounted_for
-from bot.tables.service import NO_TABLE, Action, Change, NoTable, Tables
+from bot.tables.model import Phase, Table
+from bot.tables.presence import is_unaccounted_for
+from bot.tables.service import Action, Change, NoTable, Tables
 from bot.tasks import Tasks
 from cogs.ui import private_layout
 from cogs.ui.board import Board, Kit
@@ -27,6 +30,7 @@ from cogs.ui.emojis import CardArt
 from cogs.ui.notes import NOTICE, WARNING, Notes
 from cogs.ui.pictures import Painter
 from cogs.ui.tap import Tap
+from cogs.ui.whispers import Whisper, Whispers
 from cogs.ui.wire import FAILURES, Wire, describe
 
 log = logging.getLogger(__name__)
@@ -53,6 +57,7 @@ class Room:
         self.painter = Painter()
         self.wire = Wire(client)
         self.notes = Notes(self.wire, tables, tasks)
+        self.whispers = Whispers(self.notes, tables.now)
         self.buttons: dict[str, Handler] = {}
         """By verb. Each cog adds its own."""
         self._kit = Kit(self.wire, tables, tasks, self.art, self.painter)
@@ -150,12 +155,22 @@ class Room:
             if self.tasks.closing:
                 raise Refusal("I'm shutting down. The game is saved; try again when I'm back.")
             await self._note_presence(tap)
+            if button is None or not button.table_id:
+                with suppress(StorageError):
+                    await people.note_name(self.db, tap.guild_id, tap.actor.id, tap.actor.name)
             await handler(tap)
 
         await self._guarded(tap, handle)
         await self._guarded(tap, self._show_after)
         with suppress(*FAILURES):
             await tap.finish()
+        self.whispers.heard_from(tap)
+        await self._whisper(tap.channel_id)
+
+    async def _whisper(self, channel_id: int) -> None:
+        await self.whispers.deliver(channel_id)
+        if self.tables.at(channel_id) is None:
+            self.whispers.forget(channel_id)
 
     async def _guarded(self, tap: Tap, handler: Handler) -> None:
         try:
@@ -188,7 +203,8 @@ class Room:
         table = self.tables.at(tap.channel_id)
         if table and is_unaccounted_for(table, tap.actor.id, self.tables.now()):
             with suppress(NoTable):
-                await self.tables.act(tap.channel_id, tap.actor, lambda draft: None)
+                change = await self.tables.act(tap.channel_id, tap.actor, lambda draft: None)
+                tap.woke_the_table = table.phase is not change.after.phase
 
     async def _press(self, tap: Tap) -> None:
         button = tap.button
@@ -197,7 +213,9 @@ class Room:
         if button.table_id:
             table, board = self.tables.at(tap.channel_id), self.board(tap.channel_id)
             if table is None or board is None:
-                raise Refusal(f"That table has closed. {NO_TABLE}")
+                raise Refusal(
+                    "That table has closed. `/golf start` or `/braindamage start` opens one."
+                )
             _require_current(button._replace(game_number=0), table)
             if not tap.on_private_message and not board.owns(tap):
                 raise Refusal(OLD_BUTTON)
@@ -208,15 +226,28 @@ class Room:
         board = self._boards.get(channel_id)
         if board:
             board.follow(change)
-        if table.closed or not change.before or change.before.id != table.id:
+        is_closed = table.phase is Phase.CLOSED
+        if is_closed or not change.before or change.before.id != table.id:
             if board:
                 self._unshown.setdefault(channel_id, []).append(self._boards.pop(channel_id))
-            if not table.closed:
+            if not is_closed:
                 self._boards[channel_id] = Board(self._kit, table)
+        for notice in change.notices:
+            told = notices.told(table.guild_id, notice, self.tables.now())
+            message, save = private_layout.limit_notice(notice), partial(self._save_soon, told)
+            whisper = Whisper(private_layout.WHISPER, message, READING_SECONDS, save)
+            self.whispers.queue(channel_id, notice.user_id, whisper)
         if change.actor is None:
             self.tasks.spawn(self._show(channel_id))
         if table.nudged and not (change.before and change.before.nudged):
             self.tasks.spawn(self._nudge(table))
+
+    def _save_soon(self, statement: Statement) -> None:
+        async def save() -> None:
+            with suppress(StorageError):
+                await self.db.write([statement])
+
+        self.tasks.spawn(save())
 
     async def _show_after(self, tap: Tap) -> None:
         await self._show(tap.channel_id, tap)
@@ -234,18 +265,21 @@ class Room:
             await closed.refresh(tap)
         if board := self.board(channel_id):
             await board.refresh(tap)
+        if tap is None:
+            await self._whisper(channel_id)
 
     async def _nudge(self, table: Table) -> None:
-        deadline, turn = table.deadline, table.turn
-        if deadline is None or turn is None:
+        if table.awaited is None:
             return
-        user_id, board = table.at(turn).id, self.board(table.channel_id)
-        words = f"<@{user_id}>, it's your move. Time's up <t:{deadline:.0f}:R>."
+        user_id, board = table.awaited.id, self.board(table.channel_id)
+        words = f"<@{user_id}>, it's your move."
+        if deadline := table.deadline:
+            words += f" Time's up <t:{deadline:.0f}:R>."
         if board and board.message_id:
             path = f"{table.guild_id}/{table.channel_id}/{board.message_id}"
             words += f" [Go to the board](<https://discord.com/channels/{path}>)"
         message = Message(content=words, ping=user_id)
-        await self.notes.nudge(table, user_id, message, table.turn_seconds)
+        await self.notes.nudge(table, user_id, message, table.turn_seconds or TABLE_IDLE_SECONDS)
         # They may have moved while it was being sent.
         self._tidy_notes(table.channel_id)
 

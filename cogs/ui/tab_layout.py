@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.drinks.ledger import GAMES_PLAYED, WALKOUTS
 from bot.drinks.standings import GameStats, Measure, Period, Standing
-from bot.games.display import amount_text, counted
+from bot.games.display import amount_text, counted, public_amount
 from bot.games.events import WINS
 from bot.games.pictures import Picture, PictureRow
 from bot.games.registry import GAMES
@@ -92,12 +92,9 @@ def leaderboard(
         f"…\n{_line(query, s)}" for s in standings if s.user_id == query.asker and s not in shown
     ]
     if not standings:
-        lines = [
-            "Nothing on the tab yet. `/golf start` with a friend opens one.",
-            f"-# {_UNRANKED}",
-        ]
+        lines = [_why_empty(query), f"-# {_UNRANKED}"]
     elif query.by == "sips" and any(standing.points for standing in shown):
-        lines.append("-# Points count the same as sips.")
+        lines.append("-# Penalty points count the same as sips.")
     parts = [text(f"### Leaderboard\n-# {query.subtitle}"), *([gallery(upload)] if upload else [])]
     parts.append(text("\n".join([*lines, *([f"-# {note}"] if note else [])])))
     first = query._replace(page=0)
@@ -117,13 +114,14 @@ def leaderboard(
     return Message(panel(parts, GOLD), uploads=(upload,) if upload else ())
 
 
-def stats(name: str, by_game: dict[str, GameStats]) -> Message:
+def stats(name: str, by_game: dict[str, GameStats], *, is_own: bool = False) -> Message:
+    amount = amount_text if is_own else public_amount
     sections = [f"### {escape(name)}"]
     for game in GAMES.values():
         if own := by_game.get(game.key):
             sums = (("Games", GAMES_PLAYED), ("Wins", WINS))
             figures = [f"{label}: **{own.sums.get(feat, 0)}**" for label, feat in sums]
-            figures.append(f"Tab: **{amount_text(own.sips, own.points)}**")
+            figures.append(f"Tab: **{amount(own.sips, own.points)}**")
             figures += [
                 f"{label}: **{own.lowest[feat]}**"
                 for feat, label in game.best_feats
@@ -139,6 +137,15 @@ def stats(name: str, by_game: dict[str, GameStats]) -> Message:
     return Message((container(map(text, sections), GOLD),))
 
 
+def _why_empty(query: Query) -> str:
+    if query.period != "all":
+        return "Nothing in this period. **All** shows the rest."
+    if query.game:
+        return f"Nothing for {GAMES[query.game].title} yet."
+    what = "on the tab" if query.by == "sips" else "won"
+    return f"Nothing {what} yet. Start with `/golf start` and a friend."
+
+
 def _page(query: Query, standings: list[Standing]) -> list[Standing]:
     return standings[query.page * PAGE_SIZE : (query.page + 1) * PAGE_SIZE]
 
@@ -146,7 +153,7 @@ def _page(query: Query, standings: list[Standing]) -> list[Standing]:
 def _score(query: Query, standing: Standing) -> str:
     if query.by == "wins":
         return counted(standing.wins, "win")
-    return amount_text(standing.sips, standing.points)
+    return public_amount(standing.sips, standing.points)
 
 
 def _line(query: Query, standing: Standing) -> str:

@@ -18,7 +18,7 @@ class Throttle:
 
     def require(self, user_id: int) -> None:
         now = self._now()
-        self._uses = [use for use in self._uses if use[0] > now - WINDOW_SECONDS]
+        self._uses = [use for use in self._uses if 0 <= now - use[0] < WINDOW_SECONDS]
         own = [at for at, user in self._uses if user == user_id]
         if len(own) >= USES:
             wait = counted(math.ceil(own[0] + WINDOW_SECONDS - now), "second")

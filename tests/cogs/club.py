@@ -7,6 +7,8 @@ import sqlite3
 from contextlib import closing
 
 import discord
+from simcord import interactions
+from simcord.backend import serializers
 
 from bot.app import create_bot
 from bot.games.cards import FULL_DECK
@@ -19,11 +21,11 @@ DEAL = "5S 9S KS 2S  3H 4H QH 7H  8D  AH 6C JD"
 
 async def play_to_reveal(club):
     """From DEAL, Ann ends on 17 and Bob on 20."""
-    await club.tap(club.ann, "Draw")
-    await club.tap(club.ann, "Slot 3")
-    await club.tap(club.ann, "GOLF!")
-    await club.tap(club.bob, "Draw")
-    await club.tap(club.bob, "Slot 3")
+    for who, *move in (
+        *((club.ann, "draw"), (club.ann, "swap", 3), (club.ann, "call")),
+        *((club.bob, "draw"), (club.bob, "swap", 3)),
+    ):
+        await club.move(who, *move)
 
 
 def stacked(*tops):
@@ -48,7 +50,12 @@ class Seen:
         self.parts = list(walk(json.loads(json.dumps(stored.components).replace("\\ufe0e", ""))))
         self.text = "\n".join([stored.content or "", *(p.get("content", "") for p in self.parts)])
         self.labels = [part["label"] for part in self.parts if "label" in part]
+        self.ids = [part["custom_id"] for part in self.parts if "custom_id" in part]
+        self.verbs = [custom_id.split(":")[1] for custom_id in self.ids]
         self.everything = f"{stored.content} {stored.components} {stored.attachments}"
+
+    def id_of(self, verb):
+        return self.ids[self.verbs.index(verb)]
 
 
 class Club:
@@ -103,7 +110,7 @@ class Club:
 
     @property
     def board(self):
-        [live] = [message for message in self.messages() if "Rules" in message.labels]
+        [live] = [message for message in self.messages() if "menu" in message.verbs]
         return live
 
     async def slash(self, who, command, channel=None, **options):
@@ -120,6 +127,32 @@ class Club:
         custom_id = next(p["custom_id"] for p in on.parts if _is(label, p.get("label", "")))
         return self.answer(await who.click(self.handle(who, on), custom_id=custom_id))
 
+    async def press(self, who, verb):
+        """Taps the newest button for that verb, whatever its label."""
+        on = [message for message in self.messages(who) if verb in message.verbs][-1]
+        return self.answer(await who.click(self.handle(who, on), custom_id=on.id_of(verb)))
+
+    async def at_once(self, *taps):
+        """Each is (who, message, custom id). All arrive before the bot has answered any."""
+        backend = self.env.backend
+        for who, message, custom_id in taps:
+            record, payload = interactions.base_payload(
+                backend,
+                type=3,
+                channel_id=message.stored.channel_id,
+                guild_id=self.guild.id,
+                user_id=who.id,
+                data={"custom_id": custom_id, "component_type": 2},
+            )
+            record.source_message_id = message.id
+            source = dict(serializers.message_payload(backend, message.stored))
+            backend.emit("INTERACTION_CREATE", payload | {"message": source})
+        await self.env.settle()
+
+    def told(self, who):
+        """All that the person now sees in private."""
+        return "\n".join(message.text for message in self.private(who))
+
     def handle(self, who, seen):
         return next(m for m in self.channel.history(viewer=who) if m.id == seen.id)
 
@@ -132,7 +165,10 @@ class Club:
         return self.answer(result)
 
     async def start(self, game, *players, **options):
+        """Golf is at Traditional strength unless told otherwise, so that sips equal totals."""
         host, *others = players or (self.ann, self.bob)
+        if game == "golf":
+            options = {k: v for k, v in ({"counts_per_sip": 1} | options).items() if v is not None}
         await self.slash(host, f"{game} start", **options)
         for player in others:
             await self.tap(player, "Join")
@@ -148,11 +184,22 @@ class Club:
         """The verb and argument of a sensible move for whoever is up."""
         return self.table.game.cautious_move(self.table.play.state, self.table.turn)[1:]
 
-    async def hole(self):
+    async def hole(self, **options):
         """A whole hole from DEAL, at a new table."""
         self.stack(DEAL)
-        await self.start("golf", holes=1)
+        await self.start("golf", **{"holes": 1} | options)
         await play_to_reveal(self)
+
+    async def play_out(self, *people, until=lambda table: False):
+        """Sensible moves by those people, and time for the computer's, to the game's end."""
+        while (table := self.table).turn is not None and not until(table):
+            player = table.at(table.turn)
+            up = [who for who in people if who.id == player.id and not player.gone]
+            await (self.move(*up, *self.cautious_move()) if up else self.wait(2))
+
+    async def finish_hole(self, caller, *others):
+        await self.move(caller, "call")
+        await self.play_out(caller, *others)
 
     def dump(self):
         """Everything in the database, as text."""

@@ -82,7 +82,7 @@ async def test_a_peek_or_call_does_not_stale_the_turn(golf):
 async def test_buttons_of_an_earlier_hole_or_table_do_nothing(golf):
     call = id_of(golf.board, "GOLF!")
     await play_to_reveal(golf)
-    await golf.tap(golf.ann, "Next hole")
+    await golf.slash(golf.ann, "table next")
     assert "earlier board" in await press(golf, golf.ann, call, golf.board)
     assert "earlier board" in await press(golf, golf.ann, "not one of ours", golf.board)
     board = golf.board

@@ -48,7 +48,7 @@ async def test_the_board_teaches_a_hand_and_keeps_its_secret(game):
     for other in (ann, game.cy, game.spectator):
         assert not game.sees(other, "3♦")
     await game.tap(ann, "Stand")
-    assert "Bob drinks 4 sips\n5 against 5: ties go to the dealer." in game.board.text
+    assert "Ann wins. Bob drinks 4 sips\n5 against 5: ties go to the dealer." in game.board.text
     assert "Dealer 2 of 3" in game.board.text
     assert not game.sees(bob, "Your card")
 
@@ -116,7 +116,7 @@ async def test_a_sample_played_by_commands_comes_back_as_the_same_record(club, n
             assert "stays secret" in await club.refused(people[0], "table record")
         await club.move(people[seat], verb, argument)
     assert parse_record(await club.download(club.spectator, "table record")) == sample
-    assert [club.tab(person)[0] for person in people] == replay(sample).result()["sips"]
+    assert [sum(club.tab(person)) for person in people] == replay(sample).result()["sips"]
 
 
 async def test_a_latecomer_is_named_in_the_record(game):
@@ -128,17 +128,11 @@ async def test_a_latecomer_is_named_in_the_record(game):
     assert (record["players"], record["moves"][0]) == (["Ann", "Bob", "Cy"], [3, "join", "Sam"])
 
 
-async def play_out(club, *people):
-    while (table := club.table).turn is not None:
-        up = [who for who in people if who.id == table.at(table.turn).id]
-        await (club.move(*up, *club.cautious_move()) if up else club.wait(2))
-
-
 async def test_what_the_computer_wins_for_a_leaver_stays_off_the_leaderboard(club):
     club.stack(CUT, "2D 10S", "2D 10S")
     await club.start("braindamage", hands_per_dealer=2)
     await club.slash(club.ann, "table kick", member=club.bob)
-    await play_out(club, club.ann)
+    await club.play_out(club.ann)
     assert "**Bob** · left" in club.board.text
     assert all(seat.wins and seat.sips for seat in club.table.play.state.seats)
     for by in ("wins", "sips"):
@@ -150,7 +144,7 @@ async def test_someone_who_leaves_and_joins_again_has_one_line_in_the_summary(ga
     await play_a_hand(game, game.ann, game.bob)
     await game.slash(game.ann, "table leave")
     await game.slash(game.ann, "table join")
-    await play_out(game, game.ann, game.bob, game.cy)
+    await game.play_out(game.ann, game.bob, game.cy)
     seats = game.table.play.state.seats
     assert game.board.text.count("**Ann**") == 1
     assert f"**Ann**\n-# {seats[0].wins + seats[3].wins} hand" in game.board.text

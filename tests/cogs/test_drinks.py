@@ -4,10 +4,10 @@ import json
 import re
 
 import discord
-import pytest
 
 from bot.drinks import ledger, people
 from bot.drinks.export import export_ledger
+from bot.storage.backup import snapshot
 from tests.cogs.club import DEAL, play_to_reveal
 
 HOUR = 3600
@@ -30,6 +30,7 @@ async def test_the_first_join_brings_one_private_note_that_blocks_nothing(golf):
     await golf.tap(golf.bob, "Play for points")
     await play_to_reveal(golf)
     assert golf.tab(golf.bob) == (0, 20)
+    await golf.slash(golf.ann, "table end")
     await golf.wait(600)
     await golf.start("golf")
     assert golf.private(golf.bob) == []
@@ -38,31 +39,11 @@ async def test_the_first_join_brings_one_private_note_that_blocks_nothing(golf):
 async def test_a_sober_player_is_never_shown_drinking_and_no_reason_is_kept(golf):
     await golf.slash(golf.bob, "drinks sober", on=True)
     await play_to_reveal(golf)
-    assert "**Bob** takes 20 points" in golf.board.text
+    assert "**Bob** gets 20 penalty points" in golf.board.text
     await golf.wait(22)
-    assert "Still drinking:** Ann (to 17)\n**On points:** Bob" in golf.board.text
+    assert "Still drinking:** Ann (to 17)\n" in golf.board.text
     assert not re.search("sober|limit", golf.board.everything + golf.dump(), re.IGNORECASE)
     assert golf.rows("SELECT DISTINCT reason FROM ledger") == [("hand",)]
-
-
-@pytest.mark.parametrize(("own", "server"), [(25, 100), (100, 25)])
-async def test_the_lower_limit_wins_and_lasts_twelve_hours(club, own, server):
-    await club.slash(club.bob, "drinks limit", sips=own)
-    await club.slash(club.member("Admin", manage_guild=True), "houserules limit", sips=server)
-    await club.hole()
-    await club.hole()
-    assert "**Bob** drinks 5 sips and takes 15 points" in club.board.text
-    await club.hole()
-    assert club.tab(club.bob) == (25, 35)
-    await club.wait(12 * HOUR + 1)
-    await club.hole()
-    assert club.tab(club.bob) == (45, 35)
-
-
-async def test_the_server_limit_starts_at_150(club):
-    await book(club, club.bob.id, "Bob", 140)
-    await club.hole()
-    assert club.tab(club.bob) == (150, 10)
 
 
 async def test_a_points_only_server_hears_of_no_drinks(club):
@@ -74,43 +55,6 @@ async def test_a_points_only_server_hears_of_no_drinks(club):
     await play_to_reveal(club)
     assert not re.search("drink|sip", club.board.everything, re.IGNORECASE)
     assert (club.tab(club.ann), club.tab(club.bob)) == ((0, 17), (0, 20))
-
-
-async def test_pass_strikes_the_latest_drink_and_releases_from_the_count(club):
-    await club.hole()
-    await club.hole()
-    await club.wait(22)
-    await club.tap(club.bob, "Pass on my drink")
-    assert "no drink" in await club.tap(club.bob, "Pass on my drink")
-    assert "Still drinking:** Ann (to 17)\n" in club.board.text
-    assert club.tab(club.bob) == (20, 20)
-    await club.slash(club.bob, "drinks pass")
-    assert "`#1` Bob · 40 points" in await club.slash(club.ann, "drinks leaderboard")
-
-
-async def test_a_passed_peek_is_no_longer_told_as_a_drink(club):
-    await club.start("golf", paid_peeks=True)
-    for label in ("Peek 1", "Peek 2", "Pass on my drink"):
-        await club.tap(club.bob, label)
-    assert "Bob peeked at slot 2 and takes 1 point" in club.board.text
-
-
-@pytest.mark.parametrize(
-    ("command", "options"),
-    [
-        ("drinks sober", {"on": True}),
-        ("drinks limit", {"sips": 5}),
-        ("table leave", {}),
-        ("houserules points_only", {"on": True}),
-    ],
-)
-async def test_stopping_during_the_count_off_turns_the_rest_into_points(club, command, options):
-    club.bob = club.member("Bob", manage_guild=True)
-    await club.hole()
-    await club.wait(24)
-    await club.slash(club.bob, command, **options)
-    assert "Bob (to" not in club.board.text
-    assert club.tab(club.bob) == (8, 12)
 
 
 async def test_drinks_do_not_come_back_to_a_table_that_went_points_only(golf):
@@ -278,3 +222,56 @@ async def test_names_stay_text_and_ping_nobody(club):
     mentions = [body["allowed_mentions"] for body in sent if "components" in body]
     assert mentions
     assert all(allowed == {"parse": [], "users": []} for allowed in mentions)
+
+
+async def test_a_removed_member_is_off_the_leaderboards_until_they_play_again(club):
+    await club.hole()
+    admin = club.member("Admin", manage_guild=True)
+    assert "Manage Server" in await club.refused(club.bob, "drinks remove", member=club.ann)
+    assert "no leaderboard" in await club.refused(admin, "drinks remove", member=club.cy)
+    await club.slash(admin, "drinks remove", member=club.ann)
+    for options in ({}, {"by": "wins"}, {"period": "tonight"}):
+        assert "Ann" not in await club.slash(admin, "drinks leaderboard", **options)
+    assert club.tab(club.ann) == (17, 0)
+    await club.hole()
+    assert "Ann · 34 sips" in await club.slash(admin, "drinks leaderboard")
+
+
+async def test_a_renamed_member_sees_their_new_name(club):
+    await club.hole()
+    await club.slash(club.ann, "table end")
+    club.env.backend.get_guild(club.guild.id).members[club.bob.id].nick = "Robert"
+    assert "Robert" in await club.slash(club.bob, "drinks leaderboard")
+
+
+async def test_forget_empties_the_log_once_a_backup_lets_go_of_it(club):
+    def stored_bytes():
+        return b"".join(path.read_bytes() for path in club.database.parent.glob("*.sqlite3*"))
+
+    club.bob = club.member("Bartholomew")
+    await club.hole()
+    await club.slash(club.ann, "table end")
+    async with snapshot(club.database) as backup:
+        await backup.execute_fetchall("SELECT * FROM people")
+        await club.slash(club.bob, "drinks forget")
+        await club.press(club.bob, "forget")
+        assert b"Bartholomew" in stored_bytes()
+    await club.wait(11)
+    assert b"Bartholomew" not in stored_bytes()
+
+
+async def test_a_forget_that_waits_for_another_process_keeps_what_was_chosen_since(golf):
+    bob, table = golf.bob, golf.table
+    # The asking process has deleted all that it could, and left this for the table's own.
+    golf.rows("DELETE FROM people WHERE user_id = ?", bob.id)
+    golf.rows(
+        "INSERT INTO erasures VALUES (?, ?, ?, ?)",
+        *(table.guild_id, table.channel_id, bob.id, table.id),
+    )
+    await play_to_reveal(golf)
+    await golf.slash(bob, "drinks sober", on=True)
+    await golf.restart()
+    assert golf.table.find(bob.id) is None
+    assert golf.tab(bob) == (0, 0)
+    assert golf.rows("SELECT * FROM totals WHERE user_id = ?", bob.id) == []
+    assert golf.rows("SELECT for_points FROM people WHERE user_id = ?", bob.id) == [(1,)]

@@ -7,29 +7,13 @@ from tests.cogs.club import DEAL, play_to_reveal
 HOUR = 3600
 
 
-def nudges(club):
-    return [message for message in club.messages() if "your move" in message.text]
-
-
-async def test_a_slow_player_gets_one_nudge_that_pings_only_them(golf):
-    assert f"<t:{golf.env.now().timestamp() + 90:.0f}:R>" in golf.board.text
-    await golf.wait(59)
-    assert nudges(golf) == []
-    await golf.wait(25)
-    [nudge] = nudges(golf)
-    assert nudge.stored.mention_user_ids == [golf.ann.id]
-    await golf.restart()
-    await golf.tap(golf.ann, "Draw")
-    assert nudges(golf) == []
-
-
 async def test_the_deadline_plays_a_whole_cautious_turn(club):
     await club.start("golf", paid_peeks=True)
     await club.wait(90)
     assert [move.verb for move in club.table.play.moves] in (["draw", "swap"], ["draw", "discard"])
     assert "Ann ran out of time" in club.board.text
     assert "Bob's turn" in club.board.text
-    assert nudges(club) == []
+    assert not club.sees(club.ann, "your move")
 
 
 async def test_the_deadline_bets_the_least_and_books_no_drink(club):
@@ -37,7 +21,7 @@ async def test_the_deadline_bets_the_least_and_books_no_drink(club):
     await club.start("braindamage")
     await club.tap(club.ann, "Deal")
     await club.wait(90)
-    assert "Bob takes 1 point" in club.board.text
+    assert "Ann wins. Bob gets 1 penalty point" in club.board.text
     assert club.tab(club.bob) == (0, 1)
 
 
@@ -90,7 +74,7 @@ async def test_an_idle_lobby_closes_after_half_an_hour(club):
 
 
 async def test_time_the_bot_was_down_counts_against_no_one(golf):
-    await golf.wait(30)
+    await golf.wait(20)
     await golf.restart(down_for=13 * HOUR)
     back_at = golf.env.now().timestamp()
     await golf.wait(59)
@@ -164,7 +148,7 @@ async def test_the_host_role_passes_on_and_the_last_to_leave_closes_the_table(go
 
 async def test_a_hole_that_everyone_left_is_played_out_for_a_latecomer(golf):
     await golf.tap(golf.cy, "Join")
-    assert "next game" in await golf.refused(golf.cy, "golf draw")
+    assert "next deal" in await golf.refused(golf.cy, "golf draw")
     for player in (golf.ann, golf.bob):
         await golf.slash(player, "table leave")
     await golf.wait(600)
@@ -226,7 +210,7 @@ async def test_one_person_can_play_the_computers_but_stays_off_the_leaderboard(c
             assert club.table.play.moves != table.play.moves
     assert club.rows("SELECT DISTINCT user_id FROM ledger") == [(ann.id,)]
     for by in ("sips", "wins"):
-        assert "Nothing on the tab yet" in await club.slash(ann, "drinks leaderboard", by=by)
+        assert "Nothing" in await club.slash(ann, "drinks leaderboard", by=by)
 
 
 async def test_house_rules_are_saved_overridden_and_never_alter_a_game_under_way(club):
@@ -277,7 +261,7 @@ async def test_a_match_always_ends_on_its_scorecard_and_keeps_its_rules_across_g
         await club.move(bob, "draw")
         await club.move(bob, "discard")
         assert "Play Brain Damage" not in club.board.labels
-        await club.slash(bob, "table next")
+        await club.slash(ann, "table next")
     assert "Final scorecard" in club.board.text
     await club.tap(bob, "Play Brain Damage")
     while (table := club.table).turn is not None:

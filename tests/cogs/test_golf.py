@@ -59,7 +59,7 @@ async def test_a_hole_by_commands(club):
     await club.slash(ann, "golf draw")
     await club.slash(ann, "golf swap", slot=3)
     assert "Bob wins with 15" in club.board.text
-    assert (club.tab(ann), club.tab(bob)) == ((22, 0), (15, 0))
+    assert (club.tab(ann), club.tab(bob)) == ((3, 0), (2, 0))
 
 
 async def test_golf_button_is_in_no_row_with_other_buttons(golf):
@@ -137,35 +137,7 @@ async def test_a_doubled_caller_is_told_why(club):
     await club.tap(club.ann, "GOLF!")
     await club.tap(club.bob, "Draw")
     await club.tap(club.bob, "Discard")
-    assert "drinks 52 sips: double, for calling with the highest hand" in club.board.text
-
-
-async def test_the_winner_runs_the_count_off(golf):
-    ann, bob = golf.ann, golf.bob
-    await play_to_reveal(golf)
-    assert "winner does the counting" in await golf.tap(bob, "Start the count")
-    await golf.tap(ann, "Start the count")
-    await golf.tap(ann, "Slower")
-    assert "1 a second" in golf.board.text
-    calls = len(golf.env.http_requests)
-    await golf.wait(16)
-    assert len(golf.env.http_requests) - calls == 8
-    assert "Count: 16\n" in golf.board.text
-    assert "Still drinking:** Ann (to 17), Bob (to 20)" in golf.board.text
-    await golf.wait(2)
-    assert "Still drinking:** Bob (to 20)\n**Released:** Ann" in golf.board.text
-    await golf.wait(2)
-    assert "Skip the count" not in golf.board.labels
-    assert (golf.tab(ann), golf.tab(bob)) == ((17, 0), (20, 0))
-
-
-async def test_the_count_off_starts_by_itself_and_can_be_skipped(golf):
-    await play_to_reveal(golf)
-    await golf.wait(22)
-    assert "Count: 4\n" in golf.board.text
-    await golf.tap(golf.bob, "Skip the count")
-    assert "Still drinking" not in golf.board.text
-    assert golf.tab(golf.bob) == (20, 0)
+    assert "= **26**, doubled to **52** for the call" in club.board.text
 
 
 async def test_old_buttons_work_after_a_restart_in_every_phase(club):
@@ -183,7 +155,7 @@ async def test_old_buttons_work_after_a_restart_in_every_phase(club):
     assert not club.sees(ann, "You drew")
     assert not club.sees(bob, "You drew")
     assert "hole 2" in club.board.text
-    assert (club.tab(ann), club.tab(bob)) == ((17, 0), (20, 0))
+    assert (club.tab(ann), club.tab(bob)) == ((2, 0), (2, 0))
 
 
 async def test_holes_rotate_the_dealer_and_end_on_a_scorecard(club):
@@ -193,6 +165,7 @@ async def test_holes_rotate_the_dealer_and_end_on_a_scorecard(club):
     await play_to_reveal(club)
     await club.tap(club.cy, "Join")
     assert "In from the next deal: Cy" in club.board.text
+    await club.press(bob, "skip")
     await club.tap(bob, "Next hole")
     assert "hole 2 of 2" in club.board.text
     assert "Bob's turn" in club.board.text
@@ -210,6 +183,33 @@ async def test_holes_rotate_the_dealer_and_end_on_a_scorecard(club):
 
 async def test_one_tap_switches_game_with_the_same_seats(golf):
     await play_to_reveal(golf)
+    await golf.press(golf.bob, "skip")
     await golf.tap(golf.bob, "Play Brain Damage")
     assert "Dealer 1 of 2" in golf.board.text
     assert golf.table.play.seating == (golf.ann.id, golf.bob.id)
+
+
+async def test_a_new_table_is_light_and_the_reveal_says_both_the_number_and_the_sips(club):
+    await club.hole(counts_per_sip=None)
+    assert "**Bob** drinks 2 sips\n-# 3♥ 4♥ 6♣ 7♥ = **20**" in club.board.text
+    assert "30 ml" in await club.slash(club.bob, "golf rules")
+
+
+async def test_a_peek_goes_when_its_slot_may_have_changed_and_can_be_had_again(club):
+    club.stack(DEAL)
+    await club.start("golf", paid_peeks=True)
+    await club.tap(club.ann, "Peek 3")
+    await club.move(club.ann, "draw")
+    await club.move(club.ann, "swap", 3)
+    assert "K♠" not in club.told(club.ann)
+    assert "A♥" in await club.tap(club.ann, "Peek 3")
+
+
+async def test_a_peek_does_not_outlive_its_hole(club):
+    club.stack(DEAL)
+    await club.start("golf", points_only=True)
+    await club.move(club.ann, "call")
+    await club.move(club.ann, "peek", 2)
+    await club.play_out(club.bob)
+    await club.slash(club.bob, "table next")
+    assert "9♠" not in club.told(club.ann)

@@ -7,106 +7,227 @@ import random
 import pytest
 
 from bot.games.cards import card_name
+from bot.tables.model import Phase
+from cogs.ui import board_layout
+from cogs.ui.cast import PictureCast
 
-SEEDS = range(*map(int, os.environ.get("SEEDS", "0 2").split()))
-STEPS = int(os.environ.get("STEPS", "150"))
-RARE = {"End it": 0.1, "Leave": 0.3, "Rules": 0.1, "Leaderboard": 0.05, "Last game's record": 0.2}
+SEEDS = range(*map(int, os.environ.get("SEEDS", "0 6").split()))
+STEPS = int(os.environ.get("STEPS", "200"))
+RARE = {"end": 0.1, "leave": 0.3, "rules": 0.1, "leaderboard": 0.05, "record": 0.2, "standings": 0}
 COMMANDS = (
-    *("table join",) * 4, "table leave", "table show", "table begin", "table next", "table pause",
-    *("table resume",) * 3, "table kick", "drinks pass", "drinks sober", "drinks limit",
-    "drinks forget", "golf call", "golf draw", "golf peek", "golf card", "golf discard",
-    "braindamage peek", "braindamage lay", "braindamage deal", "braindamage hit", "golf start",
+    *("table join",) * 5, *("table leave",) * 2, "table show", "table begin", "table next",
+    "table pause", *("table resume",) * 3, "table kick", "table away", "table cover", "drinks pass",
+    "drinks sober", "drinks limit", "drinks forget", *("golf call",) * 4, "golf draw", "golf peek",
+    "golf card", "golf discard", "braindamage peek", "braindamage lay", "braindamage deal",
+    "braindamage hit", "golf start",
 )  # fmt: skip
+TABLES = (
+    ("golf", {"paid_peeks": True, "counts_per_sip": 1}),
+    ("golf", {"holes": 2, "caller_doubles": True}),
+    ("golf", {"holes": 2, "points_only": True}),
+    ("golf", {"must_swap": True, "points_only": True}),
+    ("braindamage", {"hands_per_dealer": 1}),
+    ("braindamage", {"hands_per_dealer": 2, "points_only": True}),
+)
+NEW_MATCH = {
+    "Rematch",
+    "Play Golf",
+    "Play Brain Damage",
+    "table next",
+    "golf start",
+    "End it and start",
+}
 
 
-async def step(club, rng, people):
-    who, table, roll = rng.choice(people), club.table, rng.random()
-    if table is None:
-        options = rng.choice([
-            ("golf", {"paid_peeks": True}), ("golf", {"holes": 2}), ("golf", {"must_swap": True}),
-            ("braindamage", {"hands_per_dealer": 2}), ("braindamage", {}),
-        ])  # fmt: skip
-        await club.slash(who, f"{options[0]} start", computers=rng.choice((0, 0, 1)), **options[1])
-        return who, "start", ""
-    if roll < 0.35 and table.turn is not None and not table.pause:
-        up = next((p for p in people if p.id == table.at(table.turn).id), None)
-        if up and not table.at(table.turn).gone:
-            await club.move(up, *club.cautious_move())
-            return up, "move", ""
-    if roll < 0.45:
-        await club.wait(seconds := rng.choice((3, 3, 10, 25, 95)))
-        return None, f"wait {seconds}", ""
-    if roll < 0.46:
-        await club.restart(rng.choice((0, 200)))
-        return None, "restart", ""
-    if roll < 0.68:
-        command = rng.choice(COMMANDS)
+class Evening:
+    def __init__(self, club, seed):
+        self.club, self.seed = club, seed
+        self.rng, self.cards = random.Random(seed), random.Random(seed)
+        self.people = [club.ann, club.bob, club.cy, club.member("Mod", manage_messages=True)]
+        self.changes = []
+        self.scorecards = 0
+        self.watch()
+
+    def watch(self):
+        tables = self.club.room.tables
+        tables.shuffle = lambda deck: tuple(self.cards.sample(list(deck), len(deck)))
+        show = tables.on_change
+        tables.on_change = lambda change: (self.changes.append(change), show(change))
+
+    async def step(self):
+        """Returns the commands typed and the labels tapped."""
+        club, rng = self.club, self.rng
+        who, table, roll = rng.choice(self.people), club.table, rng.random()
+        if table is None:
+            game, options = TABLES[self.seed % len(TABLES)]
+            await club.slash(who, f"{game} start", computers=rng.choice((0, 0, 1)), **options)
+            for guest in rng.sample(self.people, 3):
+                await club.slash(guest, "table join")
+            await club.slash(who, "table begin")
+            return ["golf start"]
+        if roll < 0.01:
+            await club.restart(rng.choice((0, 200)))
+            self.watch()
+        elif roll < 0.025:
+            for person in rng.sample(self.people[:3], 3):
+                await club.slash(person, "table leave")
+            await club.slash(self.people[3], "table leave")
+        elif roll < 0.1 and table.awaited:
+            await club.slash(who, "golf call" if table.match else "table leave")
+            if any("walk-out" in message.verbs for message in club.private(who)):
+                await club.press(who, "walk-out")
+        elif roll < 0.5 and table.awaited:
+            up = [person for person in self.people if person.id == table.awaited.id]
+            await (
+                club.move(*up, *club.cautious_move())
+                if up and not table.awaited.gone
+                else club.wait(4)
+            )
+        elif roll < 0.4:
+            # Every way on from a result, each by someone else.
+            offers = [
+                o for o in self.offers(who) if o[2].split(":")[1] in ("again", "finish", "skip")
+            ]
+            seated = [person for person in self.people if table.find(person.id)]
+            offers = [(rng.choice(seated), *offer[1:]) for offer in offers]
+            return await self.tap(rng.sample(offers, len(offers)))
+        elif 0.5 < roll < 0.58:
+            await club.wait(rng.choice((3, 3, 10, 25, 95)))
+        elif roll > 0.78:
+            return await self.type(who, rng.choice(COMMANDS))
+        else:
+            return await self.tap(
+                [self.offer(rng.choice(self.people)) for _ in range(rng.choice((1, 1, 2, 3)))]
+            )
+        return []
+
+    async def type(self, who, command):
         options = {
-            "table kick": {"member": rng.choice(people)},
-            "drinks sober": {"on": rng.random() < 0.4},
-            "drinks limit": {"sips": rng.choice((5, 30, 500))},
-            "golf peek": {"slot": rng.randint(1, 4)},
+            "table kick": {"member": self.rng.choice(self.people)},
+            "drinks sober": {"on": self.rng.random() < 0.4},
+            "drinks limit": {"sips": self.rng.choice((5, 30, 500))},
+            "golf peek": {"slot": self.rng.randint(1, 4)},
         }.get(command, {})
-        return who, command, await club.slash(who, command, **options)
-    offers = [
-        (message, part["label"])
-        for message in club.messages(who)
-        for part in message.parts
-        if "custom_id" in part and "label" in part and not part.get("disabled")
-        and "standings" not in part["custom_id"]
-    ]  # fmt: skip
-    message, label = rng.choices(offers, [RARE.get(label, 1) for _, label in offers])[0]
-    answer = await club.tap(who, label, on=message)
-    return who, label, "" if "Host:" in answer or "Seats:" in answer else answer
+        await self.club.slash(who, command, **options)
+        return [command]
 
+    def offers(self, who):
+        return [
+            (
+                who if message.private else self.rng.choice(self.people),
+                message,
+                part["custom_id"],
+                part["label"],
+            )
+            for message in self.club.messages(who)
+            for part in message.parts
+            if "custom_id" in part and "label" in part and not part.get("disabled")
+        ]
 
-def check(club, last_checked, present_before):
-    table = club.table
-    live = [message for message in club.messages() if "Rules" in message.labels]
-    assert len(live) == (table is not None)
-    if table is None or table.play is None:
-        return
-    play = table.play
-    assert table.host in [p.id for p in table.seated if p.is_person]
-    assert len(table.seated) <= 10
-    booked = dict(club.rows("SELECT serial, sips FROM ledger WHERE table_id = ?", table.id))
-    for booking in play.bookings:
-        player = table.at(booking.seat)
-        if player.is_person:
-            assert booked.get(booking.serial, 0) == booking.sips
-        if booking.sips and booking.serial > last_checked.get(table.id, 0):
-            assert player.id in present_before or not (player.gone or player.misses)
-            [(sober, limit, drunk)] = club.rows(
-                "SELECT for_points, coalesce(sip_limit, 150), (SELECT total(sips) FROM ledger"
-                " WHERE user_id = people.user_id) FROM people WHERE user_id = ?", player.id,
-            )  # fmt: skip
-            assert not sober
-            assert drunk <= min(limit, 150)
-    last_checked[table.id] = table.drinks_booked
-    if table.turn is not None and table.game_key == "golf":
-        state = play.state
-        named = " ".join(play.recent)
-        hidden = [c for seat in state.seats for c in seat.cards] + list(state.stock)
-        hidden += [state.held] if state.held and not state.held_is_public else []
-        for card in hidden:
-            if f"{{{card}}}" not in named:
-                assert card_name(card) not in live[0].text
+    def offer(self, who):
+        offers = self.offers(who)
+        return self.rng.choices(offers, [RARE.get(o[2].split(":")[1], 1) for o in offers])[0]
+
+    async def tap(self, offers):
+        await self.club.at_once(*(offer[:3] for offer in offers))
+        return [offer[3] for offer in offers]
+
+    def check(self, did):
+        club, changes = self.club, self.changes
+        assert sum("menu" in message.verbs for message in club.messages()) == bool(club.table)
+        for change in changes:
+            before, after = change.before, change.after
+            if before is None or before.id != after.id or before.play is None:
+                continue
+            if before.phase in Phase.UNDER_WAY and after.last_phase in Phase.RESULT:
+                self.check_result(after, "Yes, forget me" in did)
+            if before.match and after.match and len(after.match.scores) < len(before.match.scores):
+                assert NEW_MATCH & set(did), "a match was wiped"
+            if after.match and after.match.has_scorecard and after.match.over:
+                self.scorecards += not before.match.over
+            self.check_bookings(before, after)
+        shown = [message for message in club.messages() if "Final scorecard." in message.text]
+        assert len(shown) == self.scorecards, "a scorecard was not shown"
+        if club.table and club.table.play:
+            self.check_table(club.table)
+        changes.clear()
+
+    def check_result(self, table, someone_was_forgotten):
+        play, state = table.play, table.play.state
+        if table.match:
+            cards = [card for seat in state.seats for card in seat.cards]
+        else:
+            cards = state.last.player_cards + state.last.dealer_cards
+        results = [
+            m.everything.replace("\\ufe0e", "")
+            for m in self.club.messages()
+            if " win" in m.text or "Game over" in m.text or "share" in m.text
+        ]
+        assert any(all(card_name(card) in text for card in cards) for text in results), "not shown"
+        if someone_was_forgotten or not play.ranked or play.practice_wins:
+            return
+        rows = {row.name: row for row in board_layout.picture(table).rows}
+        for player in (p for p in table.players if p.is_person and p.id in play.seating):
+            row, game = (
+                rows[PictureCast(table).player(player.id)],
+                (player.id, table.id, play.number),
+            )
+            where = "WHERE user_id = ? AND table_id = ? AND game_number = ?"
+            [(wins,)] = self.club.rows(
+                f"SELECT total(value) FROM feats {where} AND name = 'wins'", *game
+            )
+            if table.match:
+                assert wins == (row.winner and not player.gone)
+            else:
+                [(tab,)] = self.club.rows(
+                    f"SELECT total(sips + points) FROM ledger {where} AND ranked", *game
+                )
+                assert (row.bar, int(row.cells[1].split()[0])) == (wins, tab)
+
+    def check_bookings(self, before, after):
+        for booking in after.play.bookings if after.play else ():
+            player = after.at(booking.seat)
+            if booking.sips and booking.serial > before.drinks_booked:
+                assert not (player.gone or player.misses or after.points_only)
+
+    def check_table(self, table):
+        club, play = self.club, table.play
+        assert table.host in [p.id for p in table.seated if p.is_person]
+        assert len(table.seated) <= 10
+        sql = "SELECT serial, sips, points FROM ledger WHERE table_id = ?"
+        booked = {serial: amounts for serial, *amounts in club.rows(sql, table.id)}
+        for booking in play.bookings:
+            if table.at(booking.seat).is_person:
+                assert booked[booking.serial] == [booking.sips, booking.points]
+        if table.phase in Phase.UNDER_WAY and table.game_key == "golf":
+            state = play.state
+            hidden = [card for seat in state.seats for card in seat.cards] + list(state.stock)
+            hidden += [state.held] if state.held and not state.held_is_public else []
+            for card in hidden:
+                if f"{{{card}}}" not in " ".join(play.recent):
+                    assert card_name(card) not in club.board.text
+
+    def poured(self):
+        """By person: sips so far, and the most that they would take now."""
+        rows = self.club.rows(
+            "SELECT user_id,"
+            " (SELECT total(sips + struck) FROM ledger WHERE user_id = people.user_id),"
+            " min(coalesce(sip_limit, 48), 48) * NOT for_points FROM people"
+        )
+        return {user_id: figures for user_id, *figures in rows}
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_a_random_evening(club, caplog, seed):
-    rng, cards = random.Random(seed), random.Random(seed)
-    people = [club.ann, club.bob, club.cy, club.member("Mod", manage_messages=True)]
-    trail, last_checked = [], {}
+    evening, trail = Evening(club, seed), []
     for _ in range(STEPS):
-        club.room.tables.shuffle = lambda deck: tuple(cards.sample(list(deck), len(deck)))
-        seated = club.table.seated if club.table else []
-        present_before = {p.id for p in seated if not p.misses}
-        who, did, answer = await step(club, rng, people)
-        trail.append((who and who.name, did, answer[:70]))
+        before = evening.poured()
+        trail.append(did := await evening.step())
         try:
-            assert not [r for r in caplog.records if r.levelno >= logging.ERROR]
-            check(club, last_checked, present_before)
+            assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
+            evening.check(did)
+            for user_id, (sips, limit) in evening.poured().items():
+                assert sips <= max(limit, *before.get(user_id, (0,)))
         except AssertionError:
             print(*trail[-12:], sep="\n")
             raise

@@ -8,9 +8,9 @@ import pytest
 
 from bot.games.events import Look
 from bot.games.registry import GAMES
-from bot.tables import actions, settling
+from bot.tables import actions, count_off, settling
 from bot.tables.draft import Draft
-from bot.tables.model import Actor, Player, Table
+from bot.tables.model import Actor, Phase, Player, Table
 from cogs.art.deck import EMOJI_NAMES
 from cogs.art.pictures import alt_text
 from cogs.ui import board_layout, names, private_layout
@@ -57,10 +57,10 @@ def evening(game, rules, seed, holes):
             move = random_move(game, table.play.state, 10, rng, latecomers=False)
             table = after(lambda draft, move=move: draft.apply(move))
         yield table
-        if table.play.count_off:
-            counting = table.draft_copy()
-            counting.play.count_off = replace(table.play.count_off, running=True, count=20)
-            yield counting
+        while table.phase is Phase.COUNTING:
+            table = after(lambda draft: count_off.tick(draft, draft.match.count_off))
+            if not hole:
+                yield table
     if holes:
         yield after(lambda draft: actions.finish_match(draft, host))
 
@@ -125,6 +125,8 @@ def test_reshuffling_unseen_cards_changes_no_rendered_text_or_button(game):
         ("<t:1:R>", "\\<t:1:R\\>"),
         ("a\u202eb\nc", "ab c"),
         ("שלום", "\u2068שלום\u2069"),
+        ("\u3164", "Player"),
+        ("\u2800\u200b\ufe0f", "Player"),
         ("Zoë O'Neil", "Zoë O'Neil"),
     ],
 )
@@ -136,3 +138,5 @@ def test_names_that_would_read_the_same_are_told_apart():
     long = "A rather long name, {} indeed"
     shown = names.shortened(("Ann", "Ann", long.format("one"), long.format("two")))
     assert shown == ("Ann (1)", "Ann (2)", "A rather lo…ed (1)", "A rather lo…ed (2)")
+    alike = names.shortened(("Ann", "Ann\u200b", "Ann (1)"))
+    assert alike == ("Ann (2)", "Ann\u200b (3)", "Ann (1)")

@@ -150,7 +150,8 @@ def check_secrecy(games, published):
             shown <= face_up
             and (not payload["attachments"] or (game.finished and face_up is game.face_up[-1]))
             for (_, number), game in games.items()
-            for step, face_up in enumerate(game.face_up)
+            # The end of a match is a step of its own, with no move.
+            for step, face_up in enumerate(game.face_up + game.face_up[-1:] * game.finished)
             if (number, step) <= moment and drawn_at <= {(number, step)}
         ), f"a hidden card was shown at {moment}: {message!r}"
 

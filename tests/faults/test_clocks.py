@@ -7,6 +7,7 @@ import time
 from cogs.ui.buttons import MOVE
 from tests.faults.hurried_bot import HURRIED_BOT
 from tests.faults.venue import playing, told, until
+from tests.loopback import DEFERRED_REPLY
 
 
 async def restart_with_timer(venue, seconds):
@@ -100,3 +101,16 @@ async def test_a_call_that_never_returns_does_not_freeze_the_board(own_venue):
         await players.wait_for("resume")
         await players.press(players.host, "resume").interaction
     await venue.check(*tables)
+
+
+async def test_slow_work_is_acknowledged_within_discords_three_seconds(own_venue):
+    venue = own_venue
+    players = await venue.sit("golf")
+    venue.discord.answer_deadline = 3
+    with venue.db() as db:
+        db.execute("BEGIN IMMEDIATE")
+        # Each waits 1.5 seconds for the database, and they take turns.
+        joins = [players.press(players.channel.guild.add_member("Kit"), "join") for _ in range(4)]
+        answers = await asyncio.gather(*(step.interaction.outcome() for step in joins))
+    assert None not in answers
+    assert answers[-1].type == DEFERRED_REPLY

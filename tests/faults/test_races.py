@@ -65,6 +65,8 @@ async def test_a_peek_from_the_last_hole_does_not_block_the_same_slot(venue):
     for member, move in ((ann, "call"), (bob, "draw"), (bob, "discard")):
         await players.wait_for(MOVE, move)
         await players.press(member, MOVE, move).interaction
+    await players.wait_for("skip")
+    await players.press(ann, "skip").interaction
     await players.wait_for("again")
     await players.press(ann, "again").interaction
     await players.wait_for(MOVE, "peek 1")

@@ -208,8 +208,22 @@ def test_caller_doubles(hands, doubles, sips):
     assert max(golf.sips[name] for name in NAMES[1 : len(hands)]) <= 40
 
 
-def test_peek_sips_and_the_scorecard_are_not_doubled():
+def test_the_double_counts_on_the_scorecard_but_not_for_peeks():
     golf = hole(FORTY, TEN, caller_doubles=True, paid_peeks=True)
     golf.play("Ann peek 1, Ann peek 2, Ann call, Bob draw, Bob discard")
     assert golf.sips["Ann"] == 81
-    assert GOLF.hole_result(golf.state).scores == (40, 10)
+    assert GOLF.hole_result(golf.state).scores == (80, 10)
+
+
+@pytest.mark.parametrize(("counts", "sips"), [(10, (8, 1)), (3, (27, 4)), (1, (80, 10))])
+def test_the_sips_are_the_number_over_the_counts_to_a_sip_rounded_up(counts, sips):
+    golf = hole(FORTY, TEN, caller_doubles=True, counts_per_sip=counts)
+    golf.play("Ann call, Bob draw, Bob discard")
+    assert (golf.sips["Ann"], golf.sips["Bob"]) == sips
+    assert GOLF.hole_result(golf.state).numbers == (80, 10)
+
+
+def test_someone_caught_holding_a_card_is_listed_once_among_those_still_to_play():
+    golf = hole(TEN, TWENTY)
+    golf.play("Ann draw, Bob call")
+    assert "Still to play: Ann." in repr(golf.scene)

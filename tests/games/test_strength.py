@@ -1,7 +1,11 @@
 """Floors well under what ``python -m benchmarks.strength`` measures, to catch a broken player."""
 
+import pytest
+
+from benchmarks.evening import simulate
 from benchmarks.strength import bet_three_stand_on_five, golf_win_rate, sips_per_hand
 from bot.games.brain_damage import BRAIN_DAMAGE
+from bot.games.golf import GOLF
 
 
 def test_the_golf_computer_beats_a_random_player():
@@ -14,3 +18,8 @@ def test_the_brain_damage_computer_holds_its_own_against_a_simple_player():
     assert computer["player"] < 0.7 * simple["player"]
     # A dealer has little room for skill, and the gain is within the noise of so few games.
     assert computer["dealer"] < 1.1 * simple["dealer"]
+
+
+@pytest.mark.parametrize("game", [GOLF, BRAIN_DAMAGE], ids=lambda game: game.key)
+def test_six_people_are_poured_at_most_25_sips_an_hour_by_default(game):
+    assert 5 < simulate(game, game.opening_rules(), 6, 30).sips_an_hour <= 25

@@ -42,7 +42,7 @@ async def play_a_game(database):
             assert (club.tab(club.ann), club.tab(club.bob)) == ((17, 0), (20, 0))
             for _ in range(30):
                 await club.wait(10)
-            assert club.table.match_over and not club.table.play.count_off, "the game did not end"
+            assert club.table.match.over, "the game did not end"
             assert club.sees(club.spectator, ".png"), "no picture was drawn"
     finally:
         await client.close()

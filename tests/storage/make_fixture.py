@@ -15,14 +15,14 @@ from tests.cogs.club import DEAL, Club, play_to_reveal
 async def fill(club):
     ann, bob, cy = club.ann, club.bob, club.cy
     await club.slash(club.member("Admin", manage_guild=True), "houserules braindamage", bet_limit=9)
-    await club.slash(bob, "drinks limit", sips=15)
+    await club.slash(bob, "drinks limit", sips=25)
     await club.slash(cy, "drinks sober", on=True)
 
     club.stack(DEAL, DEAL)
     await club.start("golf", holes=2, paid_peeks=True)
     await play_to_reveal(club)
     await club.tap(cy, "Join")
-    await club.tap(ann, "Next hole")
+    await club.slash(ann, "table next")
     for who, label in ((bob, "Draw"), (ann, "Peek 1"), (ann, "Peek 2"), (cy, "GOLF!")):
         await club.tap(who, label)
 

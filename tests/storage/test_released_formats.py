@@ -49,18 +49,20 @@ async def test_everything_stored_is_still_there(tables):
     golf, brain_damage, counting, lobby = tables.all()
     ann, bob, cy = (player.id for player in golf.players)
     assert (golf.play.state.held, golf.play.state.caller) == ("3S", 1)
-    assert golf.scores == ({ann: 17, bob: 20},)
+    assert golf.match.scores == ({ann: 17, bob: 20},)
     assert (brain_damage.play.state.duel.bet, len(brain_damage.play.seating)) == (9, 4)
-    assert counting.play.count_off.running
+    assert counting.match.count_off.running
     assert [player.name for player in lobby.players] == ["Cy", "Putter"]
     assert len(await messages.load_boards(db)) == 4
 
     guild = golf.guild_id
     assert (await house_rules.game_rules(db, guild, BRAIN_DAMAGE))["bet_limit"] == 9
-    assert (await people.preferences(db, guild, bob)).sip_limit == 15
+    # Format 1 cut a drink short at the limit, so its fixture has a lower one.
+    limit, bobs = (15, (15, 25)) if db.path.stem == "format-1" else (25, (20, 20))
+    assert (await people.preferences(db, guild, bob)).sip_limit == limit
     assert (await people.preferences(db, guild, cy)).for_points
     ranked = await standings.leaderboard(db, guild, "all", "golf", "sips", NOW)
-    assert [(s.name, s.sips, s.points) for s in ranked] == [("Bob", 15, 25), ("Ann", 35, 0)]
+    assert [(s.name, s.sips, s.points) for s in ranked] == [("Bob", *bobs), ("Ann", 35, 0)]
     record = await records.last_finished(db, golf.channel_id)
     assert (record.players, replay(record).result()["sips"]) == (("Ann", "Bob"), [17, 20])
 

@@ -17,7 +17,7 @@ from bot.games.brain_damage.state import (
 )
 from bot.games.cards import Shuffle
 from bot.games.contract import JOIN, LEAVE, MAX_PLAYERS, Rules
-from bot.games.events import WINS, Drink, Event, Feat, Move, Refusal, Told, ref
+from bot.games.events import WINS, Drink, Event, Feat, Move, NotYet, Refusal, Told, ref
 from bot.games.tuples import with_item
 
 CHARLIE_CARDS = 5
@@ -103,7 +103,7 @@ def _leave(state: State, seat: int) -> Result:
     if seat not in state.order[: state.deals_done]:
         raise Refusal("In Brain Damage nobody leaves until their own deal is over.")
     if state.duel and state.duel.player == seat:
-        raise Refusal("In Brain Damage nobody leaves in the middle of their own hand.")
+        raise NotYet("In Brain Damage nobody leaves in the middle of their own hand.")
     gone = replace(state.seats[seat], playing=False)
     state = replace(state, seats=with_item(state.seats, seat, gone))
     if state.next_player() is None:

@@ -33,6 +33,7 @@ HOW_TO_PLAY = """\
 
 _VALUES = "-# Aim for 7½. J Q K are ½, 10s wild."
 _SUMMARY_ROWS = 15
+_BRIEF_NAMES = 30  # What Discord's 4,000 characters leave room for.
 _HIT_OR_STAND = ((Choice("Hit", "hit", main=True), Choice("Stand", "stand", main=True)),)
 
 
@@ -40,6 +41,7 @@ class _Tally(NamedTuple):
     seat: int
     wins: int
     tab: str
+    has_left: bool
 
 
 def scene(view: View, cast: Cast) -> Scene:
@@ -80,15 +82,17 @@ def hand(view: View, cast: Cast) -> Hand | None:
 
 def picture(view: View, cast: Cast) -> Picture:
     tallies = _tallies(view, cast)
+    most = tallies[0].wins
     rows = tuple(
         PictureRow(
             name=cast.name(tally.seat),
             stand_in=f"Seat {tally.seat + 1}",
             cells=(str(tally.wins), tally.tab),
             bar=tally.wins,
-            winner=tally.wins == tallies[0].wins,
+            note="left" if tally.has_left else "",
+            winner=tally.wins == most > 0,
         )
-        for tally in tallies
+        for tally in _in_full(tallies)
     )
     return Picture("bars", "Brain Damage", "The final damage", ("Hands won", "Tab"), rows)
 
@@ -123,7 +127,9 @@ def _sides(cast: Cast, player: int, players: str, dealer: int, dealers: str) -> 
 
 
 def _last_hand(last: FinishedHand, cast: Cast, *, in_full: bool) -> str:
-    verdict = f"{cast.name(last.loser)} {cast.owes(last.loser, last.ending, last.bet)}"
+    winner = last.dealer if last.loser == last.player else last.player
+    owes = cast.owes(last.loser, last.ending, last.bet)
+    verdict = f"{cast.name(winner)} wins. {cast.name(last.loser)} {owes}"
     if not in_full:
         return f"-# Last hand: {verdict} ({last.why})"
     players, dealers = _totalled(cast, last.player_cards), _totalled(cast, last.dealer_cards)
@@ -204,22 +210,33 @@ def _tallies(view: View, cast: Cast) -> list[_Tally]:
     tallies = [
         _Tally(
             seat=seats[-1],
-            wins=sum(view.seats[seat].wins for seat in seats),
+            wins=cast.wins(seats, sum(view.seats[seat].wins for seat in seats)),
             tab=cast.tab(seats, sum(view.seats[seat].sips for seat in seats)),
+            has_left=cast.has_left(seats[-1]) or not view.seats[seats[-1]].playing,
         )
         for seats in by_name.values()
     ]
-    return sorted(tallies, key=lambda tally: -tally.wins)[:_SUMMARY_ROWS]
+    return sorted(tallies, key=lambda tally: -tally.wins)
+
+
+def _in_full(tallies: list[_Tally]) -> list[_Tally]:
+    """Everyone who stayed has a row. Those who left fill what room there is, best first."""
+    gone = [tally for tally in tallies if tally.has_left]
+    brief = gone[max(1, _SUMMARY_ROWS - len(tallies) + len(gone)) :]
+    return [tally for tally in tallies if tally not in brief]
 
 
 def _summary(view: View, cast: Cast) -> Scene:
     tallies = _tallies(view, cast)
-    most = tallies[0].wins
+    most, in_full = tallies[0].wins, _in_full(tallies)
     lines = [
-        f"{'🏆 ' if wins == most else ''}**{cast.name(seat)}**{cast.badge(seat)}\n"
+        f"{'🏆 ' if wins == most > 0 else ''}**{cast.name(seat)}**{cast.badge(seat)}\n"
         f"-# {counted(wins, 'hand')} won · {tab}"
-        for seat, wins, tab in tallies
+        for seat, wins, tab, _ in in_full
     ]
+    if brief := [f"{cast.name(t.seat)} {t.wins}" for t in tallies if t not in in_full]:
+        lines.append(f"-# Also left, with hands won: {', '.join(brief[:_BRIEF_NAMES])}")
     leaders = listed([cast.name(tally.seat) for tally in tallies if tally.wins == most])
+    verdict = f"**Game over. {leaders} won the most hands.**" if most else "**Game over.**"
     last = _last_hand(view.last, cast, in_full=True) if view.last else ""
-    return Scene(f"**Game over. {leaders} won the most hands.**", (last, stacked(*lines)))
+    return Scene(verdict, (last, stacked(*lines)))

@@ -1,5 +1,6 @@
 """The rules of one hole of Golf."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -25,6 +26,7 @@ class HouseRules:
     must_swap: bool
     paid_peeks: bool
     caller_doubles: bool
+    counts_per_sip: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +65,7 @@ def start(rules: Rules, players: int, shuffle: Shuffle) -> Result:
             must_swap=bool(rules["must_swap"]),
             paid_peeks=bool(rules["paid_peeks"]),
             caller_doubles=bool(rules["caller_doubles"]),
+            counts_per_sip=rules.get("counts_per_sip", 1),
         ),
         seats=tuple(Seat(deck[at : at + len(SLOTS)]) for at in range(0, dealt, len(SLOTS))),
         pile=deck[dealt : dealt + 1],
@@ -121,9 +124,21 @@ def is_doubled(state: State, seat: int) -> bool:
     return state.rules.caller_doubles and seat == state.caller and highest
 
 
+def numbers(state: State) -> tuple[int, ...]:
+    """By seat, the score for the hole, which is also how long each drinks."""
+    return tuple(
+        total * 2 if is_doubled(state, seat) else total for seat, total in enumerate(totals(state))
+    )
+
+
+def sips_for(number: int, rules: HouseRules) -> int:
+    return math.ceil(number / rules.counts_per_sip)
+
+
 def hole_result(state: State) -> HoleResult:
-    scores = totals(state)
-    return HoleResult(scores, counter=scores.index(min(scores)), drink_reason=HAND_REASON)
+    scores = numbers(state)
+    counter = scores.index(min(scores))
+    return HoleResult(scores, counter, HAND_REASON, scores, state.rules.counts_per_sip)
 
 
 def _peek(state: State, seat: int, slot: int) -> Result:
@@ -225,7 +240,7 @@ def _reveal(state: State) -> list[Event]:
         verdict = ", wins" if total == min(scores) else ", doubled for the call" if doubled else ""
         cards = " ".join(map(ref, state.seats[seat].cards))
         text = f"{ref(seat)} shows {cards} for {total}{verdict}, and {{owes}}"
-        events.append(Drink(seat, total * 2 if doubled else total, HAND_REASON, text))
+        events.append(Drink(seat, sips_for(numbers(state)[seat], state.rules), HAND_REASON, text))
         events.append(Feat(seat, BEST_HAND, total))
         if total == min(scores):
             events.append(Feat(seat, WINS))

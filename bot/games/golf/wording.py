@@ -2,7 +2,7 @@
 
 from bot.games.cards import card_name
 from bot.games.display import SHOW_HAND, Cast, Choice, Hand, Rows, Scene, in_rows, listed, stacked
-from bot.games.golf.rules import HAND_REASON, SLOTS
+from bot.games.golf.rules import HAND_REASON, SLOTS, sips_for
 from bot.games.golf.view import View
 from bot.games.pictures import Picture, PictureRow
 
@@ -12,7 +12,7 @@ Four cards face down. **Lowest total wins.** Ace is 1; J, Q and K are 10.
 2. On your turn, **Draw** from the stock or **Take** the top discard.
 3. Swap it, blind, into a **Slot**, or **Discard** it.
 4. Think you're lowest? Call **GOLF!** Everyone else gets one more turn.
-5. Everyone owes their total. The winner counts; you stop at your number."""
+5. Your total is your number. Take your sips while the winner counts up to it."""
 
 
 def scene(view: View, cast: Cast) -> Scene:
@@ -31,7 +31,9 @@ def scene(view: View, cast: Cast) -> Scene:
         return Scene(
             "-# Think you're lowest? Call it.", blocks, prompt, rows, Choice("GOLF!", "call")
         )
-    to_play = listed([cast.name(seat) for seat in (view.turn, *view.last_turns)])
+    # Someone caught holding a card finishes that turn, and has their last one later.
+    turns = view.last_turns if view.turn in view.last_turns else (view.turn, *view.last_turns)
+    to_play = listed([cast.name(seat) for seat in turns])
     called = f"**{cast.name(view.caller)} called GOLF!** Still to play: {to_play}."
     return Scene("", (*blocks, called), prompt, rows)
 
@@ -119,13 +121,14 @@ def _reveal(view: View, cast: Cast) -> Scene:
     lines = []
     for seat in _ranking(view):
         shown = view.reveal[seat]
-        owes = cast.owes(seat, HAND_REASON, shown.total * (2 if shown.doubled else 1))
-        why = ": double, for calling with the highest hand" if shown.doubled else ""
+        number = shown.total * (2 if shown.doubled else 1)
+        owes = cast.owes(seat, HAND_REASON, sips_for(number, view.rules))
+        why = f", doubled to **{number}** for the call" if shown.doubled else ""
         marks = ("🏆 " if shown.won else "") + ("⛳ " if seat == view.caller else "")
-        lines.append(f"{marks}**{cast.name(seat)}** {owes}{why}")
-        lines.append(f"-# {cast.cards(shown.cards)} = **{shown.total}**")
+        lines.append(f"{marks}**{cast.name(seat)}**{cast.badge(seat)} {owes}")
+        lines.append(f"-# {cast.cards(shown.cards)} = **{shown.total}**{why}")
     winners = [cast.name(seat) for seat, shown in enumerate(view.reveal) if shown.won]
     lowest = min(shown.total for shown in view.reveal)
     verdict = f"**{listed(winners)} {'share the win' if winners[1:] else 'wins'} with {lowest}.**"
     caller = "" if view.caller is None else f"⛳ {cast.name(view.caller)} called. "
-    return Scene(verdict, (stacked(*lines, f"-# {caller}Everyone owes their total."),))
+    return Scene(verdict, (stacked(*lines, f"-# {caller}Your total is your number."),))

@@ -1,0 +1,118 @@
+"""Someone wanders off: nudges, away, cover, and who hosts meanwhile."""
+
+import pytest
+
+from tests.cogs.club import play_to_reveal
+
+
+def nudges(club):
+    return [
+        message for message in club.messages() if club.ann.id in message.stored.mention_user_ids
+    ]
+
+
+@pytest.mark.parametrize(("timer", "seconds"), [(90, 30), (30, 20), (0, 30)])
+async def test_a_slow_player_gets_one_nudge_that_pings_only_them(club, timer, seconds):
+    await club.start("golf", timer=timer)
+    await club.wait(seconds - 1)
+    assert nudges(club) == []
+    await club.wait(1)
+    [nudge] = nudges(club)
+    assert nudge.stored.mention_user_ids == [club.ann.id]
+    await club.wait(9)
+    await club.restart()
+    assert [message.id for message in nudges(club)] == [nudge.id]
+    await club.move(club.ann, "draw")
+    assert nudges(club) == []
+
+
+async def test_a_nudge_after_a_pause_is_a_new_message(golf):
+    await golf.wait(30)
+    for command in ("table pause", "table resume"):
+        await golf.slash(golf.ann, command)
+    assert nudges(golf) == []
+    await golf.wait(30)
+    nonces = [call.json["nonce"] for call in golf.env.http_requests if "nonce" in (call.json or ())]
+    assert len(set(nonces)) == len(nonces) == 2
+
+
+@pytest.mark.parametrize("by_button", [False, True])
+async def test_away_is_autopilot_at_once_until_any_tap(golf, by_button):
+    if by_button:
+        await golf.press(golf.ann, "menu")
+    await (golf.press(golf.ann, "away") if by_button else golf.slash(golf.ann, "table away"))
+    await golf.wait(4)
+    assert golf.table.turn == 1
+    await golf.finish_hole(golf.bob)
+    assert golf.tab(golf.ann)[0] == 0
+    await golf.slash(golf.ann, "help")
+    assert golf.table.find(golf.ann.id).makes_own_moves
+
+
+@pytest.mark.parametrize("timer", [90, 0])
+@pytest.mark.parametrize("by_button", [False, True])
+async def test_the_others_can_cover_fifteen_seconds_after_the_nudge(club, timer, by_button):
+    await club.start("golf", timer=timer)
+    await club.wait(44)
+    assert "cover" not in club.board.verbs
+    assert "Give them a moment" in await club.refused(club.bob, "table cover")
+    await club.wait(1)
+    assert "not at this table" in await club.refused(club.spectator, "table cover")
+    await (club.press(club.bob, "cover") if by_button else club.slash(club.bob, "table cover"))
+    await club.wait(2)
+    assert (club.table.turn, nudges(club)) == (1, [])
+    assert club.table.find(club.ann.id).on_autopilot
+
+
+async def test_a_cover_button_is_for_the_turn_that_it_was_drawn_in(golf):
+    await golf.wait(45)
+    cover = golf.board.id_of("cover")
+    await golf.move(golf.ann, "draw")
+    await golf.wait(45)
+    await golf.at_once((golf.bob, golf.board, cover))
+    assert golf.table.find(golf.ann.id).makes_own_moves
+
+
+@pytest.mark.parametrize("timer", [3600, 0])
+async def test_a_host_who_is_only_waiting_stays_host(club, timer):
+    await club.slash(club.ann, "golf start", timer=timer)
+    for who, verb in ((club.bob, "join"), (club.ann, "computer"), (club.ann, "begin")):
+        await club.press(who, verb)
+    await club.play_out(club.ann, until=lambda table: table.turn == 1)
+    await club.wait(11 * 60)
+    assert "for the host" in await club.refused(club.bob, "table end")
+    await club.move(club.bob, "draw")
+    await club.move(club.bob, "discard")
+    assert "for the host" in await club.refused(club.bob, "table end")
+
+
+async def test_the_hosts_start_asks_before_it_ends_a_match(golf):
+    await play_to_reveal(golf)
+    old = golf.table.id
+    assert "End it" in await golf.refused(golf.ann, "golf start", must_swap=True, timer=0, holes=3)
+    await golf.press(golf.ann, "start-golf")
+    table = golf.table
+    assert (table.id != old, table.rules["must_swap"], table.turn_seconds, table.holes) == (
+        True,
+        True,
+        0,
+        3,
+    )
+    assert "join" in golf.board.verbs
+
+
+@pytest.mark.parametrize("quiet_for", [0, 20 * 60])
+async def test_a_kicked_player_is_told(club, quiet_for):
+    await club.start("golf", timer=0)
+    await club.wait(quiet_for)
+    await club.slash(club.ann, "table kick", member=club.bob)
+    if quiet_for:
+        await club.slash(club.bob, "table show")
+    assert "taken off this table" in club.told(club.bob)
+
+
+async def test_two_players_with_one_name_can_be_told_apart_for_removal(club):
+    await club.start("golf", club.ann, club.bob, club.member("Bob"))
+    await club.press(club.ann, "menu")
+    [select] = [part for part in club.private(club.ann)[-1].parts if "options" in part]
+    assert [option["label"] for option in select["options"]] == ["Bob (1)", "Bob (2)"]
