@@ -52,7 +52,7 @@ async def test_a_newcomer_plays_a_hole_against_the_computers(demo_url):
         await screen.images_loaded()
         assert await screen.chat.locator("img.custom-emoji").count() >= 12
 
-        await screen.sees("Everyone owes their total")
+        await screen.sees("Your total is your number")
         await screen.chat.get_by_alt_text(re.compile("The reveal")).wait_for()
         await screen.sees("Count:")
         await screen.tap("Skip the count")
