@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from benchmarks.pool import IN_FLIGHT, for_each
-from cogs.ui.buttons import MOVE
+from cogs.screens.buttons import MOVE
 from tests.faults.players import Players
 from tests.loopback import Loopback, until
 

@@ -9,7 +9,7 @@ from bot.games.contract import MAX_PLAYERS, Rules
 from bot.games.display import Cast
 from bot.games.events import Drink
 from bot.games.registry import AnyGame
-from bot.tables.count_off import PACES
+from bot.tables.changes.count_off import PACES
 
 SECONDS_A_TAP = 6
 _CAST = Cast([""] * MAX_PLAYERS)

@@ -12,6 +12,8 @@ from bot.storage.shards import Shards, claim
 from bot.tables.service import Tables
 from bot.tasks import Tasks
 from cogs.brain_damage import BrainDamageCog
+from cogs.delivery.tap import Tap
+from cogs.delivery.wire import ignore_edits
 from cogs.drinks import DrinksCog
 from cogs.gateway import GatewayCog
 from cogs.golf import GolfCog
@@ -20,7 +22,6 @@ from cogs.house_rules import HouseRulesCog
 from cogs.table import TableCog
 from cogs.ui import registration
 from cogs.ui.room import Room
-from cogs.ui.tap import Tap
 
 COMMAND_COGS = (GolfCog, BrainDamageCog, TableCog, DrinksCog, HouseRulesCog, HelpCog)
 
@@ -63,8 +64,7 @@ class NineteenthHole(commands.AutoShardedBot):
             max_ratelimit_timeout=30,
             shard_count=count,
         )
-        # Discord echoes every board edit back, and building a Message from each is wasted work.
-        self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
+        ignore_edits(self)
         self.shard_ids = ids if settings.shard_ids else None
         self.settings = settings
         tasks = Tasks()

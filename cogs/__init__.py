@@ -1,0 +1,3 @@
+from bot import released as _released
+
+_released.install()

@@ -12,14 +12,16 @@ from bot.drinks.standings import Measure, Period
 from bot.games.display import counted
 from bot.games.events import Refusal
 from bot.games.registry import GAMES
-from bot.tables import erasing, excusing, house_rules, records
+from bot.tables import erasing
+from bot.tables.changes import excusing
 from bot.tables.draft import Draft
-from cogs.ui import names, tab_layout
-from cogs.ui.buttons import plain_button
-from cogs.ui.components import Message, Upload, row, say
+from bot.tables.stored import house_rules, records
+from cogs.delivery.tap import Tap
+from cogs.screens import names, tab_layout
+from cogs.screens.buttons import plain_button
+from cogs.screens.components import Message, Upload, row, say
+from cogs.screens.tab_layout import Query
 from cogs.ui.room import CONFIRMATION_SECONDS, Room
-from cogs.ui.tab_layout import Query
-from cogs.ui.tap import Tap
 from cogs.ui.throttle import Throttle
 
 _GAME_CHOICES = [app_commands.Choice(name=game.title, value=game.key) for game in GAMES.values()]
@@ -138,7 +140,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
             except Refusal as refusal:
                 note = f"No chart this time. {refusal}"
             else:
-                chart = await room.painter.paint(tab_layout.chart(query, ranked))
+                chart = await room.stage.painter.paint(tab_layout.chart(query, ranked))
         message = tab_layout.leaderboard(query, ranked, chart, note)
         if not (in_place and await tap.update(message)):
             await tap.public(message)

@@ -4,8 +4,9 @@ import discord
 from discord.ext import commands
 
 from bot.storage.shards import shard_of
-from bot.tables import erasing, records
+from bot.tables import erasing
 from bot.tables.model import Table
+from bot.tables.stored import records
 from cogs.ui.room import Room
 
 _UPKEEP_SECONDS = 24 * 3600
@@ -31,7 +32,7 @@ class GatewayCog(commands.Cog):
         self._started = True
         room = self.room
         uploads = 0 in room.tables.shards.ids
-        room.tasks.spawn(room.art.install(self.client, room.tasks, upload=uploads))
+        room.tasks.spawn(room.stage.art.install(self.client, room.tasks, upload=uploads))
         room.tasks.spawn(self._carry_out_erasures())
         room.tasks.spawn(self._upkeep())
 
@@ -39,7 +40,7 @@ class GatewayCog(commands.Cog):
     @commands.Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
         reachable = [t for t in self._tables_on(shard_id) if t.guild_id not in self._unavailable]
-        self.room.catch_up(self.room.tables.start_clocks(reachable))
+        self.room.stage.catch_up(self.room.tables.start_clocks(reachable))
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -55,7 +56,7 @@ class GatewayCog(commands.Cog):
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if guild.id in self._unavailable:
             self._unavailable.remove(guild.id)
-            self.room.catch_up(self.room.tables.start_clocks(self._tables_in(guild)))
+            self.room.stage.catch_up(self.room.tables.start_clocks(self._tables_in(guild)))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -65,7 +66,7 @@ class GatewayCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        board = self.room.board(message.channel.id)
+        board = self.room.stage.board(message.channel.id)
         if board and not message.flags.ephemeral:
             board.note_chat(message.id)
 
@@ -94,13 +95,13 @@ class GatewayCog(commands.Cog):
         return [table for table in self.room.tables.all() if table.guild_id == guild.id]
 
     def _messages_deleted(self, channel_id: int, message_ids: set[int]) -> None:
-        board = self.room.board(channel_id)
+        board = self.room.stage.board(channel_id)
         if board and board.message_id in message_ids:
             board.lose_message()
             self.room.tasks.spawn(board.refresh())
 
     async def _channel_deleted(self, channel_id: int) -> None:
-        if board := self.room.board(channel_id):
+        if board := self.room.stage.board(channel_id):
             await board.lose_channel()
 
     async def _carry_out_erasures(self) -> None:

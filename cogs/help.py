@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.ui import private_layout
-from cogs.ui.board_layout import table_rules
+from cogs.screens import private_layout
+from cogs.screens.board_layout import table_rules
 from cogs.ui.room import Room
 
 

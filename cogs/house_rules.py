@@ -10,18 +10,18 @@ from discord.ext import commands
 from bot.games.display import counted
 from bot.games.events import Refusal
 from bot.games.registry import GAMES, AnyGame
-from bot.tables import house_rules
-from bot.tables.excusing import make_points_only
-from bot.tables.house_rules import (
+from bot.tables.changes.excusing import make_points_only
+from bot.tables.stored import house_rules
+from bot.tables.stored.house_rules import (
     LONGEST_TURN_SECONDS,
     SHORTEST_TURN_SECONDS,
     save_game_rules,
     save_server_rule,
 )
-from cogs.ui.components import Message, container, text
+from cogs.delivery.tap import Tap
+from cogs.screens.components import Message, container, text
 from cogs.ui.options import command_with_options, rule_options
 from cogs.ui.room import Room
-from cogs.ui.tap import Tap
 
 _NEXT_TABLE = "Saved for new tables. An open table keeps what it has."
 _NEXT_GAME = "Saved. A table takes them when it first plays this game, and keeps them after that."

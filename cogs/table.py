@@ -11,18 +11,21 @@ from bot.drinks.people import preferences
 from bot.games.display import SHOW_HAND
 from bot.games.events import Refusal
 from bot.games.registry import GAMES
-from bot.tables import actions, count_off, house_rules, presence, records, seating
+from bot.tables.changes import actions, count_off, presence, seating
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase
-from cogs.ui import moves, private_layout
-from cogs.ui.buttons import MOVE, table_button
-from cogs.ui.components import Message, Upload, row, say
+from bot.tables.stored import house_rules, records
+from cogs.delivery.notes import NOTICE, READING_SECONDS
+from cogs.delivery.tap import Tap
+from cogs.delivery.whispers import Whisper
+from cogs.screens import private_layout
+from cogs.screens.buttons import MOVE, table_button
+from cogs.screens.components import Message, Upload, row, say
+from cogs.screens.phrases import worded
+from cogs.ui import moves
 from cogs.ui.game_cog import show_rules, welcome
-from cogs.ui.notes import NOTICE
-from cogs.ui.room import READING_SECONDS, Handler, Room
-from cogs.ui.tap import Tap
+from cogs.ui.room import Handler, Room
 from cogs.ui.throttle import Throttle
-from cogs.ui.whispers import Whisper
 
 
 class TableCog(commands.GroupCog, group_name="table", group_description="This channel's table"):
@@ -132,7 +135,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
         try:
             change = await room.act(tap, partial(seating.leave, actor=tap.actor, walk_out=walk_out))
         except seating.SeatIsBound as rule:
-            await room.notify(tap, private_layout.ways_out(room.table(tap), str(rule)))
+            await room.notify(tap, private_layout.ways_out(room.table(tap), worded(rule.what)))
             return
         if (player := change.after.find(tap.actor.id)) and player.leaving:
             words = "You leave when this hand ends, and you drink nothing for it."
@@ -158,7 +161,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
 
     async def _show(self, tap: Tap) -> None:
         self.room.table(tap)
-        if board := self.room.board(tap.channel_id):
+        if board := self.room.stage.board(tap.channel_id):
             await board.bring_down(tap)
 
     async def _pace(self, tap: Tap) -> None:
@@ -179,7 +182,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
         words = say("You were taken off this table. You can still watch, or tap **Join** again.")
         whisper = Whisper(private_layout.WHISPER, words, READING_SECONDS)
         if player_id > 0:
-            self.room.whispers.queue(tap.channel_id, player_id, whisper)
+            self.room.stage.whispers.queue(tap.channel_id, player_id, whisper)
 
     async def _ask_end(self, tap: Tap) -> None:
         await self.room.notify(tap, private_layout.confirm_end(self.room.table(tap)))

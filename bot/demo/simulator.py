@@ -6,7 +6,7 @@ from typing import Any
 
 import simcord
 
-from cogs.ui.components import walk
+from cogs.screens.components import walk
 
 _POLL_SECONDS = 0.001
 _BEAT_SECONDS = 0.2

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from bot.drinks.ledger import Night
 from bot.storage.database import Statement
 
+__all__: list[str] = []
+
 NEAR, REACHED = 1, 2
 _NEAR_SHARE_LEFT = 0.25
 

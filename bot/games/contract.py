@@ -1,12 +1,13 @@
 """Everything tables, records and boards need from a game."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from bot.games.cards import Shuffle
 from bot.games.display import Cast, Hand, Scene
 from bot.games.events import Event, Move, Refusal
+from bot.games.phrases import Phrases
 from bot.games.pictures import Picture
 
 MIN_PLAYERS = 2
@@ -85,6 +86,8 @@ class Game(Generic[State, View]):
     hole_result: Callable[[State], HoleResult] | None = None
     """Set if a finished game is one hole of a match, with a count-off and a scorecard."""
 
+    phrases: Phrases = field(default_factory=dict)
+    """The words for each fact in its events and refusals. Keys start with the game's own."""
     view: Callable[[State, int | None], View]
     """What a seat may be shown, or a spectator for None. Renderers get nothing else."""
     scene: Callable[[View, Cast], Scene]

@@ -90,6 +90,10 @@ class Cast:
         """The last few things that happened, in small print."""
         return "\n".join(f"-# {self.fill(line)}" for line in self._recent[-count:])
 
+    def latest_key(self) -> str | None:
+        """What kind of thing happened last."""
+        return None
+
     def fill(self, template: str) -> str:
         return _PLACEHOLDER.sub(
             lambda found: self.name(int(found[1])) if found[1] else card_name(found[2]), template

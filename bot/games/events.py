@@ -1,13 +1,9 @@
-"""Moves, and what comes of them.
-
-Texts are templates: ``{2}`` stands for seat 2's name and ``{KS}`` for a card. Names never enter a
-template, so nothing a person types can be mistaken for one.
-"""
+"""Moves, and what comes of them. Nothing here is worded until it is shown: see `phrases`."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.games.cards import Card
+from bot.games.cards import Card, Cards
 
 
 class Move(NamedTuple):
@@ -16,8 +12,27 @@ class Move(NamedTuple):
     argument: int | str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """Keys are stored with tables, so a released one keeps its phrase and its meaning."""
+
+    key: str
+    seats: tuple[int, ...] = ()
+    cards: Cards = ()
+    numbers: tuple[int, ...] = ()
+
+
+def fact(key: str, *seats: int, cards: Cards = (), number: int | None = None) -> Fact:
+    return Fact(key, seats, cards, () if number is None else (number,))
+
+
 class Refusal(Exception):
-    """Nothing changed. The message is a template that tells the person what to do instead."""
+    """Nothing changed. The fact or template that it is raised with says what to do instead."""
+
+    @property
+    def what(self) -> Fact | str:
+        reason = self.args[0] if self.args else ""
+        return reason if isinstance(reason, Fact) else str(reason)
 
 
 class NotYet(Refusal):
@@ -28,7 +43,7 @@ class NotYet(Refusal):
 class Told:
     """Something the whole table sees."""
 
-    text: str
+    what: Fact | str
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +52,8 @@ class Look:
 
     seat: int
     card: Card
-    caption: str
+    what: Fact | str
+    """Which card it is, such as "Slot 2"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +63,8 @@ class Drink:
     seat: int
     sips: int
     reason: str
-    text: str
-    """Told to the table, with ``{owes}`` replaced by "drinks 3 sips" or "gets 3 penalty points"."""
+    what: Fact | str
+    """Told to the table. In its phrase, ``{owes}`` says how the sips were booked."""
 
 
 @dataclass(frozen=True, slots=True)

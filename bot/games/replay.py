@@ -9,6 +9,7 @@ from bot.games.cards import Card, Cards, card_name
 from bot.games.contract import JOIN
 from bot.games.display import Cast, amount_text, counted, owes_text
 from bot.games.events import WINS, Drink, Event, Feat, Look, Move, Refusal, Told
+from bot.games.phrases import Phrases, template
 from bot.games.record import BadRecord, Record
 from bot.games.registry import GAMES
 
@@ -71,7 +72,7 @@ def replay(record: Record) -> Replay:
         try:
             played.state, events = game.apply(played.state, move, shuffle)
         except Refusal as refusal:
-            played.refusal = str(refusal)
+            played.refusal = template(refusal.what, game.phrases)
             break
         if move.verb == JOIN:
             played.names.append(str(move.argument))
@@ -87,7 +88,9 @@ def narrate(played: Replay) -> list[str]:
     for number, events in enumerate(played.events):
         if number:
             lines.append(f"{number:>4}. {_move_text(record.moves[number - 1], cast, played)}")
-        lines += [f"      {text}" for event in events if (text := _event_text(event, cast))]
+        lines += [
+            f"      {text}" for event in events if (text := _event_text(event, cast, game.phrases))
+        ]
     if played.refusal is not None:
         number = len(played.events)
         move = _move_text(record.moves[number - 1], cast, played)
@@ -111,12 +114,12 @@ def _move_text(move: Move, cast: Cast, played: Replay) -> str:
     return f"{who}: {_printable(move.verb + argument)}"
 
 
-def _event_text(event: Event, cast: Cast) -> str | None:
+def _event_text(event: Event, cast: Cast, phrases: Phrases) -> str | None:
     match event:
-        case Told(text):
-            return cast.fill(text)
-        case Look(seat, card, _):
+        case Told():
+            return cast.fill(template(event.what, phrases))
+        case Look(seat=seat, card=card):
             return f"{cast.name(seat)} saw {card_name(card)}"
-        case Drink(_, sips, _, text):
-            return cast.fill(text.replace("{owes}", owes_text(sips, 0)))
+        case Drink(sips=sips, what=what):
+            return cast.fill(template(what, phrases).replace("{owes}", owes_text(sips, 0)))
     return None

@@ -28,8 +28,8 @@ class Draft:
 
     @property
     def match(self) -> Match:
-        assert self.play.match, "this game has no holes"
-        return self.play.match
+        assert self.table.game.hole_result, "this game has no holes"
+        return self.play.match or Match(self.table.holes)
 
     def change_match(self, **changes: Any) -> None:
         self.play.match = replace(self.match, **changes)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.storage.database import Statement
-from bot.tables import actions, seating
+from bot.tables.changes import actions, seating
 from bot.tables.draft import Draft
 from bot.tables.service import NoTable, Tables
 
@@ -75,7 +75,7 @@ async def _delete_person(tables: Tables, user_id: int) -> None:
 
 
 async def forget_server(tables: Tables, guild_id: int) -> None:
-    await tables.act_in_server(guild_id, partial(actions.close, why="The bot left this server."))
+    await tables.act_in_server(guild_id, partial(actions.close, why="bot removed"))
     db = tables.db
     for large in ("ledger", "feats", "records"):
         await db.delete_in_batches(large, "guild_id = ?", guild_id)

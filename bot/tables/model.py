@@ -1,12 +1,13 @@
 """A table as it is stored. A field added later needs a default, so that old snapshots load."""
 
+import copy
 from dataclasses import dataclass, field
 from enum import Flag, auto
 from typing import Any, Literal
 
 from bot.games.cards import Cards
 from bot.games.contract import Rules
-from bot.games.events import Move
+from bot.games.events import Fact, Move
 from bot.games.record import Record
 from bot.games.registry import GAMES, AnyGame
 
@@ -75,6 +76,15 @@ class Booking:
 
 
 @dataclass(frozen=True, slots=True)
+class News:
+    """Something that the whole table was told."""
+
+    what: Fact | str
+    serial: int | None = None
+    """Of its booking, if it is a drink."""
+
+
+@dataclass(frozen=True, slots=True)
 class CountOff:
     counter: int
     """The seat that sets the pace."""
@@ -132,7 +142,8 @@ class Play:
     moves: tuple[Move, ...] = ()
     step: int = 0
     """Counts turn-taking moves. A button from an earlier step is stale."""
-    recent: tuple[str, ...] = ()
+    news: tuple[News, ...] = ()
+    """The latest few."""
     bookings: tuple[Booking, ...] = ()
     """The latest few, and each seat's latest."""
     points: dict[int, int] = field(default_factory=dict)
@@ -151,6 +162,9 @@ class Play:
 
     def add_points(self, seat: int, points: int) -> None:
         self.points = {**self.points, seat: self.points.get(seat, 0) + points}
+
+    def booking(self, serial: int | None) -> Booking | None:
+        return next((booking for booking in self.bookings if booking.serial == serial), None)
 
     def latest_booking(self, seat: int | None, reason: str | None = None) -> Booking | None:
         latest_first = (b for b in reversed(self.bookings) if reason in (None, b.reason))
@@ -192,13 +206,15 @@ class Table:
     """The rules and holes of games that this table switched away from, for switching back."""
     drinks_booked: int = 0
     closed: str | None = None
-    """Why it closed. A closed table is no longer stored."""
+    """A key for why it closed. A closed table is no longer stored."""
     overdue: bool = False
     """The nudge has gone unanswered for so long that the others may cover the seat."""
 
     def draft_copy(self) -> "Table":
         # Every other field is immutable, or replaced whole.
-        return Table(**{**vars(self), "play": self.play and Play(**vars(self.play))})
+        draft = copy.copy(self)
+        draft.play = copy.copy(self.play)
+        return draft
 
     @property
     def game(self) -> AnyGame:

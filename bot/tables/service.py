@@ -7,18 +7,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from bot.drinks import ledger, notices, people
+from bot.drinks import ledger, people
 from bot.drinks.notices import LimitNotice
 from bot.games.cards import Shuffle, system_shuffle
-from bot.games.events import Look, Refusal
+from bot.games.events import Event, Look, Refusal
 from bot.games.registry import AnyGame
 from bot.storage.database import Database, Statement
 from bot.storage.errors import StorageError
 from bot.storage.shards import Shards
-from bot.tables import clock, house_rules, presence, seating, settling, snapshots
 from bot.tables.alarms import Alarms
+from bot.tables.changes import clock, presence, seating, settling
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase, Player, Table
+from bot.tables.stored import house_rules, snapshots
 from bot.tasks import Clock, Tasks
 
 log = logging.getLogger(__name__)
@@ -49,6 +50,8 @@ class Change:
     after: Table
     actor: Actor | None
     look: Look | None = None
+    """The first of the events that is for the actor's eyes only."""
+    events: tuple[Event, ...] = ()
     notices: tuple[LimitNotice, ...] = ()
 
 
@@ -145,10 +148,9 @@ class Tables:
                     await self._commit(before, draft, nights)
             else:
                 await self._commit(before, draft, nights)
-            look = next((event for event in draft.events if isinstance(event, Look)), None)
-            return self._announce(
-                Change(before, draft.table, actor, look if actor else None, _notices(draft, nights))
-            )
+            look, events = _own_look(draft, actor), tuple(draft.events)
+            due = settling.limit_notices(draft, nights)
+            return self._announce(Change(before, draft.table, actor, look, events, due))
 
     async def act_in_server(self, guild_id: int, action: Action) -> None:
         for table in self.all():
@@ -232,14 +234,11 @@ class Tables:
             self._alarms.set(channel_id, _RETRY_SECONDS)
 
 
-def _notices(draft: Draft, nights: dict[int, ledger.Night]) -> tuple[LimitNotice, ...]:
-    due = []
-    for user_id, night in nights.items():
-        own = [booking for booking in draft.booked if draft.play.seating[booking.seat] == user_id]
-        due.append(
-            notices.due(user_id, night, sum(b.sips for b in own), sum(b.points for b in own))
-        )
-    return tuple(filter(None, due))
+def _own_look(draft: Draft, actor: Actor | None) -> Look | None:
+    looks = (event for event in draft.events if isinstance(event, Look))
+    return next(
+        (look for look in looks if actor and draft.table.at(look.seat).id == actor.id), None
+    )
 
 
 def _require_replaceable(table: Table, actor: Actor, now: float, *, agreed: bool) -> None:

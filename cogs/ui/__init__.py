@@ -1,0 +1,1 @@
+"""Who tapped what, and which handler takes it."""

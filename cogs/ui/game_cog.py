@@ -11,18 +11,19 @@ from bot.drinks.people import preferences
 from bot.games.contract import MAX_PLAYERS
 from bot.games.events import Refusal
 from bot.games.registry import AnyGame
-from bot.tables import house_rules
-from bot.tables.house_rules import LONGEST_TURN_SECONDS, SHORTEST_TURN_SECONDS
 from bot.tables.model import MAX_HOLES
 from bot.tables.service import MatchUnderWay
-from cogs.ui import moves, private_layout
-from cogs.ui.board_layout import table_rules
-from cogs.ui.buttons import plain_button, table_button
-from cogs.ui.components import row, say
-from cogs.ui.notes import NOTICE
+from bot.tables.stored import house_rules
+from bot.tables.stored.house_rules import LONGEST_TURN_SECONDS, SHORTEST_TURN_SECONDS
+from cogs.delivery.notes import NOTICE
+from cogs.delivery.tap import Tap
+from cogs.screens import private_layout
+from cogs.screens.board_layout import table_rules
+from cogs.screens.buttons import plain_button, table_button
+from cogs.screens.components import row, say
+from cogs.ui import moves
 from cogs.ui.options import Option, command_with_options, rule_options
 from cogs.ui.room import Room
-from cogs.ui.tap import Tap
 
 _HOLES = Option("holes", "How many to play; otherwise you're asked after each", (1, MAX_HOLES))
 _COMPUTERS = Option("computers", "Computer players to seat", (0, MAX_PLAYERS - 1))
@@ -128,7 +129,7 @@ class GameCog(commands.GroupCog):
         )
         if replacing:
             await room.notes.dismiss(tap, NOTICE)
-        if board := room.board(tap.channel_id):
+        if board := room.stage.board(tap.channel_id):
             await board.refresh(tap)
         if not known.welcomed:
             await welcome(room, tap)

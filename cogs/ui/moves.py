@@ -5,15 +5,15 @@ from functools import partial
 
 from bot.games.display import amount_text
 from bot.games.events import Look, Refusal
-from bot.tables import actions
+from bot.tables.changes import actions
+from bot.tables.changes.presence import require_seated
 from bot.tables.model import Table
-from bot.tables.presence import require_seated
 from bot.tables.service import Change, NoTable
-from cogs.ui import private_layout
-from cogs.ui.notes import HAND, look_prefix
+from cogs.delivery.notes import HAND, look_prefix
+from cogs.delivery.tap import Tap
+from cogs.delivery.wire import FAILURES, TOKEN_SECONDS
+from cogs.screens import private_layout
 from cogs.ui.room import Room
-from cogs.ui.tap import Tap
-from cogs.ui.wire import FAILURES, TOKEN_SECONDS
 
 
 async def press_move(room: Room, tap: Tap) -> None:
@@ -26,21 +26,22 @@ async def make_move(room: Room, tap: Tap, verb: str, argument: int | None = None
     step = tap.button.step if tap.button else None
     # One at a time for each person, so that a double tap finds the first one's card on screen.
     async with room.tables.lock("person", tap.channel_id, tap.actor.id):
-        if tap.button and room.notes.is_showing(
-            tap, _look_kind(room.table(tap), tap, verb, argument)
-        ):
+        table = room.table(tap)
+        is_just_a_look = verb in table.game.open_verbs
+        kind = _look_kind(table, tap, verb, argument)
+        if tap.button and is_just_a_look and room.notes.is_showing(tap, kind):
             raise Refusal("That card is on your screen now, below the board.")
         move = partial(actions.make_move, actor=tap.actor, verb=verb, argument=argument, step=step)
-        change = await room.act(tap, move)
+        change = await room.commit(tap, move)
         if change.look:
             await _show_look(
                 room, tap, change, change.look, _look_kind(change.after, tap, verb, argument)
             )
             return
     table = change.after
-    hand = private_layout.hand_of(table, tap.actor.id, room.art)
+    hand = private_layout.hand_of(table, tap.actor.id, room.stage.art)
     if hand and (hand.secret or tap.on_private_message or not tap.button):
-        message = private_layout.hand(table, hand, room.art)
+        message = private_layout.hand(table, hand, room.stage.art)
         await room.notes.show(tap, HAND, message, TOKEN_SECONDS, in_place=True)
     elif tap.on_private_message:
         await room.notes.dismiss(tap, HAND)
@@ -50,7 +51,7 @@ async def make_move(room: Room, tap: Tap, verb: str, argument: int | None = None
 
 async def show_hand(room: Room, tap: Tap) -> None:
     require_seated(room.table(tap), tap.actor)
-    message = room.hand_message(tap.channel_id, tap.actor.id)
+    message = room.stage.hand_message(tap.channel_id, tap.actor.id)
     if message is None:
         raise Refusal(
             "You have no hidden card to look at just now. The board says what comes next."
@@ -69,10 +70,14 @@ async def _show_look(room: Room, tap: Tap, change: Change, look: Look, kind: str
     if after.drinks_booked > before.drinks_booked:
         charge = after.play.bookings[-1]
         cost = f" It cost {amount_text(charge.sips, charge.points)}."
-    message = private_layout.look(look, kind, cost, room.art)
+    message = private_layout.look(look, kind, cost, room.stage.art)
     try:
         await room.notes.show(tap, kind, message, private_layout.LOOK_SECONDS)
     except FAILURES:
+        if after.play.moves[-1].verb not in after.game.open_verbs:
+            # Others have been told of the move, so it stands, and the card follows when it can.
+            room.stage.send_look(after, look)
+            raise
         with suppress(NoTable):
             undo = partial(actions.take_back_look, before=before, after=after)
             await room.tables.act(tap.channel_id, tap.actor, undo)

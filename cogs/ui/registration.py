@@ -9,7 +9,9 @@ from discord import app_commands
 
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
-from cogs.ui.wire import FAILURES, describe, unless_refused
+from cogs.delivery.wire import FAILURES, describe, unless_refused
+
+__all__: list[str] = []
 
 log = logging.getLogger(__name__)
 

@@ -1,37 +1,30 @@
-"""Where interactions meet tables: every tap is answered, and every change is shown."""
+"""Takes each interaction to its handler, and sees that it is answered."""
 
 import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any, Concatenate, ParamSpec
 
 import discord
 
-from bot.drinks import notices, people
+from bot.drinks import people
 from bot.games.events import Refusal
-from bot.storage.database import Statement
 from bot.storage.errors import StorageError
-from bot.tables import messages
-from bot.tables.clock import TABLE_IDLE_SECONDS
+from bot.tables.changes.presence import is_unaccounted_for
 from bot.tables.draft import Draft
-from bot.tables.model import Phase, Table
-from bot.tables.presence import is_unaccounted_for
+from bot.tables.model import Table
 from bot.tables.service import Action, Change, NoTable, Tables
 from bot.tasks import Tasks
-from cogs.ui import private_layout
-from cogs.ui.board import Board, Kit
-from cogs.ui.buttons import MOVE, ButtonId
-from cogs.ui.cast import BoardCast
-from cogs.ui.components import Message, say
-from cogs.ui.emojis import CardArt
-from cogs.ui.notes import NOTICE, WARNING, Notes
-from cogs.ui.pictures import Painter
-from cogs.ui.tap import Tap
-from cogs.ui.whispers import Whisper, Whispers
-from cogs.ui.wire import FAILURES, Wire, describe
+from cogs.delivery.notes import NOTICE, READING_SECONDS, WARNING
+from cogs.delivery.stage import Stage
+from cogs.delivery.tap import Tap
+from cogs.delivery.wire import FAILURES, describe
+from cogs.screens.buttons import MOVE, ButtonId
+from cogs.screens.cast import BoardCast
+from cogs.screens.components import Message, say
+from cogs.screens.phrases import worded
 
 log = logging.getLogger(__name__)
 
@@ -40,12 +33,10 @@ Handler = Callable[[Tap], Awaitable[None]]
 
 CONFIRMATION_SECONDS = 12
 REFUSAL_SECONDS = 30
-READING_SECONDS = 10 * 60
 OLD_BUTTON = "That button is from an earlier board. Use the latest one; `/table show` finds it."
 
 _REMEMBERED_INTERACTIONS = 5000
 _SHUTDOWN_SECONDS = 4
-_FIRST_CATCH_UP_SECONDS = 6
 
 
 class Room:
@@ -53,45 +44,24 @@ class Room:
         self.tables = tables
         self.db = tables.db
         self.tasks = tasks
-        self.art = CardArt()
-        self.painter = Painter()
-        self.wire = Wire(client)
-        self.notes = Notes(self.wire, tables, tasks)
-        self.whispers = Whispers(self.notes, tables.now)
+        self.stage = Stage(client, tables, tasks)
+        self.notes = self.stage.notes
         self.buttons: dict[str, Handler] = {}
         """By verb. Each cog adds its own."""
-        self._kit = Kit(self.wire, tables, tasks, self.art, self.painter)
-        self._boards: dict[int, Board] = {}
-        self._unshown: dict[int, list[Board]] = {}
         self._seen: dict[int, None] = {}
-        tables.on_change = self._follow
 
     async def open(self) -> None:
         await self.db.open()
         await self.tables.load()
-        places = await messages.load_boards(self.db)
-        for table in self.tables.all():
-            place, posting = places.get(table.id, (None, None))
-            self._boards[table.channel_id] = Board(self._kit, table, place, posting)
-        await self.notes.restore()
+        await self.stage.restore()
 
     async def close(self, *, connected: bool) -> None:
         if not self.tasks.closing:
             if connected:
                 self.notes.hide_looks()
             await self.tasks.close(_SHUTDOWN_SECONDS)
-        self.painter.close()
+        self.stage.painter.close()
         await self.db.close()
-
-    def board(self, channel_id: int) -> Board | None:
-        return self._boards.get(channel_id)
-
-    def catch_up(self, tables: list[Table]) -> None:
-        """Redraws boards after an outage, one a second, so that starting up is no burst."""
-        latest_first = sorted(tables, key=lambda table: -table.changed_at)
-        for position, table in enumerate(latest_first):
-            redraw = partial(self._show, table.channel_id)
-            self.tasks.later(_FIRST_CATCH_UP_SECONDS + position, redraw)
 
     async def route(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
@@ -114,6 +84,14 @@ class Room:
         return table
 
     async def act(self, tap: Tap, action: Action) -> Change:
+        change = await self.commit(tap, action)
+        if change.look:
+            self.stage.send_look(change.after, change.look)
+        return change
+
+    async def commit(self, tap: Tap, action: Action) -> Change:
+        """Like `act`, for a caller that shows the person's own look as its answer."""
+
         def if_current(draft: Draft) -> None:
             _require_current(tap.button, draft.table)
             action(draft)
@@ -124,18 +102,13 @@ class Room:
         """Says that something worked. A tap on the board is answered by the board itself."""
         if tap.source_id is None or tap.on_private_message:
             await self.notify(tap, say(words), CONFIRMATION_SECONDS)
-        elif board := self.board(tap.channel_id):
+        elif board := self.stage.board(tap.channel_id):
             await board.refresh(tap)
 
     async def notify(self, tap: Tap, message: Message, seconds: float = READING_SECONDS) -> None:
         """A private message that takes the place of the person's previous one."""
         on_hand = tap.button is not None and tap.button.verb == MOVE
         await self.notes.show(tap, NOTICE, message, seconds, in_place=not on_hand)
-
-    def hand_message(self, channel_id: int, user_id: int) -> Message | None:
-        table = self.tables.at(channel_id)
-        hand = private_layout.hand_of(table, user_id, self.art)
-        return private_layout.hand(table, hand, self.art) if table and hand else None
 
     async def _serve(
         self, interaction: discord.Interaction, button: ButtonId | None, handler: Handler
@@ -147,7 +120,7 @@ class Room:
             self._seen = dict.fromkeys(list(self._seen)[_REMEMBERED_INTERACTIONS // 2 :])
         if task := asyncio.current_task():
             self.tasks.watch(task)
-        tap = Tap(interaction, button, self.wire, self.tasks, self.tables.now())
+        tap = Tap(interaction, button, self.stage.wire, self.tasks, self.tables.now())
 
         async def handle(tap: Tap) -> None:
             if not tap.guild_id:
@@ -164,13 +137,8 @@ class Room:
         await self._guarded(tap, self._show_after)
         with suppress(*FAILURES):
             await tap.finish()
-        self.whispers.heard_from(tap)
-        await self._whisper(tap.channel_id)
-
-    async def _whisper(self, channel_id: int) -> None:
-        await self.whispers.deliver(channel_id)
-        if self.tables.at(channel_id) is None:
-            self.whispers.forget(channel_id)
+        self.stage.whispers.heard_from(tap)
+        await self.stage.whisper(tap.channel_id)
 
     async def _guarded(self, tap: Tap, handler: Handler) -> None:
         try:
@@ -178,9 +146,9 @@ class Room:
             return
         except Refusal as refusal:
             table = self.tables.at(tap.channel_id)
-            words = str(refusal)
+            words = worded(refusal.what)
             if table and table.play and "{" in words:
-                words = BoardCast(table, self.art).fill(words)
+                words = BoardCast(table, self.stage.art).fill(words)
         except StorageError as error:
             log.error("An action in channel %d was refused. %s", tap.channel_id, error)
             words = f"That didn't go through, and nothing changed. {error} Try again in a moment."
@@ -211,7 +179,7 @@ class Room:
         if button is None or button.verb not in self.buttons:
             raise Refusal(OLD_BUTTON)
         if button.table_id:
-            table, board = self.tables.at(tap.channel_id), self.board(tap.channel_id)
+            table, board = self.tables.at(tap.channel_id), self.stage.board(tap.channel_id)
             if table is None or board is None:
                 raise Refusal(
                     "That table has closed. `/golf start` or `/braindamage start` opens one."
@@ -221,70 +189,15 @@ class Room:
                 raise Refusal(OLD_BUTTON)
         await self.buttons[button.verb](tap)
 
-    def _follow(self, change: Change) -> None:
-        table, channel_id = change.after, change.after.channel_id
-        board = self._boards.get(channel_id)
-        if board:
-            board.follow(change)
-        is_closed = table.phase is Phase.CLOSED
-        if is_closed or not change.before or change.before.id != table.id:
-            if board:
-                self._unshown.setdefault(channel_id, []).append(self._boards.pop(channel_id))
-            if not is_closed:
-                self._boards[channel_id] = Board(self._kit, table)
-        for notice in change.notices:
-            told = notices.told(table.guild_id, notice, self.tables.now())
-            message, save = private_layout.limit_notice(notice), partial(self._save_soon, told)
-            whisper = Whisper(private_layout.WHISPER, message, READING_SECONDS, save)
-            self.whispers.queue(channel_id, notice.user_id, whisper)
-        if change.actor is None:
-            self.tasks.spawn(self._show(channel_id))
-        if table.nudged and not (change.before and change.before.nudged):
-            self.tasks.spawn(self._nudge(table))
-
-    def _save_soon(self, statement: Statement) -> None:
-        async def save() -> None:
-            with suppress(StorageError):
-                await self.db.write([statement])
-
-        self.tasks.spawn(save())
-
     async def _show_after(self, tap: Tap) -> None:
-        await self._show(tap.channel_id, tap)
-        board = self.board(tap.channel_id)
+        await self.stage.show(tap.channel_id, tap)
+        board = self.stage.board(tap.channel_id)
         if board and board.is_failing and (missing := tap.missing_permissions()):
             words = (
                 f"I can't update the board without **{' and '.join(missing)}** here. Ask a"
                 " moderator to grant that. Until then, `/table show` posts a fresh board."
             )
             await self.notes.show(tap, WARNING, say(words), REFUSAL_SECONDS)
-
-    async def _show(self, channel_id: int, tap: Tap | None = None) -> None:
-        self._tidy_notes(channel_id)
-        for closed in self._unshown.pop(channel_id, ()):
-            await closed.refresh(tap)
-        if board := self.board(channel_id):
-            await board.refresh(tap)
-        if tap is None:
-            await self._whisper(channel_id)
-
-    async def _nudge(self, table: Table) -> None:
-        if table.awaited is None:
-            return
-        user_id, board = table.awaited.id, self.board(table.channel_id)
-        words = f"<@{user_id}>, it's your move."
-        if deadline := table.deadline:
-            words += f" Time's up <t:{deadline:.0f}:R>."
-        if board and board.message_id:
-            path = f"{table.guild_id}/{table.channel_id}/{board.message_id}"
-            words += f" [Go to the board](<https://discord.com/channels/{path}>)"
-        message = Message(content=words, ping=user_id)
-        await self.notes.nudge(table, user_id, message, table.turn_seconds or TABLE_IDLE_SECONDS)
-        # They may have moved while it was being sent.
-        self._tidy_notes(table.channel_id)
-
-    def _tidy_notes(self, channel_id: int) -> None:
-        self.notes.tidy(channel_id, partial(self.hand_message, channel_id))
 
 
 def _require_current(button: ButtonId | None, table: Table) -> None:

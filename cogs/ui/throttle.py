@@ -2,6 +2,8 @@
 
 import math
 
+from discord.app_commands import Cooldown
+
 from bot.games.display import counted
 from bot.games.events import Refusal
 from bot.tasks import Clock
@@ -14,13 +16,17 @@ class Throttle:
     def __init__(self, now: Clock, what: str) -> None:
         self._now = now
         self._what = what
-        self._uses: list[tuple[float, int]] = []
+        self._cooldowns: dict[int, Cooldown] = {}
 
     def require(self, user_id: int) -> None:
         now = self._now()
-        self._uses = [use for use in self._uses if 0 <= now - use[0] < WINDOW_SECONDS]
-        own = [at for at, user in self._uses if user == user_id]
-        if len(own) >= USES:
-            wait = counted(math.ceil(own[0] + WINDOW_SECONDS - now), "second")
+        self._cooldowns = {
+            user: cooldown
+            for user, cooldown in self._cooldowns.items()
+            # A longer wait than the window means that the clock was put back.
+            if cooldown.get_tokens(now) < USES and cooldown.get_retry_after(now) <= WINDOW_SECONDS
+        }
+        cooldown = self._cooldowns.setdefault(user_id, Cooldown(USES, WINDOW_SECONDS))
+        if (seconds := cooldown.update_rate_limit(now)) is not None:
+            wait = counted(math.ceil(seconds), "second")
             raise Refusal(f"That's {USES} {self._what} in a minute. Try again in {wait}.")
-        self._uses.append((now, user_id))

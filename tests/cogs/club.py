@@ -13,7 +13,7 @@ from simcord.backend import serializers
 from bot.app import create_bot
 from bot.games.cards import FULL_DECK
 from bot.settings import Settings
-from cogs.ui.components import walk
+from cogs.screens.components import walk
 
 # Ann holds 5 9 K 2 (26) and Bob 3 4 Q 7 (24). The pile starts on 8♦; the stock on A♥ 6♣ J♦.
 DEAL = "5S 9S KS 2S  3H 4H QH 7H  8D  AH 6C JD"

@@ -7,7 +7,7 @@ import pytest
 from bot.games.events import Move, Refusal
 from bot.games.golf import GOLF
 from bot.games.registry import GAMES
-from bot.tables import actions
+from bot.tables.changes import actions
 from bot.tables.draft import Draft
 from tests.cogs.club import play_to_reveal
 

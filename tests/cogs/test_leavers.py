@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cogs.ui import board_layout
+from cogs.screens import board_layout
 from tests.cogs.club import DEAL, play_to_reveal
 
 CUT = "7S 4S 2S"

@@ -8,8 +8,8 @@ import pytest
 
 from bot.games.cards import card_name
 from bot.tables.model import Phase
-from cogs.ui import board_layout
-from cogs.ui.cast import PictureCast
+from cogs.screens import board_layout
+from cogs.screens.cast import PictureCast
 
 SEEDS = range(*map(int, os.environ.get("SEEDS", "0 6").split()))
 STEPS = int(os.environ.get("STEPS", "200"))
@@ -204,7 +204,7 @@ class Evening:
             hidden = [card for seat in state.seats for card in seat.cards] + list(state.stock)
             hidden += [state.held] if state.held and not state.held_is_public else []
             for card in hidden:
-                if f"{{{card}}}" not in " ".join(play.recent):
+                if not any(card in news.what.cards for news in play.news):
                     assert card_name(card) not in club.board.text
 
     def poured(self):

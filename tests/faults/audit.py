@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from bot.games.cards import FULL_DECK, card_name
 from bot.games.events import WINS, Drink, Feat, Move, Told
+from bot.games.phrases import template
 from bot.games.record import parse_record
 from bot.games.registry import GAMES
 from bot.games.replay import RecordedShuffles
-from bot.tables import snapshots
+from bot.tables.stored import snapshots
 from cogs.art.deck import face_emoji_name
 from tests.faults.players import buttons_on
 
@@ -46,7 +47,7 @@ class Replayed:
         self.drinks = []  # As (user id, sips, reason).
         game, shuffle = GAMES[record.game], RecordedShuffles(record.shuffles)
         state, events = game.start(record.rules, len(record.players), shuffle)
-        opening, last_hand, this_hand = _told_cards(events), set(), set()
+        opening, last_hand, this_hand = _told_cards(game, events), set(), set()
         self.face_up = [opening]  # By step, the cards that a public message may name.
         for move in record.moves:
             turn = game.waiting_on(state)
@@ -54,7 +55,7 @@ class Replayed:
             self.moves.append((len(self.face_up) - 1, people.get(move.seat), *move[1:]))
             owed = [e for e in events if isinstance(e, Drink) and e.seat in people]
             self.drinks += [(people[drink.seat], drink.sips, drink.reason) for drink in owed]
-            this_hand |= _told_cards(events)
+            this_hand |= _told_cards(game, events)
             # A game of many hands reshuffles, so a card shown long ago may be hidden again.
             hand_ended = any(isinstance(event, Feat) and event.name == WINS for event in events)
             if hand_ended and not game.hole_result:
@@ -65,8 +66,9 @@ class Replayed:
         self.finished = game.waiting_on(state) is None
 
 
-def _told_cards(events):
-    return cards_in(" ".join(event.text for event in events if isinstance(event, Told | Drink)))
+def _told_cards(game, events):
+    told = (event.what for event in events if isinstance(event, Told | Drink))
+    return cards_in(" ".join(template(what, game.phrases) for what in told))
 
 
 def stored_table(db, channel_id):

@@ -1,12 +1,13 @@
 import pytest_asyncio
 
+from tests.faults.bot_with_every_game import WITH_EVERY_GAME
 from tests.faults.venue import Venue
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def shared_venue(tmp_path_factory):
+async def shared_venue(tmp_path_factory, third_game):
     async with Venue.open(tmp_path_factory.mktemp("venue")) as venue:
-        await venue.launch()
+        await venue.launch(WITH_EVERY_GAME)
         yield venue
 
 
@@ -18,7 +19,7 @@ async def venue(shared_venue):
 
 
 @pytest_asyncio.fixture
-async def own_venue(tmp_path):
+async def own_venue(tmp_path, third_game):
     async with Venue.open(tmp_path) as venue:
-        await venue.launch()
+        await venue.launch(WITH_EVERY_GAME)
         yield venue

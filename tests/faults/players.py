@@ -12,7 +12,7 @@ import time
 from typing import NamedTuple
 
 from bot.games.display import SHOW_HAND
-from cogs.ui.buttons import MOVE, ButtonId
+from cogs.screens.buttons import MOVE, ButtonId
 from tests.loopback import DEFERRED_UPDATE, REPLY, UPDATE, Interaction, until
 from tests.loopback.components import TEXT, flatten
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games.registry import GAMES
-from tests.faults.venue import at_both_games, told, until
+from tests.faults.venue import at_every_game, told, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -19,7 +19,7 @@ def refusals(venue, players):
 
 
 @pytest.mark.parametrize("notify", [True, False])
-@at_both_games()
+@at_every_game()
 async def test_a_deleted_board_is_posted_again(venue, players, notify):
     for _ in range(2):
         await players.play(2)
@@ -30,7 +30,7 @@ async def test_a_deleted_board_is_posted_again(venue, players, notify):
         await venue.board_catches_up(players)
 
 
-@at_both_games()
+@at_every_game()
 async def test_a_new_board_whose_reply_was_lost_has_no_twin(venue, players):
     await players.channel.quiet()
     lost = venue.faults.server_error(503, method="POST", channel=players.channel, after_effect=True)
@@ -41,7 +41,7 @@ async def test_a_new_board_whose_reply_was_lost_has_no_twin(venue, players):
     await venue.board_catches_up(players)
 
 
-@at_both_games()
+@at_every_game()
 async def test_an_old_board_that_would_not_go_is_taken_down_later(venue, players):
     old = players.board
     venue.discord.tokens.expire(players.channel)
@@ -66,7 +66,7 @@ async def test_a_deleted_channel_closes_its_table_and_keeps_the_tab(venue, game,
     assert venue.audit(players)
 
 
-@at_both_games(in_thread=True)
+@at_every_game(in_thread=True)
 async def test_an_archived_thread_gets_a_new_board(venue, players):
     await players.channel.quiet()
     players.channel.archive()
@@ -74,7 +74,7 @@ async def test_an_archived_thread_gets_a_new_board(venue, players):
     await until(lambda: not players.channel.archived)
 
 
-@at_both_games(in_thread=True)
+@at_every_game(in_thread=True)
 async def test_a_locked_thread_is_left_alone_until_it_opens(venue, players):
     await players.channel.quiet()
     players.channel.archive(locked=True)
@@ -85,7 +85,7 @@ async def test_a_locked_thread_is_left_alone_until_it_opens(venue, players):
     players.channel.reopen()
 
 
-@at_both_games()
+@at_every_game()
 async def test_lost_permissions_are_named_and_not_tried_at_every_tap(venue, players):
     channel = players.channel
     await channel.quiet()
@@ -108,7 +108,7 @@ async def test_lost_permissions_are_named_and_not_tried_at_every_tap(venue, play
     await told(players.press(players.host, "rules", on=channel.public_messages[0]).interaction)
 
 
-@at_both_games()
+@at_every_game()
 async def test_games_follow_each_other_without_send_messages_or_attach_files(venue, players):
     players.channel.set_bot_permissions(send_messages=False, attach_files=False)
     await players.take(*await players.play_up_to("again")).interaction
@@ -116,7 +116,7 @@ async def test_games_follow_each_other_without_send_messages_or_attach_files(ven
     assert not any(call.uploads for call in venue.calls(players))
 
 
-@at_both_games()
+@at_every_game()
 async def test_an_outage_keeps_a_servers_data(venue, players):
     await players.play(8)
     players.channel.guild.begin_outage()

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from cogs.ui.buttons import MOVE
+from cogs.screens.buttons import MOVE
 from tests.faults.audit import cards_in
 from tests.faults.players import Players, is_board
 from tests.faults.venue import CALLBACKS, playing, told, until
@@ -18,7 +18,7 @@ KILLS_PER_TABLE = 10
 async def test_kills_at_random_moments(own_venue):
     venue, chance = own_venue, random.Random(19)
     for first in range(0, KILLS, KILLS_PER_TABLE):
-        tables = await venue.sit_at_both(people=chance.randint(2, 4), seed=first)
+        tables = await venue.sit_at_each(people=chance.randint(2, 4), seed=first)
         for _ in range(min(KILLS_PER_TABLE, KILLS - first)):
             async with playing(*tables):
                 await asyncio.sleep(chance.uniform(0, 0.5))

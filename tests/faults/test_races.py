@@ -4,10 +4,11 @@ import asyncio
 
 import pytest
 
-from bot.games.registry import GAMES
-from cogs.ui.buttons import MOVE
-from tests.faults.players import NAMES, Players, buttons_on, is_board, move_of
-from tests.faults.venue import at_both_games, told, until
+from cogs.screens.buttons import MOVE
+from tests.faults.players import NAMES, Players, buttons_on, is_board
+from tests.faults.venue import at_every_game, told, until
+from tests.games.adapters import ADAPTERS
+from tests.games.registering import EVERY_GAME
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -17,7 +18,7 @@ async def settle(players, steps):
     await until(lambda: not any(message.loading for message in players.channel.messages.values()))
 
 
-@at_both_games(people=10)
+@at_every_game(people=10)
 async def test_ten_people_tap_everything_at_once(venue, players):
     for _ in range(6):
         chosen = await players.play_up_to()
@@ -29,7 +30,7 @@ async def test_ten_people_tap_everything_at_once(venue, players):
         await venue.board_catches_up(players)
 
 
-@at_both_games(people=1, begin=False)
+@at_every_game(people=1, begin=False)
 async def test_twelve_people_rush_for_nine_seats(venue, players):
     guild = players.channel.guild
     crowd = [guild.add_member(name) for name in (*NAMES[1:], "Kit", "Lou", "Max")]
@@ -41,7 +42,7 @@ async def test_twelve_people_rush_for_nine_seats(venue, players):
     assert venue.moment(players.channel) == (1, 0)
 
 
-@at_both_games()
+@at_every_game()
 async def test_a_double_tap_moves_once(venue, players):
     for _ in range(10):
         chosen = await players.play_up_to()
@@ -74,7 +75,7 @@ async def test_a_peek_from_the_last_hole_does_not_block_the_same_slot(venue):
     assert len(venue.table(players).play.moves) == 1
 
 
-@at_both_games()
+@at_every_game()
 async def test_everyone_asks_for_the_next_game_at_once(venue, players):
     _, board, button = await players.play_up_to("again")
     await settle(players, [players.tap(m, board.snapshot(), button) for m in players.members])
@@ -83,7 +84,7 @@ async def test_everyone_asks_for_the_next_game_at_once(venue, players):
     assert not board.deleted, "the result stays in the channel"
 
 
-@at_both_games()
+@at_every_game()
 async def test_stale_boards_change_nothing(venue, players):
     member, message, button = await players.play_up_to()
     stale = message.snapshot()
@@ -99,7 +100,7 @@ async def test_stale_boards_change_nothing(venue, players):
         assert venue.table(players).play == before.play
 
 
-@at_both_games()
+@at_every_game()
 async def test_everyone_asks_for_the_board_at_once(venue, players):
     first = players.board
     await asyncio.gather(*(m.slash(players.channel, "table show") for m in players.members * 2))
@@ -110,7 +111,9 @@ async def test_everyone_asks_for_the_board_at_once(venue, players):
 async def test_two_starts_at_once_open_one_table(venue):
     guild = venue.discord.add_guild()
     channel, members = guild.add_channel(), [guild.add_member(name) for name in NAMES[:2]]
-    starts = [m.slash(channel, f"{game} start") for m, game in zip(members, GAMES, strict=True)]
+    starts = [
+        m.slash(channel, f"{game} start") for m, game in zip(members, EVERY_GAME, strict=False)
+    ]
     await asyncio.gather(*starts)
     players = Players(channel, members)
     await players.wait_for("join")
@@ -123,14 +126,14 @@ async def test_two_starts_at_once_open_one_table(venue):
     await venue.check(players)
 
 
-@at_both_games()
+@at_every_game()
 async def test_an_interaction_delivered_twice_counts_once(venue, players):
     # A slash command carries no step, so a repeat of these would be a legal second move.
     game = venue.table(players).game_key
-    member, _, button = await players.play_up_to("hit" if game == "braindamage" else "peek")
+    verb, options = ADAPTERS[game].repeatable
+    member, _, _ = await players.play_up_to(verb)
     before = len(venue.table(players).play.moves)
-    options = {"slot": 1} if move_of(button) == "peek" else {}
-    command = member.slash(players.channel, f"{game} {move_of(button)}", **options)
+    command = member.slash(players.channel, f"{game} {verb}", **options)
     command.deliver_again()
     await told(command)
     command.deliver_again()

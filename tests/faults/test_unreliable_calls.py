@@ -6,9 +6,9 @@ import itertools
 import pytest
 
 from bot.games.cards import card_name
-from cogs.ui.buttons import MOVE, ButtonId
+from cogs.screens.buttons import MOVE, ButtonId
 from tests.faults.audit import cards_in
-from tests.faults.venue import CALLBACKS, at_both_games, told, until
+from tests.faults.venue import CALLBACKS, at_every_game, told, until
 from tests.loopback import DEFERRED_REPLY, errors
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 EDITS = {"method": "PATCH"}
 
 
-@at_both_games()
+@at_every_game()
 async def test_a_rate_limit_is_waited_out(venue, players):
     for where in ({"path": CALLBACKS}, EDITS):
         limit = venue.faults.rate_limit(0.3, times=2, channel=players.channel, **where)
@@ -33,7 +33,7 @@ async def test_a_rate_limit_is_waited_out(venue, players):
 
 @pytest.mark.parametrize("after_effect", [False, True])
 @pytest.mark.parametrize("failure", ["server_error", "hang_up"])
-@at_both_games()
+@at_every_game()
 async def test_a_failed_call_loses_and_doubles_nothing(venue, players, failure, after_effect):
     def fail(**where):
         strike = getattr(venue.faults, failure)
@@ -58,7 +58,7 @@ async def test_a_failed_call_loses_and_doubles_nothing(venue, players, failure, 
     await venue.board_catches_up(players)
 
 
-@at_both_games()
+@at_every_game()
 async def test_a_slow_edit_is_never_overtaken(venue, players):
     for after_effect in (False, True):
         slow = venue.faults.slow(0.5, channel=players.channel, after_effect=after_effect, **EDITS)
@@ -72,7 +72,7 @@ async def test_a_slow_edit_is_never_overtaken(venue, players):
         await venue.board_catches_up(players)
 
 
-@at_both_games()
+@at_every_game()
 async def test_a_burst_of_failed_taps_does_not_use_up_the_retries(venue, players):
     await players.channel.quiet()
     outage = venue.faults.error(0, status=403, channel=players.channel, times=None, **EDITS)
@@ -84,7 +84,7 @@ async def test_a_burst_of_failed_taps_does_not_use_up_the_retries(venue, players
     await players.press(players.host, "resume").interaction
 
 
-@at_both_games()
+@at_every_game()
 async def test_expired_tokens_fall_back_to_the_channel(venue, players):
     await players.play(2)
     await players.channel.quiet()
@@ -98,7 +98,7 @@ async def test_expired_tokens_fall_back_to_the_channel(venue, players):
     assert refused and len(refused) == len(set(refused)), "a dead token is tried only once"
 
 
-@at_both_games()
+@at_every_game()
 async def test_a_tap_that_timed_out_is_not_answered_again_and_again(venue, players):
     chosen = await players.play_up_to()
     late = players.take(*chosen).interaction
@@ -171,7 +171,7 @@ async def test_slow_work_is_acknowledged_first_and_leaks_neither_way(venue):
     await venue.check(golf, brain_damage)
 
 
-@at_both_games()
+@at_every_game()
 async def test_a_board_too_old_to_edit_is_replaced(venue, players):
     for retry_after in (0.01, 3600):
         await players.channel.quiet()

@@ -7,17 +7,16 @@ import sqlite3
 from collections import defaultdict
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
 
-from bot.games.registry import GAMES
 from cogs.art.deck import EMOJI_NAMES
 from tests import loopback
 from tests.faults import audit
 from tests.faults.players import WAIT_SECONDS, Players, buttons_on, is_board
+from tests.games.adapters import ADAPTERS
+from tests.games.registering import EVERY_GAME
 from tests.loopback.wire import BOT_USER, snowflake
 
 BOT = "bot.cli:main"
 CALLBACKS = "/interactions/*"
-# Short games with many drinks, so that faults meet reveals and new boards often.
-_HOUSE_RULES = {"golf": {"paid_peeks": True}, "braindamage": {"hands_per_dealer": 3}}
 
 until = functools.partial(loopback.until, timeout=WAIT_SECONDS)
 
@@ -66,10 +65,14 @@ class Venue:
         """Each table has a server of its own, and so a ledger of its own."""
         channel = self.discord.add_guild(shard=shard).add_channel()
         channel = channel.add_thread() if in_thread else channel
-        return await Players.sit_down(channel, game, **_HOUSE_RULES[game] | options)
+        return await Players.sit_down(channel, game, **ADAPTERS[game].quick_rules | options)
 
     async def sit_at_both(self, **options):
-        return await asyncio.gather(*(self.sit(game, **options) for game in GAMES))
+        """For a test that needs just these two."""
+        return await self.sit_at_each(("golf", "braindamage"), **options)
+
+    async def sit_at_each(self, games=EVERY_GAME, **options):
+        return await asyncio.gather(*(self.sit(game, **options) for game in games))
 
     @contextmanager
     def db(self):
@@ -137,13 +140,13 @@ class Venue:
             self.published[message.channel].append((message, self.moment(message.channel)))
 
 
-def at_both_games(**options):
-    """Runs `test(venue, players)` at a table of each game at once, then checks both."""
+def at_every_game(**options):
+    """Runs `test(venue, players)` at a table of each game at once, then checks them all."""
 
     def decorate(scenario):
         @functools.wraps(scenario)
         async def test(venue, **parameters):
-            tables = await venue.sit_at_both(**options)
+            tables = await venue.sit_at_each(**options)
             async with asyncio.TaskGroup() as group:
                 for players in tables:
                     group.create_task(scenario(venue, players, **parameters))

@@ -29,6 +29,12 @@ class Adapter:
     """The state with face-down cards exchanged."""
     reckless: Callable[[Any, Move], bool]
     """Whether a move is one that must never be made for an absent person."""
+    quick_rules: Mapping[str, int]
+    """For short games with many drinks, so that faults meet reveals and new boards often."""
+    repeatable: tuple[str, Mapping[str, int]]
+    """A command with its options that is legal twice running, under the quick rules."""
+    reshuffles: bool = True
+    """Whether random play ever needs a shuffle after the deal."""
     plausible: Callable[[Any], bool] = lambda state: True
     """False if the face-down cards contradict what the table has been told."""
     cleared_away: Callable[[Any, Any], Cards] = lambda before, after: ()
@@ -94,6 +100,17 @@ def _brain_damage_reckless(state, move: Move) -> bool:
     return move.verb == "bet" and move.argument != 1
 
 
+def _parcel_unseen(state, viewer: int | None) -> Cards:
+    seen = () if viewer is None else state.seen[viewer]
+    face_down = state.deck + (state.cards if state.turns_left else ())
+    return tuple(card for card in face_down if card not in seen)
+
+
+def _parcel_swapped(state, swaps: Swaps):
+    cards, deck, *seen = (_swap(each, swaps) for each in (state.cards, state.deck, *state.seen))
+    return replace(state, cards=cards, deck=deck, seen=tuple(seen))
+
+
 ADAPTERS = {
     "golf": Adapter(
         deck=FULL_DECK,
@@ -110,6 +127,8 @@ ADAPTERS = {
         unseen=_golf_unseen,
         swapped=_golf_swapped,
         reckless=lambda state, move: move.verb in ("peek", "call"),
+        quick_rules={"paid_peeks": True},
+        repeatable=("peek", {"slot": 1}),
     ),
     "braindamage": Adapter(
         deck=DECK,
@@ -128,6 +147,8 @@ ADAPTERS = {
         unseen=_brain_damage_unseen,
         swapped=_brain_damage_swapped,
         reckless=_brain_damage_reckless,
+        quick_rules={"hands_per_dealer": 3},
+        repeatable=("hit", {}),
         # A bust is announced at once, so everyone knows that a hand in play is not one.
         plausible=lambda state: not state.duel or total(state.duel.player_cards) <= TARGET,
         cleared_away=lambda before, after: (
@@ -135,5 +156,17 @@ ADAPTERS = {
             if before.duel and not after.duel
             else ()
         ),
+    ),
+    "parcel": Adapter(
+        deck=FULL_DECK,
+        arguments={"keep": (None, 1), "trade": (None,), "replace": (None,)},
+        interruptions={},
+        cards=lambda state: state.cards + state.deck,
+        unseen=_parcel_unseen,
+        swapped=_parcel_swapped,
+        reckless=lambda state, move: move.verb != "keep",
+        quick_rules={},
+        repeatable=("replace", {}),
+        reshuffles=False,
     ),
 }

@@ -9,6 +9,7 @@ from typing import Any
 from bot.games.cards import Card, Cards
 from bot.games.contract import JOIN, Rules
 from bot.games.events import Event, Move, Refusal
+from bot.games.phrases import template
 from bot.games.record import Record
 from bot.games.registry import AnyGame
 from tests.games.adapters import ADAPTERS, Swaps
@@ -54,7 +55,7 @@ def refusal_of(game: AnyGame, state: Any, move: Move) -> str | None:
     try:
         game.apply(state, move, tuple)
     except Refusal as refusal:
-        return str(refusal)
+        return template(refusal.what, game.phrases)
     return None
 
 

@@ -11,8 +11,8 @@ from pydantic import TypeAdapter
 from bot.games.contract import JOIN, LEAVE, MAX_PLAYERS, MIN_PLAYERS, Rules
 from bot.games.display import SHOW_HAND, Cast
 from bot.games.events import WINS, Drink, Feat, Look, Move, Refusal, Told
+from bot.games.phrases import template
 from bot.games.record import parse_record
-from bot.games.registry import GAMES
 from bot.games.replay import RecordedShuffles, narrate, replay
 from tests.games.adapters import ADAPTERS
 from tests.games.playing import (
@@ -26,6 +26,7 @@ from tests.games.playing import (
     reshuffled_before,
     rule_mixes,
 )
+from tests.games.registering import EVERY_GAME
 
 TABLE_SIZES = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 SAMPLE = 1_500
@@ -38,9 +39,9 @@ class Match:
     steps: list[Step]
 
 
-@pytest.fixture(scope="module", params=GAMES)
-def game(request):
-    return GAMES[request.param]
+@pytest.fixture(scope="module", params=EVERY_GAME)
+def game(request, third_game):
+    return EVERY_GAME[request.param]
 
 
 @pytest.fixture(scope="module")
@@ -104,13 +105,13 @@ def offered_to(game, state, seat):
 
 
 def test_every_game_has_an_adapter():
-    assert ADAPTERS.keys() == GAMES.keys(), "describe the game in tests/games/adapters.py"
+    assert ADAPTERS.keys() == EVERY_GAME.keys(), "describe the game in tests/games/adapters.py"
 
 
-def test_random_play_makes_every_move_and_needs_further_shuffles(game, adapter, steps):
+def test_random_play_makes_every_move_and_any_further_shuffle(game, adapter, steps):
     assert {step.move.verb for step in steps if step.move} == set(adapter.arguments)
     assert set(adapter.interruptions) == game.open_verbs
-    assert any(step.move and step.shuffles for step in steps)
+    assert any(step.move and step.shuffles for step in steps) == adapter.reshuffles
 
 
 def test_no_card_is_lost_or_duplicated(adapter, steps):
@@ -248,7 +249,14 @@ def test_cards_that_the_adapter_counts_as_seen_were_really_shown(game, adapter, 
                 if isinstance(event, Look):
                     shown.add(event.card)
                 elif isinstance(event, Told | Drink):
-                    shown.update(re.findall(r"\{(\w+)\}", event.text))
+                    shown.update(re.findall(r"\{(\w+)\}", template(event.what, game.phrases)))
             if hand := game.hand(game.view(step.state, 1), CAST):
                 shown.add(hand.card)
             assert set(adapter.deck).difference(adapter.unseen(step.state, 1)) <= shown
+
+
+def test_every_refusal_has_words(game, sample):
+    for step in sample[:300]:
+        for seat in (game.waiting_on(step.state) or 0, 1, step.seats):
+            for move in candidate_moves(game, seat):
+                assert refusal_of(game, step.state, move) != ""

@@ -15,12 +15,14 @@ from bot.storage import schema
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.storage.shards import Shards
-from bot.tables import actions, house_rules, messages, records
+from bot.tables.changes import actions
 from bot.tables.model import Actor
 from bot.tables.service import Tables
+from bot.tables.stored import house_rules, records
 from bot.tasks import Tasks
-from cogs.ui import board_layout
-from cogs.ui.emojis import CardArt
+from cogs.delivery import messages
+from cogs.delivery.emojis import CardArt
+from cogs.screens import board_layout
 
 FIXTURES = sorted(Path(__file__).with_name("fixtures").glob("format-*.sqlite3"))
 NOW = 1_767_225_700.0

@@ -5,7 +5,7 @@ from itertools import pairwise
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.tables import count_off
+from bot.tables.changes import count_off
 from bot.tables.draft import Draft
 from bot.tables.model import CountOff, Match, Play, Table
 

@@ -1,6 +1,6 @@
 """Brain Damage: closest to 7½, against a dealer who cannot see your card."""
 
-from bot.games.brain_damage import computer, rules, state, view, wording
+from bot.games.brain_damage import computer, phrases, rules, state, view, wording
 from bot.games.contract import JOIN, LEAVE, Game, HouseRule
 from bot.games.display import counted
 
@@ -41,6 +41,7 @@ BRAIN_DAMAGE = Game(
     waiting_on=state.waiting_on,
     open_verbs=frozenset({JOIN, LEAVE}),
     seats_latecomers=True,
+    phrases=phrases.PHRASES,
     view=view.view,
     scene=wording.scene,
     hand=wording.hand,

@@ -1,8 +1,9 @@
 """The rules of Brain Damage."""
 
 from dataclasses import replace
+from typing import get_args
 
-from bot.games.brain_damage.deck import DECK, TARGET, cut_for_deal, total, total_text
+from bot.games.brain_damage.deck import DECK, TARGET, cut_for_deal, total
 from bot.games.brain_damage.state import (
     RUNNING_LOW,
     SHORT_DECK,
@@ -17,23 +18,20 @@ from bot.games.brain_damage.state import (
 )
 from bot.games.cards import Shuffle
 from bot.games.contract import JOIN, LEAVE, MAX_PLAYERS, Rules
-from bot.games.events import WINS, Drink, Event, Feat, Move, NotYet, Refusal, Told, ref
+from bot.games.events import WINS, Drink, Event, Fact, Feat, Move, NotYet, Refusal, Told, fact
 from bot.games.tuples import with_item
 
 CHARLIE_CARDS = 5
 CHARLIES = "charlies"
 EARLY_LAY = "early lay"
+LOST_BY: dict[Ending, str] = {
+    ending: f"braindamage.lost_by_{ending.replace(' ', '_')}" for ending in get_args(Ending)
+}
+"""The key of each way to lose a hand. Seats and totals give the loser first."""
 
 Result = tuple[State, list[Event]]
 
 _TURN_VERBS = ("deal", "lay", "bet", "hit", "stand", "pick")
-_NEXT_STEP = {
-    "deal": "There's no hand in play. Deal one first.",
-    "bet": "The bet comes first. Choose how much.",
-    "player": "Your bet is in. Now hit or stand.",
-    "dealer": "Finish this hand first: hit or stand.",
-    "pick": "It's the showdown. Pick one of the cards on the table.",
-}
 
 
 def start(rules: Rules, players: int, shuffle: Shuffle) -> Result:
@@ -49,25 +47,25 @@ def start(rules: Rules, players: int, shuffle: Shuffle) -> Result:
         deal=Deal(shuffle(DECK), faced=order[0]),
     )
     events: list[Event] = [
-        Told(f"{ref(seat)} cut {' '.join(map(ref, cut))}") for seat, cut in enumerate(cuts)
+        Told(fact("braindamage.cut", seat, cards=cut)) for seat, cut in enumerate(cuts)
     ]
-    return state, [*events, Told(f"{ref(state.dealer)} cut highest and deals first")]
+    return state, [*events, Told(fact("braindamage.deals_first", state.dealer))]
 
 
 def apply(state: State, move: Move, shuffle: Shuffle) -> Result:
     turn, duel = waiting_on(state), state.duel
     if turn is None:
-        raise Refusal("This game is over. Tap **Rematch** to play another.")
+        raise Refusal(Fact("braindamage.over"))
     if move.verb == JOIN and isinstance(move.argument, str):
         return _join(state, move.seat)
     if not 0 <= move.seat < len(state.seats) or not state.seats[move.seat].playing:
-        raise Refusal("That seat is not in the game.")
+        raise Refusal(Fact("braindamage.no_such_seat"))
     if move == Move(move.seat, LEAVE):
         return _leave(state, move.seat)
     if move.verb not in _TURN_VERBS:
-        raise Refusal("Brain Damage has no such move.")
+        raise Refusal(Fact("braindamage.no_such_move"))
     if move.seat != turn:
-        raise Refusal(f"It's {ref(turn)}'s move. The board will say when you're up.")
+        raise Refusal(fact("braindamage.not_your_turn", turn))
     match state.phase, move.verb, move.argument:
         case "deal", "deal", None:
             return _deal(state, shuffle)
@@ -78,37 +76,37 @@ def apply(state: State, move: Move, shuffle: Shuffle) -> Result:
         case "player", "hit", None if duel:
             return _player_hits(state, duel, shuffle)
         case "player", "stand", None if duel:
-            turned = f"{ref(turn)} stood; {ref(state.dealer)} turned up {ref(duel.dealer_cards[0])}"
+            turned = fact("braindamage.stood", turn, state.dealer, cards=duel.dealer_cards)
             return _dealer_plays(replace(state, phase="dealer"), duel, [Told(turned)], shuffle)
         case "dealer", "hit", None if duel:
             state, duel, events = _hit(state, duel, shuffle)
             return _dealer_plays(state, duel, events, shuffle)
         case "dealer", "stand", None if duel:
-            return _compare(state, duel, [Told(f"{ref(turn)} stood")], shuffle)
+            return _compare(state, duel, [Told(fact("braindamage.dealer_stood", turn))], shuffle)
         case "pick", "pick", int(position) if duel:
             return _pick(state, duel, position, shuffle)
-    raise Refusal(_NEXT_STEP[state.phase])
+    raise Refusal(Fact(f"braindamage.awaits_{state.phase}"))
 
 
 def _join(state: State, seat: int) -> Result:
     if sum(player.playing for player in state.seats) >= MAX_PLAYERS:
-        raise Refusal("Ten are playing already. Join when a seat comes free.")
+        raise Refusal(Fact("braindamage.full"))
     if seat != len(state.seats):
-        raise Refusal(f"A latecomer takes the new last seat, number {len(state.seats)}.")
+        raise Refusal(fact("braindamage.wrong_seat", number=len(state.seats)))
     joined = replace(state, seats=(*state.seats, Seat()), order=(*state.order, seat))
-    return joined, [Told(f"{ref(seat)} joined and deals last")]
+    return joined, [Told(fact("braindamage.joined", seat))]
 
 
 def _leave(state: State, seat: int) -> Result:
     if seat not in state.order[: state.deals_done]:
-        raise Refusal("In Brain Damage nobody leaves until their own deal is over.")
+        raise Refusal(Fact("braindamage.not_dealt_yet"))
     if state.duel and state.duel.player == seat:
-        raise NotYet("In Brain Damage nobody leaves in the middle of their own hand.")
+        raise NotYet(Fact("braindamage.in_own_hand"))
     gone = replace(state.seats[seat], playing=False)
     state = replace(state, seats=with_item(state.seats, seat, gone))
     if state.next_player() is None:
         state = replace(state, phase="over")
-    return state, [Told(f"{ref(seat)} left")]
+    return state, [Told(fact("braindamage.left", seat))]
 
 
 def _opponent(state: State) -> int:
@@ -118,12 +116,12 @@ def _opponent(state: State) -> int:
 
 
 def _deal(state: State, shuffle: Shuffle) -> Result:
-    deck, dealer = state.deal.deck, ref(state.dealer)
+    deck, dealer = state.deal.deck, state.dealer
     if len(deck) <= SHORT_DECK:
         if not state.trap_armed:
-            raise Refusal("Six cards or fewer are left. Tap **Lay** for the showdown.")
+            raise Refusal(Fact("braindamage.must_lay"))
         again = Deal(shuffle(DECK), faced=state.deal.faced, trap_sprung=True)
-        told = f"The trap! {dealer} dealt with only {len(deck)} left, and deals a whole new deck"
+        told = fact("braindamage.trap", dealer, number=len(deck))
         return replace(state, deal=again), [Told(told)]
     player = _opponent(state)
     dealt = replace(
@@ -132,7 +130,7 @@ def _deal(state: State, shuffle: Shuffle) -> Result:
         deal=replace(state.deal, deck=deck[2:], faced=player, laid_early=False),
         duel=Duel(player, player_cards=deck[:1], dealer_cards=deck[1:2]),
     )
-    return dealt, [Told(f"{dealer} dealt to {ref(player)}")]
+    return dealt, [Told(fact("braindamage.dealt", dealer, player))]
 
 
 def _lay(state: State) -> Result:
@@ -145,23 +143,23 @@ def _lay(state: State) -> Result:
             deal=replace(state.deal, faced=player),
             duel=Duel(player, showdown=True),
         )
-        return laid, [Told(f"{ref(dealer)} laid the last {left} cards for a showdown")]
+        return laid, [Told(fact("braindamage.laid", dealer, number=left))]
     if left > RUNNING_LOW or not state.trap_armed or state.deal.laid_early:
-        raise Refusal("More than six cards are left. Tap **Deal**.")
+        raise Refusal(Fact("braindamage.must_deal"))
     seat = replace(state.seats[dealer], sips=state.seats[dealer].sips + 1)
     state = replace(
         state,
         seats=with_item(state.seats, dealer, seat),
         deal=replace(state.deal, laid_early=True),
     )
-    return state, [Drink(dealer, 1, EARLY_LAY, f"{ref(dealer)} laid too early and {{owes}}")]
+    return state, [Drink(dealer, 1, EARLY_LAY, fact("braindamage.laid_early", dealer))]
 
 
 def _bet(state: State, duel: Duel, sips: int) -> Result:
     if not 1 <= sips <= state.rules.bet_limit:
-        raise Refusal(f"Bet from 1 to {state.rules.bet_limit} at this table.")
+        raise Refusal(fact("braindamage.bad_bet", number=state.rules.bet_limit))
     bet = replace(state, phase="pick" if duel.showdown else "player", duel=replace(duel, bet=sips))
-    return bet, [Told(f"{ref(duel.player)} bet {sips}")]
+    return bet, [Told(fact("braindamage.bet", duel.player, number=sips))]
 
 
 def _hit(state: State, duel: Duel, shuffle: Shuffle) -> tuple[State, Duel, list[Event]]:
@@ -169,61 +167,56 @@ def _hit(state: State, duel: Duel, shuffle: Shuffle) -> tuple[State, Duel, list[
     events: list[Event] = []
     if not deal.deck:
         deal = replace(deal, deck=shuffle(deal.spent), spent=(), ran_out=True)
-        events.append(Told("The deck ran out, so the played cards were shuffled for this hand"))
+        events.append(Told(Fact("braindamage.ran_out")))
     card = deal.deck[0]
     if state.phase == "player":
         seat, duel = duel.player, replace(duel, player_cards=(*duel.player_cards, card))
     else:
         seat, duel = state.dealer, replace(duel, dealer_cards=(*duel.dealer_cards, card))
-    events.append(Told(f"{ref(seat)} hit and got {ref(card)}"))
+    events.append(Told(fact("braindamage.hit", seat, cards=(card,))))
     return replace(state, deal=replace(deal, deck=deal.deck[1:]), duel=duel), duel, events
 
 
 def _player_hits(state: State, duel: Duel, shuffle: Shuffle) -> Result:
     state, duel, events = _hit(state, duel, shuffle)
-    worth = total(duel.player_cards)
-    if worth > TARGET:
-        why = f"bust with {total_text(worth)}"
-        return _settle(state, duel, duel.player, "bust", why, events, shuffle)
+    if total(duel.player_cards) > TARGET:
+        return _settle(state, duel, duel.player, "bust", events, shuffle)
     if len(duel.player_cards) == CHARLIE_CARDS:
         events.append(Feat(duel.player, CHARLIES))
-        why = "a five card Charlie beats everything"
-        return _settle(state, duel, state.dealer, "charlie", why, events, shuffle)
+        return _settle(state, duel, state.dealer, "charlie", events, shuffle)
     return state, events
 
 
 def _dealer_plays(state: State, duel: Duel, events: list[Event], shuffle: Shuffle) -> Result:
     worth = total(duel.dealer_cards)
     if worth > TARGET:
-        why = f"bust with {total_text(worth)}"
-        return _settle(state, duel, state.dealer, "dealer bust", why, events, shuffle)
+        return _settle(state, duel, state.dealer, "dealer bust", events, shuffle)
     return _compare(state, duel, events, shuffle) if worth == TARGET else (state, events)
 
 
 def _pick(state: State, duel: Duel, position: int, shuffle: Shuffle) -> Result:
     laid = state.deal.deck
     if not 1 <= position <= len(laid):
-        raise Refusal(f"Pick a card from 1 to {len(laid)}.")
+        raise Refusal(fact("braindamage.bad_pick", number=len(laid)))
     if position == duel.picked:
-        raise Refusal(f"{ref(duel.player)} has card {position}. Pick another.")
+        raise Refusal(fact("braindamage.card_taken", duel.player, number=position))
     if not duel.picked:
         picked = replace(state, duel=replace(duel, picked=position))
-        return picked, [Told(f"{ref(duel.player)} picked card {position}")]
+        return picked, [Told(fact("braindamage.picked", duel.player, number=position))]
     duel = replace(duel, player_cards=(laid[duel.picked - 1],), dealer_cards=(laid[position - 1],))
     rest = tuple(card for card in laid if card not in duel.player_cards + duel.dealer_cards)
     state = replace(state, deal=replace(state.deal, deck=rest))
-    return _compare(state, duel, [Told(f"{ref(state.dealer)} picked card {position}")], shuffle)
+    return _compare(
+        state, duel, [Told(fact("braindamage.picked", state.dealer, number=position))], shuffle
+    )
 
 
 def _compare(state: State, duel: Duel, events: list[Event], shuffle: Shuffle) -> Result:
     players, dealers = total(duel.player_cards), total(duel.dealer_cards)
     tied = players == dealers
-    score = " against ".join(map(total_text, sorted((players, dealers))))
-    lower = "the lower card loses" if duel.showdown else "the lower total loses"
-    why = f"{score}: {'ties go to the dealer' if tied else lower}"
     ending: Ending = "showdown" if duel.showdown else "tie" if tied else "lower total"
     loser = state.dealer if dealers < players else duel.player
-    return _settle(state, duel, loser, ending, why, events, shuffle)
+    return _settle(state, duel, loser, ending, events, shuffle)
 
 
 def _settle(
@@ -231,7 +224,6 @@ def _settle(
     duel: Duel,
     loser: int,
     ending: Ending,
-    why: str,
     events: list[Event],
     shuffle: Shuffle,
 ) -> Result:
@@ -240,22 +232,19 @@ def _settle(
     seats = list(state.seats)
     seats[winner] = replace(seats[winner], wins=seats[winner].wins + 1)
     seats[loser] = replace(seats[loser], sips=seats[loser].sips + duel.bet)
-    shown = ", ".join(
-        f"{ref(seat)} had {' '.join(map(ref, cards))}"
-        for seat, cards in ((duel.player, duel.player_cards), (dealer, duel.dealer_cards))
+    last = FinishedHand(
+        dealer, duel.player, duel.dealer_cards, duel.player_cards, duel.bet, loser, ending
     )
+    cards, players = duel.player_cards + duel.dealer_cards, len(duel.player_cards)
     events += [
-        Told(shown),
-        Drink(loser, duel.bet, ending, f"{ref(loser)} {{owes}} ({why})"),
+        Told(fact("braindamage.hands_shown", duel.player, dealer, cards=cards, number=players)),
+        Drink(loser, duel.bet, ending, Fact(LOST_BY[ending], (loser, winner), (), last.totals)),
         Feat(winner, WINS),
     ]
     deal = replace(
         state.deal,
         spent=state.deal.spent + duel.player_cards + duel.dealer_cards,
         hands=state.deal.hands + 1,
-    )
-    last = FinishedHand(
-        dealer, duel.player, duel.dealer_cards, duel.player_cards, duel.bet, loser, ending, why
     )
     state = replace(state, seats=tuple(seats), deal=deal, phase="deal", duel=None, last=last)
     played_out = duel.showdown or deal.ran_out or len(deal.deck) < 2
@@ -266,7 +255,7 @@ def _settle(
 
 def _pass_the_deck(state: State, events: list[Event], shuffle: Shuffle) -> Result:
     if state.deals_done + 1 == len(state.order):
-        return replace(state, phase="over"), [*events, Told("Everyone has dealt")]
+        return replace(state, phase="over"), [*events, Told(Fact("braindamage.all_dealt"))]
     dealer = state.order[state.deals_done + 1]
     passed = replace(state, deals_done=state.deals_done + 1, deal=Deal(shuffle(DECK), faced=dealer))
-    return passed, [*events, Told(f"The deck passes to {ref(dealer)}")]
+    return passed, [*events, Told(fact("braindamage.deck_passes", dealer))]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.games.brain_damage.deck import total
 from bot.games.cards import Cards
 
 SHORT_DECK = 6
@@ -49,7 +50,16 @@ class FinishedHand:
     bet: int
     loser: int
     ending: Ending
-    why: str
+
+    @property
+    def winner(self) -> int:
+        return self.dealer if self.loser == self.player else self.player
+
+    @property
+    def totals(self) -> tuple[int, int]:
+        """The loser's and the winner's, in halves."""
+        players, dealers = total(self.player_cards), total(self.dealer_cards)
+        return (players, dealers) if self.loser == self.player else (dealers, players)
 
 
 @dataclass(frozen=True, slots=True)

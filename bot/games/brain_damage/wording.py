@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from bot.games.brain_damage.deck import TARGET, WILDS, least_total, total, total_text
-from bot.games.brain_damage.rules import CHARLIE_CARDS
+from bot.games.brain_damage.phrases import why_lost
+from bot.games.brain_damage.rules import CHARLIE_CARDS, LOST_BY
 from bot.games.brain_damage.state import FinishedHand
 from bot.games.brain_damage.view import DuelView, View
 from bot.games.cards import Cards, card_name
@@ -127,20 +128,19 @@ def _sides(cast: Cast, player: int, players: str, dealer: int, dealers: str) -> 
 
 
 def _last_hand(last: FinishedHand, cast: Cast, *, in_full: bool) -> str:
-    winner = last.dealer if last.loser == last.player else last.player
+    why = why_lost(last.ending, *last.totals)
     owes = cast.owes(last.loser, last.ending, last.bet)
-    verdict = f"{cast.name(winner)} wins. {cast.name(last.loser)} {owes}"
+    verdict = f"{cast.name(last.winner)} wins. {cast.name(last.loser)} {owes}"
     if not in_full:
-        return f"-# Last hand: {verdict} ({last.why})"
+        return f"-# Last hand: {verdict} ({why})"
     players, dealers = _totalled(cast, last.player_cards), _totalled(cast, last.dealer_cards)
     sides = _sides(cast, last.player, players, last.dealer, dealers)
-    return f"{sides}\n### {verdict}\n{last.why[0].upper()}{last.why[1:]}."
+    return f"{sides}\n### {verdict}\n{why[0].upper()}{why[1:]}."
 
 
 def _news(view: View, cast: Cast) -> str:
     """What happened since the last hand. That hand has its own block."""
-    latest = cast.recent(1)
-    return "" if view.last and view.last.why in latest else latest
+    return "" if cast.latest_key() in LOST_BY.values() else cast.recent(1)
 
 
 def _duel(view: View, duel: DuelView, cast: Cast) -> str:

@@ -1,7 +1,7 @@
 """Golf: four hidden cards, lowest total wins."""
 
 from bot.games.contract import Game, HouseRule
-from bot.games.golf import computer, rules, view, wording
+from bot.games.golf import computer, phrases, rules, view, wording
 
 GOLF = Game(
     key="golf",
@@ -52,6 +52,7 @@ GOLF = Game(
     waiting_on=rules.waiting_on,
     open_verbs=frozenset({"peek", "call"}),
     hole_result=rules.hole_result,
+    phrases=phrases.PHRASES,
     view=view.view,
     scene=wording.scene,
     hand=wording.hand,

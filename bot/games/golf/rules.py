@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.games.cards import FULL_DECK, RANKS, Card, Cards, Shuffle, rank_of
 from bot.games.contract import HoleResult, Rules
-from bot.games.events import WINS, Drink, Event, Feat, Look, Move, Refusal, Told, ref
+from bot.games.events import WINS, Drink, Event, Fact, Feat, Look, Move, Refusal, Told, fact
 from bot.games.tuples import with_item
 
 SLOTS = (1, 2, 3, 4)
@@ -71,25 +71,25 @@ def start(rules: Rules, players: int, shuffle: Shuffle) -> Result:
         pile=deck[dealt : dealt + 1],
         stock=deck[dealt + 1 :],
     )
-    return state, [Told(f"{ref(DEALER)} dealt and turned up {ref(state.pile[0])}")]
+    return state, [Told(fact("golf.dealt", DEALER, cards=state.pile))]
 
 
 def apply(state: State, move: Move, shuffle: Shuffle) -> Result:
     if state.turn is None:
-        raise Refusal("This hole is over. `/table next` plays on.")
+        raise Refusal(Fact("golf.over"))
     if not 0 <= move.seat < len(state.seats):
-        raise Refusal("There is no such seat.")
+        raise Refusal(Fact("golf.no_such_seat"))
     match move.verb, move.argument:
         case (("peek" | "swap"), slot) if slot not in SLOTS:
-            raise Refusal("Choose a slot from 1 to 4.")
+            raise Refusal(Fact("golf.no_such_slot"))
         case "peek", int(slot):
             return _peek(state, move.seat, slot)
         case "call", None:
             return _call(state, move.seat, state.turn)
         case (("draw" | "take" | "swap" | "discard"), _) if move.seat != state.turn:
-            raise Refusal(f"It's {ref(state.turn)}'s turn. The board will say when you're up.")
+            raise Refusal(fact("golf.not_your_turn", state.turn))
         case (("draw" | "take"), None) if state.held:
-            raise Refusal("You're already holding a card. Choose a slot for it first.")
+            raise Refusal(Fact("golf.already_holding"))
         case "draw", None:
             return _draw(state, shuffle)
         case "take", None:
@@ -98,7 +98,7 @@ def apply(state: State, move: Move, shuffle: Shuffle) -> Result:
             return _swap(state, move.seat, slot)
         case "discard", None:
             return _discard(state, move.seat)
-    raise Refusal("Golf has no such move.")
+    raise Refusal(Fact("golf.no_such_move"))
 
 
 def waiting_on(state: State) -> int | None:
@@ -143,17 +143,17 @@ def hole_result(state: State) -> HoleResult:
 
 def _peek(state: State, seat: int, slot: int) -> Result:
     player = state.seats[seat]
-    events: list[Event] = [Look(seat, player.cards[slot - 1], f"Slot {slot}")]
+    events: list[Event] = [Look(seat, player.cards[slot - 1], fact("golf.slot", number=slot))]
     if free_peeks_left(state, seat) and slot not in player.free_peeks:
         player = replace(player, free_peeks=(*player.free_peeks, slot))
     elif state.rules.paid_peeks:
-        events.append(Drink(seat, 1, "peek", f"{ref(seat)} peeked at slot {slot} and {{owes}}"))
+        events.append(Drink(seat, 1, "peek", fact("golf.paid_peek", seat, number=slot)))
     elif free_peeks_left(state, seat):
-        raise Refusal(f"You've seen slot {slot}. Spend your other peek on a different slot.")
+        raise Refusal(fact("golf.slot_seen", number=slot))
     elif player.free_peeks:
-        raise Refusal("You've had your peek. From here on, play from memory.")
+        raise Refusal(Fact("golf.peek_spent"))
     else:
-        raise Refusal("Your free peek ended with your first turn. Swap a card in to know it.")
+        raise Refusal(Fact("golf.peek_lapsed"))
     if player.origins[slot - 1] == "dealt":
         player = replace(player, origins=with_item(player.origins, slot - 1, "peeked"))
     return replace(state, seats=with_item(state.seats, seat, player)), events
@@ -161,16 +161,16 @@ def _peek(state: State, seat: int, slot: int) -> Result:
 
 def _call(state: State, seat: int, turn: int) -> Result:
     if state.caller is not None:
-        raise Refusal(f"{ref(state.caller)} has already called. Play out the last turns.")
+        raise Refusal(fact("golf.already_called", state.caller))
     if state.held and seat == turn:
-        raise Refusal("Place the card you're holding first, then call.")
+        raise Refusal(Fact("golf.call_while_holding"))
     count = len(state.seats)
     up_next = turn + 1 if state.held else turn
     order = tuple(at % count for at in range(up_next, up_next + count) if at % count != seat)
     if not state.held:
         turn, order = order[0], order[1:]
     called = replace(state, caller=seat, turn=turn, last_turns=order)
-    return called, [Told(f"{ref(seat)} called GOLF!")]
+    return called, [Told(fact("golf.called", seat))]
 
 
 def _draw(state: State, shuffle: Shuffle) -> Result:
@@ -178,19 +178,19 @@ def _draw(state: State, shuffle: Shuffle) -> Result:
     stock, pile = state.stock, state.pile
     if not stock:
         stock, pile = shuffle(pile[1:]), pile[:1]
-        events.append(Told("The pile was shuffled into a new stock"))
+        events.append(Told(Fact("golf.reshuffled")))
     return replace(state, held=stock[0], held_is_public=False, stock=stock[1:], pile=pile), events
 
 
 def _take(state: State) -> Result:
     if not may_take(state):
-        raise Refusal("The dealer opens from the stock. Tap **Draw**.")
+        raise Refusal(Fact("golf.opening_take"))
     return replace(state, held=state.pile[0], held_is_public=True, pile=state.pile[1:]), []
 
 
 def _held_card(state: State) -> Card:
     if state.held is None:
-        raise Refusal("You're not holding a card yet. Get one first: tap **Draw**.")
+        raise Refusal(Fact("golf.not_holding"))
     return state.held
 
 
@@ -203,19 +203,22 @@ def _swap(state: State, seat: int, slot: int) -> Result:
         cards=with_item(player.cards, slot - 1, held),
         origins=with_item(player.origins, slot - 1, origin),
     )
-    did = f"took {ref(held)} for slot" if state.held_is_public else "swapped slot"
-    return _end_turn(state, seat, player, thrown, f"{did} {slot} and threw {ref(thrown)}")
+    if state.held_is_public:
+        did = fact("golf.took", seat, cards=(held, thrown), number=slot)
+    else:
+        did = fact("golf.swapped", seat, cards=(thrown,), number=slot)
+    return _end_turn(state, seat, player, thrown, did)
 
 
 def _discard(state: State, seat: int) -> Result:
     held = _held_card(state)
     if state.rules.must_swap:
-        raise Refusal("House rule: the card must be swapped in. Choose a slot.")
-    did = f"put {ref(held)} back" if state.held_is_public else f"drew {ref(held)} and threw it"
+        raise Refusal(Fact("golf.must_swap"))
+    did = fact("golf.put_back" if state.held_is_public else "golf.discarded", seat, cards=(held,))
     return _end_turn(state, seat, state.seats[seat], held, did)
 
 
-def _end_turn(state: State, seat: int, player: Seat, thrown: Card, did: str) -> Result:
+def _end_turn(state: State, seat: int, player: Seat, thrown: Card, did: Fact) -> Result:
     turn: int | None = (seat + 1) % len(state.seats)
     if state.caller is not None:
         turn = state.last_turns[0] if state.last_turns else None
@@ -228,7 +231,7 @@ def _end_turn(state: State, seat: int, player: Seat, thrown: Card, did: str) -> 
         turn=turn,
         last_turns=state.last_turns[1:],
     )
-    events: list[Event] = [Told(f"{ref(seat)} {did}")]
+    events: list[Event] = [Told(did)]
     return state, events if turn is not None else events + _reveal(state)
 
 
@@ -236,11 +239,10 @@ def _reveal(state: State) -> list[Event]:
     events: list[Event] = []
     scores = totals(state)
     for seat, total in enumerate(scores):
-        doubled = is_doubled(state, seat)
-        verdict = ", wins" if total == min(scores) else ", doubled for the call" if doubled else ""
-        cards = " ".join(map(ref, state.seats[seat].cards))
-        text = f"{ref(seat)} shows {cards} for {total}{verdict}, and {{owes}}"
-        events.append(Drink(seat, sips_for(numbers(state)[seat], state.rules), HAND_REASON, text))
+        key = "golf.shows_doubled" if is_doubled(state, seat) else "golf.shows"
+        key = "golf.shows_lowest" if total == min(scores) else key
+        shows = fact(key, seat, cards=state.seats[seat].cards, number=total)
+        events.append(Drink(seat, sips_for(numbers(state)[seat], state.rules), HAND_REASON, shows))
         events.append(Feat(seat, BEST_HAND, total))
         if total == min(scores):
             events.append(Feat(seat, WINS))

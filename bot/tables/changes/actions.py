@@ -1,0 +1,207 @@
+"""What people can do at a table, seating aside. Each changes a draft or raises Refusal."""
+
+from dataclasses import replace
+
+from bot.drinks import ledger
+from bot.games.contract import JOIN, LEAVE, MIN_PLAYERS, Rules
+from bot.games.events import Move, Refusal
+from bot.games.record import BadRecord
+from bot.games.replay import replay
+from bot.games.tuples import without_last
+from bot.tables.changes import count_off, match
+from bot.tables.changes.presence import may_host, require_host, require_seated
+from bot.tables.draft import Draft
+from bot.tables.model import Actor, Match, Phase, Play, Table
+from bot.tables.stored import records
+
+_MOVED_ON = "The game has moved on since that button. Check the board and go from there."
+_STILL_COUNTING = "The count-off is still on. Wait for it, or tap **Skip the count**."
+
+
+def begin(draft: Draft, actor: Actor) -> None:
+    if draft.table.phase is not Phase.LOBBY:
+        raise Refusal("This table has already begun. `/table show` brings the board down.")
+    require_host(draft, actor)
+    _deal(draft, after_dealer=None)
+
+
+def play_on(draft: Draft, actor: Actor, step: int | None = None) -> None:
+    """The next hole; after the last one, the final scorecard; after that, a rematch.
+
+    `step` comes from the tapped button, which offered just one of those.
+    """
+    table = draft.table
+    play = _require_finished(table, actor)
+    if step not in (None, play.step):
+        raise Refusal(_MOVED_ON)
+    if table.phase is Phase.COUNTING and step is None and may_host(table, actor, draft.now):
+        count_off.finish(draft)
+    match table.phase:
+        case Phase.COUNTING:
+            raise Refusal(_STILL_COUNTING)
+        case Phase.LAST_REVEAL:
+            match.finish(draft)
+        case Phase.BETWEEN_HOLES:
+            _deal(draft, after_dealer=play.seating[0], going_on=draft.match)
+        case _:
+            _deal(draft, after_dealer=play.seating[0] if play.match else None)
+
+
+def switch_game(draft: Draft, actor: Actor, game_key: str, rules: Rules) -> None:
+    table = draft.table
+    _require_finished(table, actor)
+    if table.phase is Phase.COUNTING:
+        raise Refusal(_STILL_COUNTING)
+    if not table.may_switch_game:
+        raise Refusal("A match is under way. Finish it first.")
+    table.earlier_games = {**table.earlier_games, table.game_key: (table.rules, table.holes)}
+    table.game_key = game_key
+    table.rules, table.holes = table.earlier_games.get(game_key, (rules, None))
+    _deal(draft, after_dealer=None)
+
+
+def finish_match(draft: Draft, actor: Actor) -> None:
+    table = draft.table
+    _require_finished(table, actor)
+    if table.phase is Phase.OVER:
+        raise Refusal("The match is already over. Tap **Rematch** to play another.")
+    if table.phase is Phase.COUNTING and not may_host(table, actor, draft.now):
+        raise Refusal(_STILL_COUNTING)
+    if draft.match.holes and not draft.match.is_complete:
+        require_host(draft, actor)
+    match.finish(draft)
+
+
+def make_move(
+    draft: Draft, actor: Actor, verb: str, argument: int | None, step: int | None = None
+) -> None:
+    """`step` comes from the tapped button. A slash command has none, and is never stale."""
+    table = draft.table
+    play = _require_begun(table, actor)
+    seat = play.seat_of(actor.id)
+    if seat is None:
+        raise Refusal("You join in from the next deal. Until then, you can watch.")
+    if table.phase is Phase.PAUSED and table.pause == "host":
+        raise Refusal("The table is paused. The host can tap **Resume**.")
+    if verb in (JOIN, LEAVE):
+        raise Refusal("Use `/table join` or `/table leave` for that.")
+    if step not in (None, play.step) and verb not in table.game.open_verbs:
+        raise Refusal(_MOVED_ON)
+    draft.apply(Move(seat, verb, argument))
+
+
+def take_back_look(draft: Draft, before: Table, after: Table) -> None:
+    """Undoes the one move between `before` and `after`: a look that was never delivered.
+
+    Others may have moved since, so the game is replayed without it. If their moves rest on it,
+    or the game has gone, the look stands and this raises Refusal.
+    """
+    table, play, then = draft.table, draft.table.play, after.play
+    assert then, "a look is a move in a game"
+    stands = Refusal("Discord didn't deliver that peek, and the game has moved on without it.")
+    if play is None or (table.id, play.number) != (after.id, then.number):
+        raise stands
+    turn = table.turn
+    play.moves = without_last(play.moves, then.moves[-1])
+    try:
+        played = replay(table.record())
+    except BadRecord:
+        raise stands from None
+    play.state = played.state
+    if played.refusal is not None:
+        raise stands
+    if table.turn != turn:
+        play.step += 1
+        draft.restart_clock()
+    if after.drinks_booked > before.drinks_booked:
+        charge = then.bookings[-1]
+        charge = play.booking(charge.serial) or charge
+        draft.writes.append(ledger.unbook(ledger.DrinkId(table.id, charge.serial)))
+        play.bookings = tuple(kept for kept in play.bookings if kept.serial != charge.serial)
+        play.add_points(charge.seat, -charge.points)
+        play.news = tuple(news for news in play.news if news.serial != charge.serial)
+    if table.phase in Phase.RESULT:
+        draft.writes += records.save(table, draft.now)
+
+
+def pause(draft: Draft, actor: Actor) -> None:
+    table = draft.table
+    require_host(draft, actor)
+    if table.phase is Phase.COUNTING:
+        count_off.pause(draft)
+    elif table.phase not in Phase.UNDER_WAY:
+        raise Refusal("No game is under way, so there is nothing to pause. Take your time.")
+    elif table.pause == "host":
+        raise Refusal("The table is already paused. Tap **Resume** to go on.")
+    else:
+        table.pause = "host"
+        draft.restart_clock()
+
+
+def resume(draft: Draft, actor: Actor) -> None:
+    table = draft.table
+    require_host(draft, actor)
+    if table.phase is Phase.COUNTING:
+        count_off.resume(draft)
+    elif table.phase is not Phase.PAUSED:
+        raise Refusal("The table isn't paused. `/table show` brings the board down.")
+    elif all(player.on_autopilot for player in table.seated if player.is_person):
+        raise Refusal("Everyone is away. Play goes on as soon as one of them taps anything.")
+    else:
+        table.pause = None
+        draft.restart_clock()
+
+
+def pause_count(draft: Draft, actor: Actor) -> None:
+    """Anyone who is seated may need a breath."""
+    require_seated(draft.table, actor)
+    count_off.pause(draft)
+
+
+def resume_count(draft: Draft, actor: Actor) -> None:
+    require_seated(draft.table, actor)
+    count_off.resume(draft)
+
+
+def end(draft: Draft, actor: Actor) -> None:
+    require_host(draft, actor)
+    draft.table.closed = "ended"
+
+
+def close(draft: Draft, why: str) -> None:
+    draft.table.closed = why
+
+
+def _require_begun(table: Table, actor: Actor) -> Play:
+    require_seated(table, actor)
+    if table.play is None:
+        raise Refusal("The game hasn't begun. The host starts it with **Begin**.")
+    return table.play
+
+
+def _require_finished(table: Table, actor: Actor) -> Play:
+    play = _require_begun(table, actor)
+    if table.phase in Phase.UNDER_WAY:
+        raise Refusal("A game is under way. Finish it first.")
+    return play
+
+
+def _deal(draft: Draft, after_dealer: int | None, going_on: Match | None = None) -> None:
+    table = draft.table
+    ids = [player.id for player in table.players]
+    first = 0 if after_dealer is None else ids.index(after_dealer) + 1
+    seating = tuple(p.id for p in table.players[first:] + table.players[:first] if not p.gone)
+    if len(seating) < MIN_PLAYERS:
+        where = "" if table.phase is Phase.LOBBY else "**More**, then "
+        raise Refusal(f"It takes two. Wait for a friend to join, or tap {where}**Add computer**.")
+    table.players = tuple(
+        player
+        for player in table.players
+        if not player.gone or (going_on and table.has_scored(player.id))
+    )
+    table.play = Play(table.play.number + 1 if table.play else 1, seating, len(seating))
+    if table.game.hole_result:
+        table.play.match = replace(going_on, counted=None) if going_on else Match(table.holes)
+    table.play.state, events = table.game.start(table.rules, len(seating), draft.shuffle)
+    draft.events += events
+    draft.restart_clock()

@@ -1,0 +1,60 @@
+"""Letting someone off sips that are already booked. They become points, with no reason given."""
+
+from dataclasses import replace
+
+from bot.drinks import ledger
+from bot.games.events import Refusal
+from bot.games.tuples import with_item
+from bot.tables.changes import count_off
+from bot.tables.draft import Draft
+from bot.tables.model import Booking
+
+NOTHING_TO_PASS = "You have no drink to pass on. A pass reaches only your latest result."
+
+
+def pass_on(draft: Draft, drink: ledger.Entry) -> int:
+    """Returns the sips struck. `drink` was read outside the lock: the table has the last word."""
+    table, play = draft.table, draft.table.play
+    in_this_game = play and (table.id, play.number) == (drink.table_id, drink.game_number)
+    booking = play.booking(drink.serial) if play else None
+    if booking is None or not in_this_game:
+        draft.writes.append(ledger.to_points(drink.id, drink.sips))
+        return drink.sips
+    if booking.passed or not booking.sips:
+        raise Refusal(NOTHING_TO_PASS)
+    if not _is_being_counted(draft, booking):
+        return _strike(draft, booking, booking.sips)
+    covered = count_off.release(draft, booking.seat)
+    if covered is None:
+        raise Refusal("The count is past your number, so you have nothing left to drink.")
+    return _strike(draft, booking, booking.sips - covered)
+
+
+def excuse_from_count(draft: Draft, player_id: int) -> None:
+    """For someone who stops drinking during the count-off: the rest of their number."""
+    play = draft.table.play
+    if play is None or play.match is None or play.match.count_off is None:
+        return
+    booking = play.latest_booking(play.seat_of(player_id), play.match.count_off.reason)
+    if booking and (covered := count_off.release(draft, booking.seat)) is not None:
+        _strike(draft, booking, booking.sips - covered)
+
+
+def make_points_only(draft: Draft) -> None:
+    draft.table.points_only = True
+    for player in draft.table.players:
+        excuse_from_count(draft, player.id)
+
+
+def _is_being_counted(draft: Draft, booking: Booking) -> bool:
+    count = draft.play.match.count_off if draft.play.match else None
+    return count is not None and count.reason == booking.reason
+
+
+def _strike(draft: Draft, old: Booking, sips: int) -> int:
+    play = draft.play
+    draft.writes.append(ledger.to_points(ledger.DrinkId(draft.table.id, old.serial), sips))
+    play.add_points(old.seat, sips)
+    new = replace(old, sips=old.sips - sips, points=old.points + sips, passed=True)
+    play.bookings = with_item(play.bookings, play.bookings.index(old), new)
+    return sips

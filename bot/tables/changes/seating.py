@@ -1,0 +1,206 @@
+"""Who sits at a table: joining, leaving, and handing a seat to the computer."""
+
+from dataclasses import replace
+
+from bot.drinks import ledger, people
+from bot.games.contract import JOIN, LEAVE, MAX_PLAYERS
+from bot.games.events import Feat, Move, NotYet, Refusal, Told, fact
+from bot.tables.changes.excusing import excuse_from_count
+from bot.tables.changes.presence import come_back, require_host, require_seated
+from bot.tables.draft import Draft
+from bot.tables.model import FORMER_PLAYER, MISSES_TO_AUTOPILOT, Actor, Phase, Player, Table
+
+COMPUTER_NAMES = (
+    *("Putter", "Wedge", "Mulligan", "Birdie", "Bogey"),
+    *("Divot", "Bunker", "Caddie", "Driver"),
+)
+
+
+class SeatIsBound(Refusal):
+    """The game does not let this seat leave yet. The person still may, by walking out."""
+
+
+def join(draft: Draft, actor: Actor) -> None:
+    table = draft.table
+    known = table.find(actor.id)
+    if known and known.leaving:
+        table.put(replace(known, leaving=False))
+        return
+    if known and not known.gone:
+        raise Refusal("You're already at this table. `/table show` brings the board down.")
+    under_way = table.phase in Phase.UNDER_WAY
+    seat = draft.play.seat_of(actor.id) if under_way else None
+    if len(table.seated) >= MAX_PLAYERS:
+        computers = [player for player in table.seated if not player.is_person]
+        if not computers or under_way:
+            raise Refusal("All ten seats are taken. Join when one comes free.")
+        _vacate(draft, computers[-1])
+    player = Player(actor.id, actor.name)
+    if known:
+        table.put(player)
+    else:
+        table.players += (player,)
+    draft.writes.append(people.seated(table.guild_id, actor.id, actor.name))
+    come_back(draft, actor)
+    if seat is not None and Move(seat, LEAVE) not in draft.play.moves:
+        _reclaim(draft, seat)
+    elif under_way and table.game.seats_latecomers:
+        _free_a_seat(draft)
+        draft.play.seating += (actor.id,)
+        # The name goes into the record when it is handed out.
+        draft.apply(Move(len(draft.play.seating) - 1, JOIN, ""))
+
+
+def invite_computer(draft: Draft, actor: Actor) -> None:
+    require_seated(draft.table, actor)
+    add_computer(draft)
+
+
+def add_computer(draft: Draft) -> None:
+    table = draft.table
+    if table.phase in Phase.UNDER_WAY:
+        raise Refusal("A computer can sit down once this game is over.")
+    if len(table.seated) >= MAX_PLAYERS:
+        raise Refusal("All ten seats are taken.")
+    taken = {player.name for player in table.seated if not player.is_person}
+    name = next(name for name in COMPUTER_NAMES if name not in taken)
+    table.players += (Player(_unused_id(table), name),)
+
+
+def go_away(draft: Draft, actor: Actor) -> None:
+    _put_on_autopilot(draft, require_seated(draft.table, actor))
+
+
+def cover(draft: Draft, actor: Actor, step: int | None = None) -> None:
+    """`step` comes from the tapped button, which is for one turn only."""
+    table = draft.table
+    require_seated(table, actor)
+    player = table.awaited
+    if player is None or not player.makes_own_moves or step not in (None, draft.play.step):
+        raise Refusal("Nobody needs covering just now. Check the board.")
+    if not table.overdue:
+        raise Refusal("Give them a moment. You can cover a seat 15 seconds after its nudge.")
+    _put_on_autopilot(draft, player)
+
+
+def leave(draft: Draft, actor: Actor, *, walk_out: bool = False) -> None:
+    player = require_seated(draft.table, actor)
+    refusal = _leave_game(draft, player)
+    if isinstance(refusal, NotYet):
+        draft.table.put(replace(player, leaving=True))
+        return
+    if refusal:
+        if not walk_out:
+            raise SeatIsBound(refusal.what)
+        _walk_out(draft, player)
+    _vacate(draft, player)
+
+
+def let_leavers_go(draft: Draft) -> None:
+    for player in draft.table.players:
+        if player.leaving and _leave_game(draft, player) is None:
+            _vacate(draft, player)
+
+
+def kick(draft: Draft, actor: Actor, player_id: int) -> None:
+    require_host(draft, actor)
+    if player_id == actor.id:
+        raise Refusal("To go yourself, use `/table leave`.")
+    player = draft.table.find(player_id)
+    if player is None or player.gone:
+        raise Refusal("They're not at this table. Choose someone who is.")
+    _leave_game(draft, player)
+    _vacate(draft, player)
+
+
+def forget(draft: Draft, user_id: int) -> None:
+    """Leaves the seat and its cards in play, with nothing that says whose they were."""
+    table = draft.table
+    if table.find(user_id) is None:
+        return
+    excuse_from_count(draft, user_id)
+    former = Player(_unused_id(table), FORMER_PLAYER, gone=True)
+
+    def renumbered(player_id: int) -> int:
+        return former.id if player_id == user_id else player_id
+
+    table.players = tuple(former if player.id == user_id else player for player in table.players)
+    table.host = renumbered(table.host)
+    if table.match:
+        holes = table.match.scores
+        scores = ({renumbered(whose): score for whose, score in hole.items()} for hole in holes)
+        draft.change_match(scores=tuple(scores))
+    if table.play:
+        table.play.seating = tuple(map(renumbered, table.play.seating))
+    _vacate(draft, former)
+
+
+def _put_on_autopilot(draft: Draft, player: Player) -> None:
+    excuse_from_count(draft, player.id)
+    if draft.table.awaited == player:
+        draft.table.nudged = draft.table.overdue = False
+    draft.table.put(replace(player, misses=MISSES_TO_AUTOPILOT))
+
+
+def _walk_out(draft: Draft, player: Player) -> None:
+    play = draft.play
+    seat = play.seat_of(player.id)
+    assert seat is not None
+    draft.events.append(Told(fact("table.walked_out", seat)))
+    # With an earlier seat in this game, they have already done all that it asks of them.
+    if seat not in play.walkouts and play.seating.count(player.id) == 1:
+        play.walkouts = {**play.walkouts, seat: False}
+        draft.events.append(Feat(seat, ledger.WALKOUTS))
+
+
+def _reclaim(draft: Draft, seat: int) -> None:
+    table, play = draft.table, draft.play
+    draft.events.append(Told(fact("table.back", seat)))
+    if seat == table.turn:
+        draft.restart_clock()
+    if play.walkouts.get(seat) is False:
+        play.walkouts = {other: moved for other, moved in play.walkouts.items() if other != seat}
+        user_id = play.seating[seat]
+        draft.writes.append(ledger.uncredit(user_id, table.id, play.number, ledger.WALKOUTS))
+
+
+def _leave_game(draft: Draft, player: Player) -> Refusal | None:
+    """Makes the game's own leaving move, where it has one. Returns its refusal, if any."""
+    table = draft.table
+    if table.phase not in Phase.UNDER_WAY or not table.game.seats_latecomers:
+        return None
+    seat = draft.play.seat_of(player.id)
+    try:
+        if seat is not None:
+            draft.apply(Move(seat, LEAVE))
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _free_a_seat(draft: Draft) -> None:
+    """In a full game, a seat that the computer holds for someone who left goes, if it may."""
+    play = draft.play
+    if len(play.seating) - sum(move.verb == LEAVE for move in play.moves) < MAX_PLAYERS:
+        return
+    for player in draft.table.players:
+        if player.gone and _leave_game(draft, player) is None:
+            return
+
+
+def _vacate(draft: Draft, player: Player) -> None:
+    """Whoever the table still names stays among its players: a seat, a score, or the host."""
+    table = draft.table
+    excuse_from_count(draft, player.id)
+    if table.awaited == player:
+        table.nudged = table.overdue = False
+    has_cards = table.play is not None and player.id in table.play.seating
+    is_last = all(other == player or not other.is_person for other in table.seated)
+    if has_cards or table.has_scored(player.id) or (is_last and player.id == table.host):
+        table.put(replace(player, gone=True, misses=0, leaving=False))
+    else:
+        table.players = tuple(other for other in table.players if other.id != player.id)
+
+
+def _unused_id(table: Table) -> int:
+    return min(0, *(player.id for player in table.players)) - 1

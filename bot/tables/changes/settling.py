@@ -1,0 +1,144 @@
+"""Turning a draft's events into bookings, stats, news and a record."""
+
+from collections.abc import Sequence
+
+from bot.drinks import ledger, notices
+from bot.drinks.notices import LimitNotice
+from bot.games.events import WINS, Drink, Event, Feat, Told
+from bot.tables.changes import count_off, match
+from bot.tables.changes.presence import keep_order
+from bot.tables.changes.seating import let_leavers_go
+from bot.tables.draft import Draft
+from bot.tables.model import Booking, News, Phase, Table
+from bot.tables.stored import records
+
+_RECENT_LINES = 4
+_RECENT_BOOKINGS = 12
+
+
+def drinkers(draft: Draft) -> set[int]:
+    """The people whose allowance decides how this draft is booked."""
+    table = draft.table
+    owing = (table.at(event.seat) for event in draft.events if isinstance(event, Drink))
+    present = {p.id for p in owing if p.is_person and not (p.gone or p.misses or p.leaving)}
+    return set() if table.points_only else present
+
+
+def settle(draft: Draft, allowances: dict[int, int]) -> None:
+    """Anyone without an allowance is given points."""
+    table = draft.table
+    if table.play:
+        table.play.ranked = is_ranked(table)
+    settled = len(draft.events)
+    _enter(draft, draft.events, allowances)
+    # Only now, so that the hand they waited for is still theirs.
+    let_leavers_go(draft)
+    _enter(draft, draft.events[settled:], allowances)
+    if draft.game_ended:
+        _end_game(draft)
+    keep_order(draft)
+    abandoned = table.phase is Phase.CLOSED and table.last_phase in Phase.UNDER_WAY
+    if draft.game_ended or abandoned:
+        draft.writes += records.save(table, draft.now)
+
+
+def limit_notices(draft: Draft, nights: dict[int, ledger.Night]) -> tuple[LimitNotice, ...]:
+    due = []
+    for user_id, night in nights.items():
+        own = [booking for booking in draft.booked if draft.play.seating[booking.seat] == user_id]
+        due.append(
+            notices.due(user_id, night, sum(b.sips for b in own), sum(b.points for b in own))
+        )
+    return tuple(filter(None, due))
+
+
+def is_ranked(table: Table) -> bool:
+    play = table.play
+    return play is not None and (play.ranked or len({p for p in play.seating if p > 0}) > 1)
+
+
+def _enter(draft: Draft, events: Sequence[Event], allowances: dict[int, int]) -> None:
+    for event in events:
+        if isinstance(event, Told):
+            _tell(draft, News(event.what))
+        elif isinstance(event, Drink):
+            _book(draft, event, allowances)
+        elif isinstance(event, Feat):
+            _credit(draft, event)
+
+
+def _tell(draft: Draft, news: News) -> None:
+    draft.play.news = (*draft.play.news, news)[-_RECENT_LINES:]
+
+
+def _book(draft: Draft, drink: Drink, allowances: dict[int, int]) -> None:
+    table, play = draft.table, draft.play
+    player = table.at(drink.seat)
+    # Whole or not at all: a drink cut short would tell the table where somebody's limit is.
+    sips = drink.sips if drink.sips <= allowances.get(player.id, 0) else 0
+    points = drink.sips - sips
+    if sips:
+        allowances[player.id] -= sips
+    table.drinks_booked += 1
+    booking = Booking(table.drinks_booked, drink.seat, drink.reason, sips, points)
+    draft.booked.append(booking)
+    play.bookings = _worth_keeping((*play.bookings, booking))
+    play.add_points(drink.seat, points)
+    if player.gone:
+        play.absent_points = _plus(play.absent_points, drink.seat, points)
+    _tell(draft, News(drink.what, booking.serial))
+    if player.is_person:
+        entry = ledger.Entry(
+            table_id=table.id,
+            serial=booking.serial,
+            game_number=play.number,
+            guild_id=table.guild_id,
+            user_id=player.id,
+            game=table.game_key,
+            at=draft.now,
+            sips=sips,
+            points=points,
+            reason=drink.reason,
+            ranked=play.ranked and not player.gone,
+        )
+        draft.writes.append(ledger.book(entry))
+
+
+def _worth_keeping(bookings: tuple[Booking, ...]) -> tuple[Booking, ...]:
+    """Each seat's latest can still be passed on, however old it is."""
+    latest = {booking.seat: booking for booking in bookings}
+    older = (b for b in bookings[:-_RECENT_BOOKINGS] if latest[b.seat] is b and b.sips)
+    return (*older, *bookings[-_RECENT_BOOKINGS:])
+
+
+def _credit(draft: Draft, feat: Feat) -> None:
+    table, play = draft.table, draft.play
+    player = table.at(feat.seat)
+    # What the computer does with the seat of someone who left is not theirs.
+    is_theirs = not player.gone or feat.name in (ledger.GAMES_PLAYED, ledger.WALKOUTS)
+    if feat.name == WINS and not is_theirs:
+        play.absent_wins = _plus(play.absent_wins, feat.seat, feat.value)
+    if feat.name == WINS and not play.ranked:
+        play.practice_wins += feat.value
+    if player.is_person and is_theirs and play.ranked:
+        entry = ledger.FeatEntry(
+            *(table.guild_id, player.id, table.game_key, draft.now, feat.name, feat.value),
+            table_id=table.id,
+            game_number=play.number,
+        )
+        draft.writes.append(ledger.credit(entry))
+
+
+def _plus(by_seat: dict[int, int], seat: int, amount: int) -> dict[int, int]:
+    return {**by_seat, seat: by_seat.get(seat, 0) + amount}
+
+
+def _end_game(draft: Draft) -> None:
+    table, play = draft.table, draft.play
+    for seat, player_id in enumerate(play.seating):
+        if seat == play.seat_of(player_id):
+            _credit(draft, Feat(seat, ledger.GAMES_PLAYED))
+    if table.game.hole_result:
+        result = table.game.hole_result(play.state)
+        match.score_hole(draft, result)
+        count_off.prepare(draft, result)

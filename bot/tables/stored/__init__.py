@@ -1,0 +1,3 @@
+"""What is kept of tables in the database, and in what form."""
+
+__all__: list[str] = []

@@ -1,0 +1,77 @@
+"""Live tables in the database."""
+
+import logging
+from functools import cache
+from typing import Any
+
+import orjson
+from pydantic import TypeAdapter
+
+from bot.storage.database import Database, Statement
+from bot.storage.shards import Shards
+from bot.tables.model import Phase, Table
+from bot.tables.stored.upgrading import upgraded
+
+log = logging.getLogger(__name__)
+
+
+@cache
+def _adapter(stored_type: type) -> TypeAdapter[Any]:
+    return TypeAdapter(stored_type)
+
+
+def dump(table: Table) -> str:
+    return _adapter(Table).dump_json(table).decode()
+
+
+def load(snapshot: str | bytes) -> Table:
+    table: Table = _adapter(Table).validate_python(upgraded(orjson.loads(snapshot)))
+    state_type: type = table.game.state_type
+    if table.play:
+        table.play.state = _adapter(state_type).validate_python(table.play.state)
+    return table
+
+
+def insert(table: Table) -> Statement:
+    return (
+        "INSERT INTO tables (id, guild_id, channel_id, snapshot) VALUES (?, ?, ?, ?)",
+        (table.id, table.guild_id, table.channel_id, dump(table)),
+    )
+
+
+def update(table: Table) -> Statement:
+    if table.phase is Phase.CLOSED:
+        return delete(table.id)
+    return "UPDATE tables SET snapshot = ? WHERE id = ?", (dump(table), table.id)
+
+
+def delete(table_id: int) -> Statement:
+    return "DELETE FROM tables WHERE id = ?", (table_id,)
+
+
+async def load_live(db: Database, shards: Shards, now: float) -> list[Table]:
+    """Every table of these shards. One that cannot be read is set aside, freeing its channel."""
+    tables = []
+    # Read as bytes, or one snapshot of invalid UTF-8 would fail the whole query.
+    rows = await db.report("SELECT id, guild_id, CAST(snapshot AS BLOB) FROM tables")
+    for table_id, guild_id, snapshot in rows:
+        if not shards.serves(guild_id):
+            continue
+        try:
+            table = load(snapshot)
+            _require_whole(table)
+        except Exception as error:
+            # Only the kind of error is logged: its text would quote hidden cards.
+            log.error("Table %d is unreadable (%s): set aside", table_id, type(error).__name__)
+            keep = "INSERT INTO set_aside SELECT id, guild_id, ?, snapshot FROM tables WHERE id = ?"
+            await db.write([(keep, (now, table_id)), delete(table_id)])
+        else:
+            tables.append(table)
+    return tables
+
+
+def _require_whole(table: Table) -> None:
+    """Raises unless the seats and the game fit together."""
+    if table.play:
+        for seat in (*range(len(table.play.seating)), table.turn or 0):
+            table.at(seat)

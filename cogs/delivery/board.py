@@ -1,0 +1,221 @@
+"""Keeps one table's one live board in its channel, up to date, whatever happens to the message."""
+
+import asyncio
+import logging
+import math
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import discord
+
+from bot.storage.errors import StorageError
+from bot.tables.changes import actions
+from bot.tables.model import Phase, Table
+from bot.tables.service import Change, NoTable
+from cogs.delivery import wire
+from cogs.delivery.content import Content
+from cogs.delivery.crowding import Crowding
+from cogs.delivery.kit import Kit
+from cogs.delivery.messages import BoardPlace, Posting
+from cogs.delivery.placement import Placement
+from cogs.delivery.tap import Tap
+from cogs.delivery.wire import FAILURES, describe, error_code, is_refusal, unless_refused
+from cogs.screens.components import Message
+
+log = logging.getLogger(__name__)
+
+_LULL_SECONDS = 6
+_DUE_SECONDS = 0.01
+_RETRY_SECONDS = (6, 20, 60, 300)
+_NEEDS_A_NEW_MESSAGE = (wire.UNKNOWN_MESSAGE, wire.TOO_MANY_OLD_EDITS, wire.THREAD_ARCHIVED)
+
+
+class Board:
+    """Draws run one at a time and show the latest table, so a slow one is never overtaken."""
+
+    def __init__(
+        self,
+        kit: Kit,
+        table: Table,
+        place: BoardPlace | None = None,
+        posting: Posting | None = None,
+    ) -> None:
+        self._kit = kit
+        self._what = Content(kit, table)
+        self._where = Placement(kit, table, place, posting)
+        self._crowding = Crowding()
+        self._drawing = asyncio.Lock()
+        self._drawn: Message | None = None
+        self._draw_is_queued = False
+        self._retries = 0
+        self._retry: asyncio.TimerHandle | None = None
+        self._lull: asyncio.TimerHandle | None = None
+
+    @property
+    def message_id(self) -> int | None:
+        return self._where.message_id
+
+    @property
+    def is_failing(self) -> bool:
+        return self._retry is not None
+
+    def follow(self, change: Change) -> None:
+        self._what.follow(change)
+
+    def owns(self, tap: Tap) -> bool:
+        """Whether the tap was on the live board. Any other board of this table is taken down."""
+        tapped = tap.source_id or 0
+        if not self._where.is_unknown_and_newer(tapped):
+            return tapped == self.message_id
+        # Discord's reply was lost, or a backup was restored.
+        if not self._drawing.locked():
+            self._move_to(BoardPlace(tapped), self._what.keepsake)
+        return True
+
+    def note_chat(self, message_id: int) -> None:
+        if message_id > (self.message_id or message_id):
+            self._crowding.note_chat()
+        if (wait := self._seconds_to_move_down()) < math.inf:
+            self._refresh_in(max(_LULL_SECONDS, wait))
+
+    def lose_message(self) -> None:
+        self._crowding.note_loss()
+        self._where.place = None
+
+    async def lose_channel(self) -> None:
+        self.lose_message()
+        with suppress(NoTable, StorageError):
+            close = partial(actions.close, why="channel deleted")
+            await self._kit.tables.act(self._what.table.channel_id, None, close)
+
+    async def bring_down(self, tap: Tap) -> None:
+        self._crowding.summoned = True
+        await self.refresh(tap)
+
+    async def refresh(self, tap: Tap | None = None) -> None:
+        """Answers the tap with the board where it can, since that call is free of global limits."""
+        if tap:
+            self._what.can_attach = tap.can_attach
+        # A tap that is to carry a new board waits its turn. Others need not.
+        carries_board = tap and (self._what.keepsake or self._crowding.summoned)
+        if self._drawing.locked() and not carries_board:
+            await self._where.answer(tap, None)
+            if self._draw_is_queued:
+                return
+        self._draw_is_queued = True
+        async with self._drawing:
+            self._draw_is_queued = False
+            if self._retry and (tap is None or (tap.is_answered and tap.missing_permissions())):
+                return
+            try:
+                await self._draw(tap)
+                await self._where.clear_up()
+                await self._add_picture()
+            except FAILURES as error:
+                await self._failed(error)
+            else:
+                if self._retry:
+                    self._retry.cancel()
+                self._retry, self._retries = None, 0
+
+    def _seconds_to_move_down(self) -> float:
+        return self._crowding.seconds_to_move_down(self._what.table, self._kit.tables.now())
+
+    def _refresh_in(self, seconds: float) -> None:
+        self._lull = self._lull or self._kit.tasks.later(seconds, self._after_lull)
+
+    async def _after_lull(self) -> None:
+        self._lull = None
+        await self.refresh()
+
+    async def _after_failure(self) -> None:
+        self._retry, self._retries = None, self._retries + 1
+        await self.refresh()
+
+    def _wants_a_new_message(self) -> bool:
+        asked_for = self._where.posting or self._what.keepsake or self._crowding.summoned
+        return bool(asked_for) or self._seconds_to_move_down() <= _DUE_SECONDS
+
+    async def _draw(self, tap: Tap | None) -> None:
+        what, where = self._what, self._where
+        what.catch_up()
+        is_open = what.table.phase is not Phase.CLOSED
+        if not (where.place or tap) and (wait := self._crowding.seconds_to_repost()) > _DUE_SECONDS:
+            self._refresh_in(wait)
+            return
+        # Where the bot may not post, play goes on in the old message.
+        with unless_refused():
+            if where.place and is_open and self._wants_a_new_message():
+                await self._post(tap)
+            while where.place and what.keepsakes:
+                await self._post(None)
+        if not await self._update(tap) and is_open:
+            await self._post(tap)
+            await self._update(None)
+
+    async def _update(self, tap: Tap | None) -> bool:
+        """False if there is no message, or it cannot be edited any more."""
+        try:
+            if self._where.place and (message := self._what.live()) != self._drawn:
+                self._drawn = None
+                if not await self._where.answer(tap, message):
+                    await self._where.edit(message)
+                self._drawn = message
+        except FAILURES as error:
+            # discord.py drops the code of a long 429, which on an edit is TOO_MANY_OLD_EDITS.
+            if isinstance(error, discord.RateLimited) or error_code(error) in _NEEDS_A_NEW_MESSAGE:
+                return False
+            raise
+        return self._where.place is not None
+
+    async def _post(self, tap: Tap | None) -> None:
+        keepsake, is_repeat = self._what.keepsake, self._where.posting is not None
+        message = self._what.fresh()
+        # An answer quotes the tapped message, which looks wrong if that is about to be deleted.
+        if is_repeat or not (tap and tap.is_waiting and (keepsake or tap.source_id is None)):
+            await self._where.answer(tap, None)
+            tap = None
+        try:
+            place = await self._where.post(message, tap)
+        except FAILURES as error:
+            if is_refusal(error):
+                self._what.keepsakes.clear()
+                self._crowding.settle()
+            raise
+        self._move_to(place, keepsake)
+        # A repeat may have found the first attempt's message, with its older content.
+        self._drawn = None if is_repeat else message
+
+    def _move_to(self, place: BoardPlace, keepsake: Table | None) -> None:
+        self._crowding.note_post(moved_down=bool(self._where.place and not keepsake))
+        self._where.move_to(place, self._what.turn_page(keepsake))
+        self._drawn = None
+
+    async def _add_picture(self) -> None:
+        if not (self._where.place and (message := await self._what.with_new_picture())):
+            return
+        self._drawn = None
+        try:
+            await self._where.edit(message)
+            self._drawn = replace(message, uploads=(), keeps_uploads=True)
+        except FAILURES as error:
+            log.info("No picture in channel %d (%s)", self._what.table.channel_id, describe(error))
+            self._what.give_up_picture()
+
+    async def _failed(self, error: Exception) -> None:
+        table = self._what.table
+        log.warning(
+            "The board in channel %d is out of date (%s)", table.channel_id, describe(error)
+        )
+        if error_code(error) == wire.INVALID_BODY:
+            self._what.give_up_picture()
+        is_hopeless = is_refusal(error) or self._retries >= len(_RETRY_SECONDS)
+        if table.phase is Phase.CLOSED and is_hopeless:
+            return
+        if error_code(error) == wire.UNKNOWN_CHANNEL:
+            await self.lose_channel()
+        elif not self._retry:
+            # Each refusal counts toward Discord's ban on invalid requests, so tries get rarer.
+            wait = _RETRY_SECONDS[min(self._retries, len(_RETRY_SECONDS) - 1)]
+            self._retry = self._kit.tasks.later(wait, self._after_failure)

@@ -1,0 +1,72 @@
+"""What a board is to show: the latest table, its picture, and results that stay behind."""
+
+from dataclasses import replace
+
+from bot.games.pictures import Picture
+from bot.tables.model import Table
+from bot.tables.service import Change
+from cogs.delivery.kit import Kit
+from cogs.screens import board_layout
+from cogs.screens.components import Message, Upload
+
+
+class Content:
+    def __init__(self, kit: Kit, table: Table) -> None:
+        self._kit = kit
+        self.table = table
+        self.keepsakes: list[Table] = []
+        """Results that are to stay in the channel, oldest first."""
+        self.can_attach = True
+        self._picture: Picture | None = None
+        self._attached: Upload | None = None
+
+    @property
+    def keepsake(self) -> Table | None:
+        return self.keepsakes[0] if self.keepsakes else None
+
+    def follow(self, change: Change) -> None:
+        before, after = change.before, change.after
+        if after.id != self.table.id:
+            after = replace(self.table, closed="replaced")
+        elif before and board_layout.turns_page(before, after):
+            self.keepsakes.append(before)
+        self.table = after
+
+    def catch_up(self) -> None:
+        """A restart or an outage moves the deadline without any change being made."""
+        live = self._kit.tables.at(self.table.channel_id)
+        if live and live.id == self.table.id:
+            self.table = live
+
+    def live(self) -> Message:
+        return self._render(self.table, self._attached)
+
+    def fresh(self) -> Message:
+        """For a new message, which has no picture yet."""
+        return self._render(self.table, None)
+
+    def turn_page(self, keepsake: Table | None) -> Message | None:
+        """The board has a new message. Returns what the old one becomes, if it is to stay."""
+        kept = self._render(keepsake, self._attached, retired=True) if keepsake else None
+        if keepsake and self.keepsake is keepsake:
+            del self.keepsakes[0]
+        self._picture = self._attached = None
+        return kept
+
+    async def with_new_picture(self) -> Message | None:
+        """The board with a picture to upload, if it lacks one."""
+        table = self.table
+        picture = board_layout.picture(table) if self.can_attach and not self.keepsakes else None
+        if picture is None or picture == self._picture:
+            return None
+        upload = await self._kit.painter.paint(picture)
+        self._picture, self._attached = picture, upload._replace(data=b"")
+        return replace(self._render(table, self._attached), uploads=(upload,), keeps_uploads=False)
+
+    def give_up_picture(self) -> None:
+        """The board then has the same facts in text, so it is not worth another try."""
+        self._attached = None
+
+    def _render(self, table: Table, shown: Upload | None, *, retired: bool = False) -> Message:
+        kit = self._kit
+        return board_layout.render(table, kit.art, kit.tables.now(), shown, retired=retired)

@@ -1,0 +1,51 @@
+"""When a board that was buried or deleted may be posted again."""
+
+import math
+import time
+
+from bot.tables.model import Phase, Table
+
+BURIED_AFTER_MESSAGES = 6
+_SECONDS_BETWEEN_MOVES_DOWN = 15
+_IN_USE_SECONDS = 10 * 60
+# When something keeps deleting the board. It is forgiven once a board has stood for the longest.
+_REPOST_SECONDS = (0, 0, 5, 15, 60, 300)
+
+
+class Crowding:
+    def __init__(self) -> None:
+        self.summoned = False
+        """Someone asked for the board at the bottom."""
+        self._chatter = self._losses = 0
+        self._moved_at = self._posted_at = self._repost_at = -math.inf
+
+    def note_chat(self) -> None:
+        self._chatter += 1
+
+    def note_loss(self) -> None:
+        now = time.monotonic()
+        self._losses = self._losses + 1 if now - self._posted_at < _REPOST_SECONDS[-1] else 0
+        self._repost_at = now + _REPOST_SECONDS[min(self._losses, len(_REPOST_SECONDS) - 1)]
+
+    def note_post(self, *, moved_down: bool) -> None:
+        self._posted_at = time.monotonic()
+        if moved_down:
+            self._moved_at = self._posted_at
+        self.settle()
+
+    def settle(self) -> None:
+        self.summoned, self._chatter = False, 0
+
+    def seconds_to_repost(self) -> float:
+        return self._repost_at - time.monotonic()
+
+    def seconds_to_move_down(self, table: Table, now: float) -> float:
+        """Infinite unless it is buried. One that nobody is tapping moves rarely, or not at all."""
+        rest = math.inf
+        if self._chatter < BURIED_AFTER_MESSAGES:
+            return rest
+        if table.phase is not Phase.OVER and now - table.active_at < _IN_USE_SECONDS:
+            rest = _SECONDS_BETWEEN_MOVES_DOWN
+        elif table.phase is Phase.PLAYING:
+            rest = _IN_USE_SECONDS
+        return rest - min(time.monotonic() - self._moved_at, _IN_USE_SECONDS)

@@ -1,0 +1,44 @@
+"""Uploading the deck as application emojis. Until all are there, cards are plain text."""
+
+import asyncio
+import logging
+
+import discord
+
+from bot.tasks import Tasks
+from cogs.art.deck import EMOJI_NAMES, draw_emoji
+from cogs.delivery.wire import FAILURES, describe
+from cogs.screens.card_faces import CardFaces
+
+log = logging.getLogger(__name__)
+
+_FIRST_RETRY_SECONDS = 60
+_LAST_RETRY_SECONDS = 6 * 3600
+
+
+class CardArt(CardFaces):
+    async def install(
+        self,
+        client: discord.Client,
+        tasks: Tasks,
+        *,
+        upload: bool,
+        retry_seconds: float = _FIRST_RETRY_SECONDS,
+    ) -> None:
+        """Discord's list is the only record of progress, so an interrupted upload just goes on."""
+        try:
+            emojis = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
+            for name in EMOJI_NAMES:
+                if upload and name not in emojis and not tasks.closing:
+                    image = await asyncio.to_thread(draw_emoji, name)
+                    emojis[name] = await client.create_application_emoji(name=name, image=image)
+            if all(name in emojis for name in EMOJI_NAMES):
+                self.use(list(emojis.values()))
+                log.info("Card art is ready")
+                return
+        except FAILURES as error:
+            log.warning("Card art is not ready (%s), so cards are text for now", describe(error))
+        longer = min(retry_seconds * 2, _LAST_RETRY_SECONDS)
+        tasks.later(
+            retry_seconds, lambda: self.install(client, tasks, upload=upload, retry_seconds=longer)
+        )

@@ -1,0 +1,18 @@
+"""What all boards share."""
+
+from dataclasses import dataclass
+
+from bot.tables.service import Tables
+from bot.tasks import Tasks
+from cogs.delivery.emojis import CardArt
+from cogs.delivery.painter import Painter
+from cogs.delivery.wire import Wire
+
+
+@dataclass(frozen=True, slots=True)
+class Kit:
+    wire: Wire
+    tables: Tables
+    tasks: Tasks
+    art: CardArt
+    painter: Painter

@@ -1,0 +1,237 @@
+"""Messages that tidy themselves away. A person has at most one of each kind in a channel."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from bot.storage.errors import StorageError
+from bot.tables.model import Phase, Table
+from bot.tables.service import Tables
+from bot.tasks import Tasks
+from cogs.delivery import messages
+from cogs.delivery.messages import TemporaryMessage
+from cogs.delivery.tap import Tap
+from cogs.delivery.wire import FAILURES, TOKEN_SECONDS, Wire, describe, is_refusal
+from cogs.screens.components import Message
+
+log = logging.getLogger(__name__)
+
+NOTICE = "notice"
+HAND = "hand"
+LOOK = "look"
+NUDGE = "nudge"
+WARNING = "warning"
+READING_SECONDS = 10 * 60
+
+_RETRY_SECONDS = (6, 20, 60, 180, 480)
+_SPARE_TOKEN_SECONDS = 60
+_RESTORED_PER_SECOND = 10
+
+
+def look_prefix(table: Table | None, user_id: int) -> str:
+    """Starts the kind of a peek that still holds: it goes with the game, or its owner's move."""
+    if table is None or table.play is None or table.phase not in Phase.UNDER_WAY:
+        return f"{LOOK} over "
+    seat, open_verbs = table.play.seat_of(user_id), table.game.open_verbs
+    made = sum(move.seat == seat and move.verb not in open_verbs for move in table.play.moves)
+    return f"{LOOK} {table.play.number} {made} "
+
+
+@dataclass(slots=True)
+class _Note:
+    stored: TemporaryMessage
+    shown_id: int | None = None
+    content: Message | None = None
+    timer: asyncio.TimerHandle | None = None
+    editing: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    @property
+    def key(self) -> tuple[int, str]:
+        return self.stored.user_id, self.stored.kind
+
+
+class Notes:
+    def __init__(self, wire: Wire, tables: Tables, tasks: Tasks) -> None:
+        self._wire = wire
+        self._tables = tables
+        self._tasks = tasks
+        self._by_channel: dict[int, dict[tuple[int, str], _Note]] = {}
+
+    async def restore(self) -> None:
+        now, overdue = self._tables.now(), 0
+        for stored in await messages.load_temporary(self._tables.db):
+            if not self._tables.shards.serves(stored.guild_id):
+                continue
+            wait = stored.remove_at - now
+            if stored.token and -wait > TOKEN_SECONDS + _SPARE_TOKEN_SECONDS:
+                self._tables.db.write_eventually(messages.drop_temporary(stored))
+                continue
+            if wait <= 0:
+                wait, overdue = overdue / _RESTORED_PER_SECOND, overdue + 1
+            self._track(_Note(stored), wait)
+
+    def is_showing(self, tap: Tap, kind: str) -> bool:
+        return (tap.actor.id, kind) in self._by_channel.get(tap.channel_id, ())
+
+    async def show(
+        self, tap: Tap, kind: str, message: Message, seconds: float, *, in_place: bool = False
+    ) -> None:
+        """Raises if Discord refuses it. `in_place` reuses the private message that was tapped."""
+        earlier = self._find(tap, kind)
+        if in_place and tap.on_private_message and await tap.update(message):
+            if kind == HAND and earlier and earlier.shown_id in (None, tap.source_id):
+                earlier.content = message
+                return
+            note = _Note(self._entry(tap, kind, seconds), tap.source_id, message)
+            await self._save(note)
+        else:
+            note = _Note(self._entry(tap, kind, seconds), content=message)
+            # Saved first, so that no crash can leave a card on screen with nobody to hide it.
+            # Not so a follow-up: until it has an id, its entry points at the first answer.
+            is_first_answer = not tap.is_answered
+            if is_first_answer:
+                await self._save(note)
+            try:
+                sent = await tap.private(message)
+            except FAILURES as error:
+                if is_refusal(error) or not is_first_answer:
+                    self._unsave(note)
+                else:
+                    # It may have arrived all the same.
+                    self._tasks.later(seconds, lambda: self._delete(note))
+                raise
+            note.shown_id = sent.message_id
+            if sent.is_followup:
+                note.stored = note.stored._replace(message_id=sent.message_id)
+                await self._save(note)
+        self._track(note, seconds)
+
+    async def dismiss(self, tap: Tap, kind: str) -> None:
+        """Removes the private message that was tapped."""
+        note = self._find(tap, kind)
+        if note and note.shown_id not in (None, tap.source_id):
+            note = None
+        if tap.on_private_message and await tap.update(None):
+            if note is None:
+                note = _Note(self._entry(tap, kind, 0))
+            # The tap's own token is the freshest way to reach it.
+            note.stored = note.stored._replace(token=tap.token, message_id=None)
+        if note:
+            self._remove_soon(note)
+
+    async def nudge(self, table: Table, user_id: int, message: Message, seconds: float) -> None:
+        nonce = secrets.token_hex(8)
+        try:
+            posted = await self._wire.post(table.channel_id, message, nonce)
+        except FAILURES as error:
+            log.info("No nudge in channel %d (%s)", table.channel_id, describe(error))
+            return
+        place = (table.guild_id, table.channel_id, user_id)
+        remove_at = self._tables.now() + seconds
+        note = _Note(TemporaryMessage(posted, *place, NUDGE, None, posted, remove_at), posted)
+        await self._save(note)
+        self._track(note, seconds)
+
+    async def follow_up(self, entry: TemporaryMessage, message: Message, seconds: float) -> None:
+        """A private message through an interaction that was answered long ago."""
+        assert entry.token
+        sent = await self._wire.follow_up(entry.token, message, private=True)
+        remove_at = self._tables.now() + seconds
+        note = _Note(entry._replace(id=sent, message_id=sent, remove_at=remove_at), sent, message)
+        await self._save(note)
+        self._track(note, seconds)
+
+    def tidy(self, channel_id: int, hand_for: Callable[[int], Message | None]) -> None:
+        """Brings a channel's private hands, its peeks and its nudge into line with the table."""
+        table = self._tables.at(channel_id)
+        nudged = table and table.nudged and table.awaited and table.awaited.id
+        for (user_id, kind), note in list(self._by_channel.get(channel_id, {}).items()):
+            outdated = kind.startswith(LOOK) and not kind.startswith(look_prefix(table, user_id))
+            if outdated or (kind == NUDGE and user_id != nudged):
+                self._remove_soon(note)
+            elif kind == HAND:
+                wanted = hand_for(user_id)
+                if wanted is None:
+                    self._remove_soon(note)
+                elif wanted != note.content:
+                    note.content = wanted
+                    self._tasks.spawn(self._edit(note))
+
+    def hide_looks(self) -> None:
+        """For shutdown: if the bot stays down until their tokens die, nothing can hide them."""
+        for notes in list(self._by_channel.values()):
+            for (_, kind), note in list(notes.items()):
+                if kind.startswith(LOOK):
+                    self._remove_soon(note)
+
+    def _find(self, tap: Tap, kind: str) -> _Note | None:
+        return self._by_channel.get(tap.channel_id, {}).get((tap.actor.id, kind))
+
+    def _entry(self, tap: Tap, kind: str, seconds: float) -> TemporaryMessage:
+        place = (tap.guild_id, tap.channel_id, tap.actor.id)
+        remove_at = self._tables.now() + seconds
+        return TemporaryMessage(tap.interaction.id, *place, kind, tap.token, None, remove_at)
+
+    async def _save(self, note: _Note) -> None:
+        if note.stored.kind != NOTICE:
+            # The timer in memory still works if this fails.
+            with suppress(StorageError):
+                await self._tables.db.write([messages.save_temporary(note.stored)])
+
+    def _unsave(self, note: _Note) -> None:
+        if note.stored.kind != NOTICE:
+            self._tables.db.write_eventually(messages.drop_temporary(note.stored))
+
+    def _track(self, note: _Note, seconds: float) -> None:
+        earlier = self._by_channel.get(note.stored.channel_id, {}).get(note.key)
+        if earlier and note.shown_id and earlier.shown_id == note.shown_id:
+            self._untrack(earlier)
+            self._unsave(earlier)
+        elif earlier:
+            self._remove_soon(earlier)
+        self._by_channel.setdefault(note.stored.channel_id, {})[note.key] = note
+        note.timer = self._tasks.later(seconds, lambda: self._expire(note))
+        if self._tasks.closing:
+            self.hide_looks()
+
+    def _untrack(self, note: _Note) -> None:
+        if note.timer:
+            note.timer.cancel()
+        notes = self._by_channel.get(note.stored.channel_id, {})
+        if notes.get(note.key) is note:
+            del notes[note.key]
+            if not notes:
+                del self._by_channel[note.stored.channel_id]
+
+    async def _expire(self, note: _Note) -> None:
+        self._untrack(note)
+        await self._delete(note)
+
+    def _remove_soon(self, note: _Note) -> None:
+        self._untrack(note)
+        self._tasks.spawn(self._delete(note))
+
+    async def _delete(self, note: _Note, attempt: int = 0) -> None:
+        stored = note.stored
+        try:
+            if stored.token:
+                await self._wire.delete(stored.token, stored.message_id)
+            elif stored.message_id:
+                await self._wire.delete_in_channel(stored.channel_id, stored.message_id)
+        except FAILURES as error:
+            if not is_refusal(error) and attempt < len(_RETRY_SECONDS):
+                self._tasks.later(_RETRY_SECONDS[attempt], lambda: self._delete(note, attempt + 1))
+                return
+        self._unsave(note)
+
+    async def _edit(self, note: _Note) -> None:
+        async with note.editing:
+            if note.stored.token and note.content:
+                try:
+                    await self._wire.edit(note.stored.token, note.stored.message_id, note.content)
+                except FAILURES:
+                    # It was dismissed or cannot be reached. The board's button opens a new one.
+                    self._remove_soon(note)

@@ -1,0 +1,21 @@
+"""Drawing pictures off the event loop."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from bot.games.pictures import Picture
+from cogs.art.drawing import alt_text, draw_picture
+from cogs.screens.components import Upload
+
+
+class Painter:
+    def __init__(self) -> None:
+        # One thread: more would only compete with the event loop, and each holds its own memory.
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="painter")
+
+    async def paint(self, picture: Picture) -> Upload:
+        data = await asyncio.get_running_loop().run_in_executor(self._thread, draw_picture, picture)
+        return Upload(f"{picture.title.lower().replace(' ', '-')}.png", data, alt_text(picture))
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)

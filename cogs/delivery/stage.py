@@ -1,0 +1,136 @@
+"""Shows every committed change: on the board, in private messages, and as a nudge."""
+
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.drinks import notices
+from bot.games.events import Look
+from bot.storage.database import Statement
+from bot.storage.errors import StorageError
+from bot.tables.changes.clock import TABLE_IDLE_SECONDS
+from bot.tables.model import Phase, Table
+from bot.tables.service import Change, Tables
+from bot.tasks import Tasks
+from cogs.delivery import messages
+from cogs.delivery.board import Board
+from cogs.delivery.emojis import CardArt
+from cogs.delivery.kit import Kit
+from cogs.delivery.notes import READING_SECONDS, Notes, look_prefix
+from cogs.delivery.painter import Painter
+from cogs.delivery.tap import Tap
+from cogs.delivery.whispers import Whisper, Whispers
+from cogs.delivery.wire import Wire
+from cogs.screens import board_layout, private_layout
+from cogs.screens.components import Message
+
+_FIRST_CATCH_UP_SECONDS = 6
+
+
+class Stage:
+    def __init__(self, client: discord.Client, tables: Tables, tasks: Tasks) -> None:
+        self._tables = tables
+        self._tasks = tasks
+        self.art = CardArt()
+        self.painter = Painter()
+        self.wire = Wire(client)
+        self.notes = Notes(self.wire, tables, tasks)
+        self.whispers = Whispers(self.notes, tables.now)
+        self._kit = Kit(self.wire, tables, tasks, self.art, self.painter)
+        self._boards: dict[int, Board] = {}
+        self._closing: dict[int, list[Board]] = {}
+        """The boards of closed tables, until they have been drawn as such."""
+        tables.on_change = self._follow
+
+    async def restore(self) -> None:
+        places = await messages.load_boards(self._tables.db)
+        for table in self._tables.all():
+            place, posting = places.get(table.id, (None, None))
+            self._boards[table.channel_id] = Board(self._kit, table, place, posting)
+        await self.notes.restore()
+
+    def board(self, channel_id: int) -> Board | None:
+        return self._boards.get(channel_id)
+
+    def catch_up(self, tables: list[Table]) -> None:
+        """Redraws boards after an outage, one a second, so that starting up is no burst."""
+        latest_first = sorted(tables, key=lambda table: -table.changed_at)
+        for position, table in enumerate(latest_first):
+            redraw = partial(self.show, table.channel_id)
+            self._tasks.later(_FIRST_CATCH_UP_SECONDS + position, redraw)
+
+    async def show(self, channel_id: int, tap: Tap | None = None) -> None:
+        self._tidy_notes(channel_id)
+        for closed in self._closing.pop(channel_id, ()):
+            await closed.refresh(tap)
+        if board := self.board(channel_id):
+            await board.refresh(tap)
+        if tap is None:
+            await self.whisper(channel_id)
+
+    async def whisper(self, channel_id: int) -> None:
+        await self.whispers.deliver(channel_id)
+        if self._tables.at(channel_id) is None:
+            self.whispers.forget(channel_id)
+
+    def hand_message(self, channel_id: int, user_id: int) -> Message | None:
+        table = self._tables.at(channel_id)
+        hand = private_layout.hand_of(table, user_id, self.art)
+        return private_layout.hand(table, hand, self.art) if table and hand else None
+
+    def send_look(self, table: Table, look: Look) -> None:
+        """To its seat, as a whisper."""
+        player = table.at(look.seat)
+        if player.is_person and not player.gone:
+            kind = f"{look_prefix(table, player.id)}{look.card}"
+            message = private_layout.look(look, "", "", self.art)
+            whisper = Whisper(kind, message, private_layout.LOOK_SECONDS)
+            self.whispers.queue(table.channel_id, player.id, whisper)
+
+    def _follow(self, change: Change) -> None:
+        table = change.after
+        self._follow_with_board(change)
+        for event in change.events:
+            if isinstance(event, Look) and event is not change.look:
+                self.send_look(table, event)
+        for notice in change.notices:
+            told = notices.told(table.guild_id, notice, self._tables.now())
+            message, save = private_layout.limit_notice(notice), partial(self._save_soon, told)
+            whisper = Whisper(private_layout.WHISPER, message, READING_SECONDS, save)
+            self.whispers.queue(table.channel_id, notice.user_id, whisper)
+        if change.actor is None:
+            self._tasks.spawn(self.show(table.channel_id))
+        if table.nudged and not (change.before and change.before.nudged):
+            self._tasks.spawn(self._nudge(table))
+
+    def _follow_with_board(self, change: Change) -> None:
+        table, channel_id = change.after, change.after.channel_id
+        board = self._boards.get(channel_id)
+        if board:
+            board.follow(change)
+        is_closed = table.phase is Phase.CLOSED
+        if is_closed or not change.before or change.before.id != table.id:
+            if board:
+                self._closing.setdefault(channel_id, []).append(self._boards.pop(channel_id))
+            if not is_closed:
+                self._boards[channel_id] = Board(self._kit, table)
+
+    def _save_soon(self, statement: Statement) -> None:
+        async def save() -> None:
+            with suppress(StorageError):
+                await self._tables.db.write([statement])
+
+        self._tasks.spawn(save())
+
+    async def _nudge(self, table: Table) -> None:
+        if table.awaited is None:
+            return
+        user_id, board = table.awaited.id, self.board(table.channel_id)
+        message = board_layout.nudge(table, user_id, board.message_id if board else None)
+        await self.notes.nudge(table, user_id, message, table.turn_seconds or TABLE_IDLE_SECONDS)
+        # They may have moved while it was being sent.
+        self._tidy_notes(table.channel_id)
+
+    def _tidy_notes(self, channel_id: int) -> None:
+        self.notes.tidy(channel_id, partial(self.hand_message, channel_id))

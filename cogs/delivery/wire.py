@@ -1,0 +1,199 @@
+"""Every message call to Discord. This is the only module that uses discord.py's private parts.
+
+The high-level API builds an object for each component, on the way out and again for the reply.
+This layer takes plain data, and still does discord.py's rate limiting and retries.
+"""
+
+import asyncio
+import io
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+import aiohttp
+import discord
+from discord import InteractionResponseType
+from discord.http import MultipartParameters, Route
+from discord.webhook.async_ import async_context
+
+from cogs.screens.components import Message
+
+FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+TOKEN_SECONDS = 14 * 60
+"""Discord allows 15 minutes. The last is kept in hand for slow calls and clock drift."""
+
+UNKNOWN_CHANNEL = 10003
+UNKNOWN_MESSAGE = 10008
+UNKNOWN_WEBHOOK = 10015
+UNKNOWN_INTERACTION = 10062
+TOO_MANY_OLD_EDITS = 30046
+ALREADY_ANSWERED = 40060
+INVALID_TOKEN = 50027
+INVALID_BODY = 50035
+THREAD_ARCHIVED = 50083
+
+# aiohttp would wait five minutes for a reply, and that table's board with it.
+_CALL_SECONDS = 15
+_EPHEMERAL = discord.MessageFlags(ephemeral=True).value
+_COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
+_MESSAGE_PATH = "/channels/{channel_id}/messages/{message_id}"
+_NO_BODY = MultipartParameters(payload=None, multipart=None, files=None)
+
+
+def error_code(error: Exception) -> int | None:
+    return error.code if isinstance(error, discord.HTTPException) else None
+
+
+def is_refusal(error: Exception) -> bool:
+    """Whether Discord did nothing and would say the same again. Other failures may have landed."""
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return error.status in (400, 401, 403, 404) or error.code == TOO_MANY_OLD_EDITS
+
+
+@contextmanager
+def unless_refused() -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        if not is_refusal(error):
+            raise
+
+
+def describe(error: Exception) -> str:
+    """For the log. An error's own text may quote a URL with a token, or the refused message."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__
+
+
+def ignore_edits(client: discord.Client) -> None:
+    """Discord echoes every board edit back, and building a Message from each is wasted work."""
+    client._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
+
+
+class Wire:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+
+    async def respond(
+        self,
+        interaction: discord.Interaction,
+        kind: InteractionResponseType,
+        message: Message | None = None,
+        *,
+        private: bool = False,
+    ) -> int | None:
+        """The interaction's first answer. Returns the id of the message it made, if any."""
+        data = _payload(message, private) if message else {"flags": _EPHEMERAL} if private else None
+        body = {"type": kind.value, "data": data} if data else {"type": kind.value}
+        route = Route(
+            "POST",
+            "/interactions/{webhook_id}/{webhook_token}/callback",
+            webhook_id=interaction.id,
+            webhook_token=interaction.token,
+        )
+        # Only a new message's id is of any use, so nothing else is sent back.
+        echo = int(kind is InteractionResponseType.channel_message)
+        answer = await self._send(route, _form(body, message), params={"with_response": echo})
+        made: Any = (answer or {}).get("resource", {}).get("message")
+        return int(made["id"]) if made else None
+
+    async def follow_up(self, token: str, message: Message, *, private: bool) -> int:
+        form = _form(_payload(message, private), message)
+        return int((await self._by_token("POST", token, "", form))["id"])
+
+    async def edit(self, token: str, message_id: int | None, message: Message) -> int:
+        """With no message id, edits the token's original response."""
+        path, form = f"/messages/{message_id or '@original'}", _form(_payload(message), message)
+        return int((await self._by_token("PATCH", token, path, form))["id"])
+
+    async def delete(self, token: str, message_id: int | None) -> None:
+        await self._by_token("DELETE", token, f"/messages/{message_id or '@original'}")
+
+    async def public_original(self, token: str) -> int | None:
+        """The id of the token's original response, unless that is private."""
+        message = await self._by_token("GET", token, "/messages/@original")
+        return None if message.get("flags", 0) & _EPHEMERAL else int(message["id"])
+
+    async def post(self, channel_id: int, message: Message, nonce: str) -> int:
+        """Discord answers a repeated nonce with the earlier message, so a retry posts no twin."""
+        body = _payload(message) | {"nonce": nonce, "enforce_nonce": True}
+        route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel_id)
+        return int((await self._by_channel(route, _form(body, message)))["id"])
+
+    async def edit_in_channel(self, channel_id: int, message_id: int, message: Message) -> None:
+        route = Route("PATCH", _MESSAGE_PATH, channel_id=channel_id, message_id=message_id)
+        await self._by_channel(route, _form(_payload(message), message))
+
+    async def delete_in_channel(self, channel_id: int, message_id: int) -> None:
+        route = Route("DELETE", _MESSAGE_PATH, channel_id=channel_id, message_id=message_id)
+        await self._by_channel(route)
+
+    @cached_property
+    def _session(self) -> aiohttp.ClientSession:
+        return discord.Webhook.partial(0, "", client=self._client).session
+
+    async def _by_token(
+        self, method: str, token: str, path: str, form: MultipartParameters = _NO_BODY
+    ) -> Any:
+        route = Route(
+            method,
+            "/webhooks/{webhook_id}/{webhook_token}" + path,
+            webhook_id=self._client.application_id,
+            webhook_token=token,
+        )
+        return await self._send(route, form)
+
+    async def _send(self, route: Route, form: MultipartParameters, **query: Any) -> Any:
+        async with asyncio.timeout(_CALL_SECONDS):
+            adapter = async_context.get()
+            return await adapter.request(route, self._session, **form._asdict(), **query)
+
+    async def _by_channel(self, route: Route, form: MultipartParameters = _NO_BODY) -> Any:
+        body: dict[str, Any] = {"json": form.payload} if form.payload else {}
+        # Not asyncio.timeout: cancelled during a global 429, discord.py would never call again.
+        timeout = aiohttp.ClientTimeout(_CALL_SECONDS)
+        return await self._client.http.request(
+            route, files=form.files, form=form.multipart, timeout=timeout, **body
+        )
+
+
+def _payload(message: Message, private: bool = False) -> dict[str, Any]:
+    payload: dict[str, Any] = {
+        "flags": (_EPHEMERAL if private else 0) | (_COMPONENTS_V2 if message.components else 0),
+        "allowed_mentions": {"parse": [], "users": [str(message.ping)] if message.ping else []},
+    }
+    if message.components:
+        payload["components"] = list(message.components)
+    else:
+        payload["content"] = message.content
+    if not message.keeps_uploads:
+        payload["attachments"] = [
+            {"id": index, "filename": upload.filename}
+            | ({"description": upload.alt_text} if upload.alt_text else {})
+            for index, upload in enumerate(message.uploads)
+        ]
+    return payload
+
+
+def _form(body: dict[str, Any], message: Message | None) -> MultipartParameters:
+    if message is None or not message.uploads:
+        return MultipartParameters(payload=body, multipart=None, files=None)
+    files = [
+        discord.File(io.BytesIO(upload.data), upload.filename, description=upload.alt_text)
+        for upload in message.uploads
+    ]
+    parts: list[dict[str, Any]] = [{"name": "payload_json", "value": json.dumps(body)}]
+    parts += [
+        {
+            "name": f"files[{index}]",
+            "value": file.fp,
+            "filename": file.filename,
+            "content_type": "application/octet-stream",
+        }
+        for index, file in enumerate(files)
+    ]
+    return MultipartParameters(payload=None, multipart=parts, files=files)

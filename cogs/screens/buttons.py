@@ -1,0 +1,78 @@
+"""Button ids. Messages outlive releases, so this format and the verbs in use must stay readable."""
+
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from bot.games.display import SHOW_HAND, Choice, Rows
+from bot.tables.model import Table
+from cogs.screens.components import Component, button, row
+
+MOVE = "move"
+_PREFIX = "nh"
+
+
+class ButtonId(NamedTuple):
+    """Says what was tapped, never by whom or with which cards."""
+
+    verb: str
+    argument: str = ""
+    table_id: int = 0
+    game_number: int = 0
+    """0 for a button that outlasts the game, such as Join."""
+    step: int = 0
+
+    def __str__(self) -> str:
+        return ":".join(map(str, (_PREFIX, *self)))
+
+    @classmethod
+    def parse(cls, custom_id: str) -> "ButtonId | None":
+        try:
+            prefix, verb, argument, table_id, game_number, step = custom_id.split(":")
+            parsed = cls(verb, argument, int(table_id), int(game_number), int(step))
+        except ValueError:
+            return None
+        return parsed if prefix == _PREFIX else None
+
+
+def plain_button(
+    label: str, verb: str, argument: object = "", style: ButtonStyle = ButtonStyle.secondary
+) -> Component:
+    return button(label, str(ButtonId(verb, str(argument))), style)
+
+
+def table_button(
+    table: Table,
+    label: str,
+    verb: str,
+    style: ButtonStyle = ButtonStyle.secondary,
+    *,
+    argument: object = "",
+) -> Component:
+    return button(label, str(ButtonId(verb, str(argument), table.id)), style)
+
+
+def game_button(
+    table: Table,
+    label: str,
+    verb: str,
+    argument: object = "",
+    style: ButtonStyle = ButtonStyle.secondary,
+    *,
+    enabled: bool = True,
+) -> Component:
+    assert table.play
+    button_id = ButtonId(verb, str(argument), table.id, table.play.number, table.play.step)
+    return button(label, str(button_id), style, enabled=enabled)
+
+
+def choice_button(table: Table, choice: Choice, style: ButtonStyle | None = None) -> Component:
+    style = style or (ButtonStyle.primary if choice.main else ButtonStyle.secondary)
+    if choice.verb == SHOW_HAND:
+        return game_button(table, choice.label, SHOW_HAND, style=style)
+    move = choice.verb if choice.argument is None else f"{choice.verb} {choice.argument}"
+    return game_button(table, choice.label, MOVE, move, style)
+
+
+def choice_rows(table: Table, rows: Rows) -> list[Component]:
+    return [row(*(choice_button(table, choice) for choice in choices)) for choices in rows]

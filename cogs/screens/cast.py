@@ -1,0 +1,98 @@
+"""A table's names, cards and bookings, put into words."""
+
+from collections.abc import Sequence
+
+from bot.games.cards import Card, card_name
+from bot.games.display import Cast, owes_text, public_amount
+from bot.games.events import Fact
+from bot.tables.model import Player, Table
+from cogs.screens import names
+from cogs.screens.card_faces import CardFaces
+from cogs.screens.phrases import news_line
+
+
+class PictureCast(Cast):
+    """Unescaped names, for text that is drawn and never parsed.
+
+    A picture outlasts a late pass, so it says what is owed and not who drinks.
+    """
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._play = table.play
+        self._by_id = dict(zip((p.id for p in table.players), self._labels(table), strict=True))
+        play = table.play
+        recent = [news_line(play, news) for news in play.news] if play else []
+        super().__init__([self._by_id[held_by] for held_by in play.seating] if play else [], recent)
+
+    def latest_key(self) -> str | None:
+        what = self._play.news[-1].what if self._play and self._play.news else None
+        return what.key if isinstance(what, Fact) else None
+
+    def player(self, player_id: int) -> str:
+        return self._by_id[player_id]
+
+    def owes(self, seat: int, reason: str, sips: int) -> str:
+        return f"owes {sips}"
+
+    def tab(self, seats: Sequence[int], sips: int) -> str:
+        return f"{sips - _sum(self._play.absent_points if self._play else {}, seats)} on the tab"
+
+    def wins(self, seats: Sequence[int], wins: int) -> int:
+        return wins - _sum(self._play.absent_wins if self._play else {}, seats)
+
+    def has_left(self, seat: int) -> bool:
+        return self._table.at(seat).gone
+
+    def _labels(self, table: Table) -> tuple[str, ...]:
+        return names.shortened(tuple(player.name for player in table.players))
+
+
+class BoardCast(PictureCast):
+    """Markdown and card art, for messages."""
+
+    def __init__(self, table: Table, art: CardFaces, *, kept: bool = False) -> None:
+        """A `kept` message is never edited again, so like a picture it does not say who drinks."""
+        super().__init__(table)
+        self._art = art
+        self._kept = kept
+
+    def owes(self, seat: int, reason: str, sips: int) -> str:
+        if self._kept or self._play is None:
+            return super().owes(seat, reason, sips)
+        booking = self._play.latest_booking(seat, reason)
+        return owes_text(booking.sips, booking.points) if booking else owes_text(0, sips)
+
+    def tab(self, seats: Sequence[int], sips: int) -> str:
+        if self._kept or self._play is None:
+            return super().tab(seats, sips)
+        points = _sum(self._play.points, seats)
+        return public_amount(sips - points, points - _sum(self._play.absent_points, seats))
+
+    def badge(self, seat: int) -> str:
+        return badge(self._table.at(seat))
+
+    def card(self, card: Card) -> str:
+        return (self._art.face(card) or "") + card_name(card)
+
+    def back(self, slot: int = 0) -> str:
+        return self._art.back(slot) or f"{super().back(slot)} "
+
+    def _labels(self, table: Table) -> tuple[str, ...]:
+        return tuple(map(names.escape, super()._labels(table)))
+
+
+def badge(player: Player) -> str:
+    if player.gone:
+        return " · left"
+    if player.leaving:
+        return " · leaving"
+    if player.on_autopilot:
+        return " · autopilot"
+    if player.misses:
+        return " · away"
+    return "" if player.is_person else " 🤖"
+
+
+def _sum(by_seat: dict[int, int], seats: Sequence[int]) -> int:
+    return sum(by_seat.get(seat, 0) for seat in seats)

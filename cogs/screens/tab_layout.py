@@ -1,0 +1,164 @@
+"""The leaderboard and personal stats on screen."""
+
+import math
+from typing import NamedTuple, cast
+
+from discord import ButtonStyle
+
+from bot.drinks.ledger import GAMES_PLAYED, WALKOUTS
+from bot.drinks.standings import GameStats, Measure, Period, Standing
+from bot.games.display import amount_text, counted, public_amount
+from bot.games.events import WINS
+from bot.games.pictures import Picture, PictureRow
+from bot.games.registry import GAMES
+from cogs.screens.buttons import ButtonId
+from cogs.screens.components import (
+    GOLD,
+    Component,
+    Message,
+    Upload,
+    button,
+    container,
+    gallery,
+    panel,
+    row,
+    text,
+)
+from cogs.screens.names import escape
+
+PAGE_SIZE = 10
+_LONG_NAME = 20
+PERIODS: dict[Period, str] = {
+    "tonight": "Tonight",
+    "week": "Week",
+    "month": "Month",
+    "all": "All",
+}
+_SPANS = {"tonight": "last 12 hours", "week": "last 7 days", "month": "last 30 days"}
+_UNRANKED = "Games with a single person in them don't count."
+
+
+class Query(NamedTuple):
+    period: Period
+    game: str | None
+    by: Measure
+    page: int
+    asker: int
+
+    @classmethod
+    def parse(cls, argument: str) -> "Query":
+        period, game, by, page, asker, _ = argument.split(" ", 5)
+        return cls(cast(Period, period), game or None, cast(Measure, by), int(page), int(asker))
+
+    def button(self, label: str, *, enabled: bool = True, lit: bool = False) -> Component:
+        # The label keeps the ids distinct when two buttons lead to the same page.
+        argument = f"{self.period} {self.game or ''} {self.by} {self.page} {self.asker} {label}"
+        style = ButtonStyle.primary if lit else ButtonStyle.secondary
+        return button(label, str(ButtonId("standings", argument)), style, enabled=enabled)
+
+    @property
+    def subtitle(self) -> str:
+        game = GAMES[self.game].title if self.game else "All games"
+        return f"{game}, {_SPANS.get(self.period, 'all time')}, by {self.by}"
+
+
+def page_count(standings: list[Standing]) -> int:
+    return max(1, math.ceil(len(standings) / PAGE_SIZE))
+
+
+def chart(query: Query, standings: list[Standing]) -> Picture:
+    rows = tuple(
+        PictureRow(
+            name=standing.name,
+            stand_in=f"Player {place}",
+            cells=(_score(query, standing),),
+            bar=standing.score,
+            note=f"#{standing.rank}",
+            # Only wins get a crown. Drinking the most is nothing to aim for.
+            winner=standing.rank == 1 and query.by == "wins",
+        )
+        for place, standing in enumerate(_page(query, standings), query.page * PAGE_SIZE + 1)
+    )
+    column = "Wins" if query.by == "wins" else "Tab"
+    return Picture("bars", "Leaderboard", query.subtitle, (column,), rows)
+
+
+def leaderboard(
+    query: Query, standings: list[Standing], upload: Upload | None, note: str = ""
+) -> Message:
+    shown = _page(query, standings)
+    lines = [_line(query, standing) for standing in shown]
+    lines += [
+        f"…\n{_line(query, s)}" for s in standings if s.user_id == query.asker and s not in shown
+    ]
+    if not standings:
+        lines = [_why_empty(query), f"-# {_UNRANKED}"]
+    elif query.by == "sips" and any(standing.points for standing in shown):
+        lines.append("-# Penalty points count the same as sips.")
+    parts = [text(f"### Leaderboard\n-# {query.subtitle}"), *([gallery(upload)] if upload else [])]
+    parts.append(text("\n".join([*lines, *([f"-# {note}"] if note else [])])))
+    first = query._replace(page=0)
+    other: Measure = "sips" if query.by == "wins" else "wins"
+    controls = [first._replace(by=other).button(f"By {other}")]
+    if (pages := page_count(standings)) > 1:
+        parts.append(text(f"-# Page {query.page + 1} of {pages}"))
+        controls += [
+            query._replace(page=query.page - 1).button("Previous", enabled=query.page > 0),
+            query._replace(page=query.page + 1).button("Next", enabled=query.page + 1 < pages),
+        ]
+    periods = [
+        first._replace(period=period).button(label, lit=period == query.period)
+        for period, label in PERIODS.items()
+    ]
+    parts += [row(*periods), row(*controls)]
+    return Message(panel(parts, GOLD), uploads=(upload,) if upload else ())
+
+
+def stats(name: str, by_game: dict[str, GameStats], *, is_own: bool = False) -> Message:
+    amount = amount_text if is_own else public_amount
+    sections = [f"### {escape(name)}"]
+    for game in GAMES.values():
+        if own := by_game.get(game.key):
+            sums = (("Games", GAMES_PLAYED), ("Wins", WINS))
+            figures = [f"{label}: **{own.sums.get(feat, 0)}**" for label, feat in sums]
+            figures.append(f"Tab: **{amount(own.sips, own.points)}**")
+            figures += [
+                f"{label}: **{own.lowest[feat]}**"
+                for feat, label in game.best_feats
+                if feat in own.lowest
+            ]
+            walkouts = [(WALKOUTS, "Walkouts")] if game.seats_latecomers else []
+            figures += [
+                f"{label}: **{own.sums.get(feat, 0)}**" for feat, label in (*game.feats, *walkouts)
+            ]
+            sections.append("\n".join([f"{game.icon} **{game.title}**", *figures]))
+    if len(sections) == 1:
+        sections.append(f"No games on file in this server yet.\n-# {_UNRANKED}")
+    return Message((container(map(text, sections), GOLD),))
+
+
+def _why_empty(query: Query) -> str:
+    if query.period != "all":
+        return "Nothing in this period. **All** shows the rest."
+    if query.game:
+        return f"Nothing for {GAMES[query.game].title} yet."
+    what = "on the tab" if query.by == "sips" else "won"
+    return f"Nothing {what} yet. Start with `/golf start` and a friend."
+
+
+def _page(query: Query, standings: list[Standing]) -> list[Standing]:
+    return standings[query.page * PAGE_SIZE : (query.page + 1) * PAGE_SIZE]
+
+
+def _score(query: Query, standing: Standing) -> str:
+    if query.by == "wins":
+        return counted(standing.wins, "win")
+    return public_amount(standing.sips, standing.points)
+
+
+def _line(query: Query, standing: Standing) -> str:
+    name = escape(standing.name)
+    name = f"**{name}**" if standing.user_id == query.asker else name
+    if len(standing.name) > _LONG_NAME:
+        return f"`#{standing.rank}` {_score(query, standing)}\n-# {name}"
+    return f"`#{standing.rank}` {name} · {_score(query, standing)}"

@@ -1,0 +1,35 @@
+import logging
+
+import pytest
+
+from bot.demo.simulator import SteppedEnv
+from tests.cogs.club import DEAL, Club
+from tests.games.registering import every_game_registered
+
+
+@pytest.fixture(scope="module")
+def third_game():
+    with every_game_registered():
+        yield
+
+
+@pytest.fixture
+async def club(tmp_path, caplog):
+    database = tmp_path / "test.sqlite3"
+    env = SteppedEnv(Club.make_bot(database))
+    try:
+        await env.start()
+        yield Club(env, database)
+    finally:
+        await env.shutdown()
+        await env.bot.close()
+    env.raise_errors()
+    assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+async def golf(club):
+    """Ann and Bob at the start of a hole."""
+    club.stack(DEAL)
+    await club.start("golf")
+    return club
