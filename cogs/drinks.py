@@ -18,7 +18,7 @@ from bot.tables.draft import Draft
 from bot.tables.stored import house_rules, records
 from cogs.delivery.tap import Tap
 from cogs.screens import names, tab_layout
-from cogs.screens.buttons import plain_button
+from cogs.screens.buttons import close_button, plain_button
 from cogs.screens.components import Message, Upload, row, say
 from cogs.screens.tab_layout import Query
 from cogs.ui.room import CONFIRMATION_SECONDS, Room
@@ -125,7 +125,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
     @app_commands.command(description="What is stored, and where to report a problem")
     async def privacy(self, interaction: discord.Interaction) -> None:
         page = _PRIVACY.format(operator=_operator(interaction.client))
-        await self.room.command(interaction, self.room.notify, say(page))
+        await self.room.command(interaction, self.room.notify, say(page, row(close_button())))
 
     async def _rank(self, tap: Tap, query: Query, *, in_place: bool = False) -> None:
         room = self.room
@@ -167,7 +167,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
             words = "Saved, but you're at tonight's limit, so it stays points for now."
         else:
             words = "You're back on sips in this server. `/drinks sober` switches any time."
-        await self.room.notify(tap, say(words), CONFIRMATION_SECONDS)
+        await self.room.tell(tap, words, CONFIRMATION_SECONDS)
 
     async def _night(self, tap: Tap) -> ledger.Night | None:
         user_id, now = tap.actor.id, self.room.tables.now()
@@ -192,8 +192,8 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
                 words += f" This server's limit of {servers} is lower, so that one applies."
         if night := await self._night(tap):
             words += f" You have {night.left} left. Past that, you get penalty points."
-        clear = [] if own is None else [row(plain_button("Clear my limit", "no-limit"))]
-        await self.room.notify(tap, say(words, *clear))
+        clear = [] if own is None else [plain_button("Clear my limit", "no-limit")]
+        await self.room.notify(tap, say(words, row(*clear, close_button())))
 
     async def _pass(self, tap: Tap) -> None:
         room, tables = self.room, self.room.tables
@@ -218,7 +218,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
         words = f"Passed ({which}): {counted(struck, 'sip')} less to drink, as penalty points."
         if struck < drink.sips:
             words += f" The count had covered {drink.sips - struck}."
-        await room.notify(tap, say(words), CONFIRMATION_SECONDS)
+        await room.tell(tap, words, CONFIRMATION_SECONDS)
 
     async def _remove(self, tap: Tap, user_id: int) -> None:
         if not tap.manages_server:
@@ -241,11 +241,12 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
         if export is None:
             raise Refusal("The tab is too large for Discord. Ask whoever runs the bot for a copy.")
         words = f"{'Your' if whose else 'This server’s'} tab: {counted(export.rows, 'row')}."
-        await tap.private(Message(content=words, uploads=(Upload(export.filename, export.data),)))
+        file = Upload(export.filename, export.data)
+        await self.room.notify(tap, Message(content=words, uploads=(file,)))
 
     async def _forget(self, tap: Tap) -> None:
         await erasing.forget_person(self.room.tables, tap.actor.id)
-        await self.room.notify(tap, say("Done. As far as I know, we've never met."))
+        await self.room.notify(tap, say("Done. Everything about you is deleted."))
 
 
 def _operator(client: discord.Client) -> str:

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.games.display import counted
+from bot.games.display import counted, stacked
 from bot.games.events import Refusal
 from bot.games.registry import GAMES, AnyGame
 from bot.tables.changes.excusing import make_points_only
@@ -19,7 +19,8 @@ from bot.tables.stored.house_rules import (
     save_server_rule,
 )
 from cogs.delivery.tap import Tap
-from cogs.screens.components import Message, container, text
+from cogs.screens.buttons import close_button
+from cogs.screens.components import row, say
 from cogs.ui.options import command_with_options, rule_options
 from cogs.ui.room import Room
 
@@ -124,6 +125,6 @@ class HouseRulesCog(
         for game in GAMES.values():
             rules = await house_rules.game_rules(db, tap.guild_id, game)
             sections[game.title] = game.describe_rules(rules)
-        parts = [text(f"### House rules\n{note or _OVERRIDES}")]
-        parts += [text("\n- ".join([f"**{name}**", *lines])) for name, lines in sections.items()]
-        await self.room.notify(tap, Message((container(parts),)))
+        parts = [f"**{name}:** {'. '.join(lines)}." for name, lines in sections.items()]
+        page = stacked("### House rules", note or _OVERRIDES, *parts)
+        await self.room.notify(tap, say(page, row(close_button())))

@@ -14,17 +14,17 @@ from bot.games.registry import GAMES
 from bot.tables.changes import actions, count_off, presence, seating
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase
-from bot.tables.stored import house_rules, records
+from bot.tables.stored import records
 from cogs.delivery.notes import NOTICE, READING_SECONDS
 from cogs.delivery.tap import Tap
 from cogs.delivery.whispers import Whisper
 from cogs.screens import private_layout
-from cogs.screens.buttons import MOVE, table_button
+from cogs.screens.buttons import ASK, MOVE, table_button
 from cogs.screens.components import Message, Upload, row, say
 from cogs.screens.phrases import worded
-from cogs.ui import moves
+from cogs.ui import lobby, moves
 from cogs.ui.game_cog import show_rules, welcome
-from cogs.ui.room import Handler, Room
+from cogs.ui.room import CONFIRMATION_SECONDS, Handler, Room
 from cogs.ui.throttle import Throttle
 
 
@@ -35,6 +35,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
         does = self._handler
         room.buttons |= {
             MOVE: partial(moves.press_move, room),
+            ASK: partial(moves.press_ask, room),
             SHOW_HAND: partial(moves.show_hand, room),
             "join": self._join,
             "leave": self._leave,
@@ -54,7 +55,9 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
             "count": does(count_off.start, "Counting."),
             "skip": does(count_off.skip, "Skipped."),
             "pace": self._pace,
-            "switch": self._switch,
+            "switch": partial(lobby.switch_game, room),
+            "settings": partial(lobby.open_settings, room),
+            "set": partial(lobby.choose, room),
             "kick": self._kick_chosen,
             "ask-end": self._ask_end,
             "menu": self._menu,
@@ -124,11 +127,22 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
 
     async def _join(self, tap: Tap) -> None:
         known = await preferences(self.room.db, tap.guild_id, tap.actor.id)
-        table = (await self.room.act(tap, partial(seating.join, actor=tap.actor))).after
-        waits = table.play and tap.actor.id not in table.play.seating
-        await self.room.confirm(tap, "You're in from the next deal." if waits else "You're in.")
-        if not known.welcomed:
-            await welcome(self.room, tap)
+        change = await self.room.act(tap, partial(seating.join, actor=tap.actor))
+        before, table = change.before, change.after
+        seats = len(before.play.seating) if before and before.play else 0
+        remark, play = "", table.play
+        if play and tap.actor.id not in play.seating:
+            remark = "You're in from the next deal."
+        elif play and len(play.seating) > seats:
+            remark = "You're in. You deal last."
+        if known.welcomed and remark:
+            await self.room.tell(tap, remark, CONFIRMATION_SECONDS)
+        elif known.welcomed:
+            await self.room.confirm(tap, "You're in.")
+        else:
+            if tap.button and not tap.on_private_message:
+                await self.room.confirm(tap, remark)
+            await welcome(self.room, tap, remark)
 
     async def _leave(self, tap: Tap, *, walk_out: bool = False) -> None:
         room = self.room
@@ -142,7 +156,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
             away = table_button(change.after, "Let the computer finish it", "away")
             await room.notify(tap, say(words, row(away)))
         else:
-            await room.confirm(tap, "You've left the table. Look after yourself.")
+            await room.confirm(tap, "You've left the table.")
 
     async def _resume(self, tap: Tap) -> None:
         if not (tap.woke_the_table and self.room.table(tap).phase is Phase.PLAYING):
@@ -168,12 +182,6 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
         pace = int(tap.argument)
         await self.room.act(tap, partial(count_off.change_pace, actor=tap.actor, pace=pace))
 
-    async def _switch(self, tap: Tap) -> None:
-        game = GAMES[tap.argument]
-        rules = await house_rules.game_rules(self.room.db, tap.guild_id, game)
-        switch = partial(actions.switch_game, actor=tap.actor, game_key=game.key, rules=rules)
-        await self.room.act(tap, switch)
-
     async def _kick_chosen(self, tap: Tap) -> None:
         await self._kick(tap, int(tap.argument))
 
@@ -184,12 +192,22 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
         if player_id > 0:
             self.room.stage.whispers.queue(tap.channel_id, player_id, whisper)
 
+    def _may_host(self, tap: Tap) -> bool:
+        return presence.may_host(self.room.table(tap), tap.actor, self.room.tables.now())
+
     async def _ask_end(self, tap: Tap) -> None:
+        if not self._may_host(tap):
+            raise Refusal(presence.HOST_ONLY)
         await self.room.notify(tap, private_layout.confirm_end(self.room.table(tap)))
 
     async def _menu(self, tap: Tap) -> None:
         own = await preferences(self.room.db, tap.guild_id, tap.actor.id)
-        menu = private_layout.menu(self.room.table(tap), tap.actor.id, for_points=own.for_points)
+        menu = private_layout.menu(
+            self.room.table(tap),
+            tap.actor.id,
+            for_points=own.for_points,
+            may_host=self._may_host(tap),
+        )
         await self.room.notify(tap, menu)
 
     async def _rules(self, tap: Tap) -> None:
@@ -208,4 +226,4 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
         self._records.require(tap.actor.id)
         upload = Upload(f"{record.game}-record.json", record.to_json().encode())
         words = "The last finished game here. `nineteenth replay` tells it move by move."
-        await tap.private(Message(content=words, uploads=(upload,)))
+        await self.room.notify(tap, Message(content=words, uploads=(upload,)))

@@ -52,7 +52,9 @@ def _dispatch(arguments: argparse.Namespace) -> int:
         case "demo":
             from bot.cli.demo import start_demo
 
-            start_demo(port=arguments.port, open_browser=not arguments.no_browser)
+            start_demo(
+                port=arguments.port, open_browser=not arguments.no_browser, game=arguments.game
+            )
         case _:
             with StopSignals() as stop:
                 from bot.cli.serve import serve
@@ -76,6 +78,9 @@ def _parser() -> argparse.ArgumentParser:
     demo = command("demo", "play in a simulated server in your browser, with no token")
     demo.add_argument("--port", type=_port, metavar="N", help="default: any free port")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.add_argument(
+        "--game", choices=("golf", "braindamage"), default="golf", help="to open with"
+    )
     command("invite", "print the link that adds the bot to a server")
     command("check", "check the settings, the database and the token")
     backup = command("backup", "copy the database, even while the bot runs")

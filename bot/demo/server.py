@@ -2,9 +2,11 @@
 
 import asyncio
 import tempfile
+import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +20,8 @@ from cogs.art.deck import EMOJI_NAMES, draw_emoji
 
 SEATS = ("Ann", "Bob", "Cy", "Di")
 GUIDE = (
-    "You're Ann. Press **Begin** to play the computers, then **Peek** at a card."
-    " To add a friend, switch *Viewing as* and press **Join**."
+    "You're Ann. Press **Begin** to play the computers. **Settings** switches between Golf and"
+    " Brain Damage. To add a friend, change *Viewing as* and press **Join**."
 )
 
 
@@ -35,13 +37,18 @@ class Demo:
 
 @asynccontextmanager
 async def demo_server(
-    *, port: int | None = None, names: Sequence[str] = SEATS, open_table: bool = True
+    *,
+    port: int | None = None,
+    names: Sequence[str] = SEATS,
+    open_table: bool = True,
+    game: str = "golf",
 ) -> AsyncIterator[Demo]:
     with tempfile.TemporaryDirectory(prefix="nineteenth-demo-") as folder:
         # Constructed without reading the environment: a real token or database is never touched.
         bot = create_bot(Settings.model_construct(database_path=Path(folder) / "demo.sqlite3"))
         env = SteppedEnv(bot)
         env.backend.edit_bot_profile("Nineteenth Hole")
+        env.backend.advance_clock(_seconds_behind(env))
         try:
             await env.start()
             guild = env.create_guild("The Clubhouse")
@@ -51,8 +58,11 @@ async def demo_server(
                 guild.add_member(env.create_user(name), roles=() if seat else [owner])
                 for seat, name in enumerate(names)
             ]
-            on_beat = await _open_table(bot, env, channel, seats[0]) if open_table else lambda: None
             assets = _card_images(env)
+            await env.advance_time(_seconds_behind(env))
+            on_beat = (
+                await _open_table(bot, env, channel, seats[0], game) if open_table else lambda: None
+            )
             async with env.preview(
                 channel, viewers=seats, layout="channel", assets=assets, port=port
             ) as preview:
@@ -70,11 +80,19 @@ async def demo_server(
             await bot.close()
 
 
+def _seconds_behind(env: simcord.Env) -> float:
+    return max(0, time.time() - datetime.fromisoformat(env.backend.now_iso()).timestamp())
+
+
 async def _open_table(
-    bot: NineteenthHole, env: simcord.Env, channel: simcord.ChannelHandle, host: simcord.MemberActor
+    bot: NineteenthHole,
+    env: simcord.Env,
+    channel: simcord.ChannelHandle,
+    host: simcord.MemberActor,
+    game: str,
 ) -> Callable[[], None]:
     """Returns a check that takes the guide away once it would only crowd the cards."""
-    started = await host.slash(channel, "golf start", computers=2)
+    started = await host.slash(channel, f"{game} start", computers=2)
     await host.click(started.followups[0], label="Got it")
     guide = await env.guild.create_webhook(channel, "Demo").send(GUIDE)
 

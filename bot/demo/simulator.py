@@ -68,6 +68,8 @@ class LivePreview:
             unaffected = target is None or str(target) in self._steady
             if unaffected and body.get("published_revision") in (revision - 1, revision - 2):
                 body = {**body, "published_revision": revision}
+            # Or the answer's times would be counted from the last refresh, however long ago.
+            self._preview._advance_presentation_time()
             return await self._act(context_id, body)
 
     def _buttons(self) -> dict[str, list[str | None]]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from bot.games.cards import Shuffle
-from bot.games.display import Cast, Hand, Scene
+from bot.games.display import Cast, Hand, Question, Scene
 from bot.games.events import Event, Move, Refusal
 from bot.games.phrases import Phrases
 from bot.games.pictures import Picture
@@ -32,6 +32,8 @@ class HouseRule:
     high: int = 1
     opens_at: int | None = None
     """What a new table starts with, where that is not what a record without the rule means."""
+    offers: tuple[int, ...] = ()
+    """The values in the lobby's settings. By default, the first 25 from `low`."""
 
     def checked(self, value: object) -> bool | int:
         if isinstance(self.default, bool):
@@ -58,6 +60,19 @@ class HoleResult:
     numbers: tuple[int, ...] = ()
     """By seat, how far the count runs for them. By default, to the sips that they owe."""
     counts_per_sip: int = 1
+
+
+class Estimate(NamedTuple):
+    seconds: float
+    sips_each: float
+
+
+class QuickGame(NamedTuple):
+    """A value of one house rule that follows the number of players at the deal."""
+
+    rule: str
+    label: str
+    value_for: Callable[[int], int]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,6 +107,8 @@ class Game(Generic[State, View]):
     """What a seat may be shown, or a spectator for None. Renderers get nothing else."""
     scene: Callable[[View, Cast], Scene]
     hand: Callable[[View, Cast], Hand | None]
+    question: Callable[[View, Cast, str], Question | None] = lambda view, cast, verb: None
+    """For a choice that `asks`. None makes the move at once. It may raise Refusal."""
     picture: Callable[[View, Cast], Picture]
     """Called with the public view of a finished game."""
 
@@ -99,6 +116,10 @@ class Game(Generic[State, View]):
     """The computer's move. Off turn it is asked once, straight after its own turn."""
     cautious_move: Callable[[State, int], Move]
     """The move made for an absent person on turn. It never costs sips by itself."""
+
+    estimate: Callable[[Rules, int], Estimate] | None = None
+    """For the lobby: one game with that many players."""
+    quick: QuickGame | None = None
 
     feats: tuple[tuple[str, str], ...] = ()
     """Stats that add up, as (feat name, label)."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.games.cards import Card, Cards, card_name
 
@@ -18,6 +19,8 @@ class Choice:
     verb: str
     argument: int | None = None
     main: bool = False
+    asks: bool = False
+    """The tap first opens the game's private question for this verb."""
 
 
 Rows = tuple[tuple[Choice, ...], ...]
@@ -29,12 +32,35 @@ class Scene:
 
     subtitle: str
     blocks: tuple[str, ...]
-    """Set apart by lines. With many buttons, Discord has room for only two."""
     prompt: str = ""
     """Who is up and what they can do. It sits by the buttons, where a phone shows it."""
     rows: Rows = ()
+    """More than three choices do not fit a phone, so the seat on turn gets them in private."""
     aside: Choice | None = None
-    """A choice that must not be tapped by accident. It is kept far from the rows."""
+    """A choice that must not be tapped by accident. It is kept apart from the rows."""
+    opener: str = "Choose"
+    """The label of the button that opens those private choices."""
+    progress: str = ""
+    """Follows the game's title: "dealer 2 of 6"."""
+    pictured: str = ""
+    """What the picture of a finished game shows. It stands in where no picture can be sent."""
+    details: str = ""
+    """Shown under More."""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Asked in private before a move: which slot, or whether it is really meant."""
+
+    text: str
+    rows: Rows
+
+
+class Line(NamedTuple):
+    """Something that the table was told, in words."""
+
+    key: str | None
+    words: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +72,8 @@ class Hand:
     rows: Rows = ()
     secret: bool = True
     """False when the board already shows all of it, so it need not open by itself."""
+    large: bool = True
+    """Whether there is room to draw the card large."""
 
 
 class Cast:
@@ -57,6 +85,10 @@ class Cast:
 
     def name(self, seat: int) -> str:
         return self._names[seat]
+
+    def label(self, seat: int) -> str:
+        """The name for a button, where Markdown means nothing."""
+        return self.name(seat)
 
     def badge(self, seat: int) -> str:
         """A note to follow a name in a list of seats, such as " · away"."""
@@ -71,6 +103,13 @@ class Cast:
     def owes(self, seat: int, reason: str, sips: int) -> str:
         """How the seat's latest drink for this reason was booked: "drinks 3 sips"."""
         return owes_text(sips, 0)
+
+    def amount(self, seat: int, reason: str, sips: int) -> str:
+        """The same without a verb: "3 sips"."""
+        return amount_text(sips, 0)
+
+    def price(self, sips: int) -> str:
+        return amount_text(sips, 0)
 
     def tab(self, seats: Sequence[int], sips: int) -> str:
         """How all these seats' sips in this game were booked: "30 sips"."""
@@ -90,9 +129,9 @@ class Cast:
         """The last few things that happened, in small print."""
         return "\n".join(f"-# {self.fill(line)}" for line in self._recent[-count:])
 
-    def latest_key(self) -> str | None:
-        """What kind of thing happened last."""
-        return None
+    def news(self) -> list[Line]:
+        """What the latest move brought, oldest first."""
+        return [Line(None, self.fill(line)) for line in self._recent[-1:]]
 
     def fill(self, template: str) -> str:
         return _PLACEHOLDER.sub(

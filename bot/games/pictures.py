@@ -27,3 +27,5 @@ class Picture:
     subtitle: str
     columns: tuple[str, ...]
     rows: tuple[PictureRow, ...]
+    titled: bool = True
+    """False where the message has the heading, which is then in the alt text only."""

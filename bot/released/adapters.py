@@ -69,6 +69,16 @@ def _model(model: Any) -> None:
     _take_arguments(model.Play, _PLAY_FIELDS)
 
 
+def _actions(actions: Any) -> None:
+    def switch_game(draft: Any, actor: Any, game_key: str, rules: Any) -> None:
+        actions._require_finished(draft.table, actor)
+        actions.open_lobby(draft, actor, game_key, rules)
+        actions.deal(draft, after_dealer=None)
+
+    switch_game.__module__ = actions.__name__
+    actions.switch_game = switch_game
+
+
 def _room(room: Any) -> None:
     for name in ("art", "board", "catch_up", "hand_message", "painter", "wire"):
         setattr(room.Room, name, property(attrgetter(f"stage.{name}")))
@@ -107,6 +117,7 @@ def _take_arguments(cls: Any, released: str, renamed: dict[str, str] | None = No
 ADAPTERS: dict[str, Callable[[Any], None]] = {
     "bot.games.brain_damage.state": _brain_damage_state,
     "bot.games.events": _events,
+    "bot.tables.changes.actions": _actions,
     "bot.tables.model": _model,
     "cogs.ui.room": _room,
 }

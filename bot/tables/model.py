@@ -6,7 +6,7 @@ from enum import Flag, auto
 from typing import Any, Literal
 
 from bot.games.cards import Cards
-from bot.games.contract import Rules
+from bot.games.contract import MIN_PLAYERS, Rules
 from bot.games.events import Fact, Move
 from bot.games.record import Record
 from bot.games.registry import GAMES, AnyGame
@@ -82,6 +82,8 @@ class News:
     what: Fact | str
     serial: int | None = None
     """Of its booking, if it is a drink."""
+    step: int | None = None
+    """The step that it led to. News of one step belongs together."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -209,6 +211,9 @@ class Table:
     """A key for why it closed. A closed table is no longer stored."""
     overdue: bool = False
     """The nudge has gone unanswered for so long that the others may cover the seat."""
+    quick: bool = False
+    """Whether a game that has a quick form is dealt in it."""
+    games_dealt: int = 0
 
     def draft_copy(self) -> "Table":
         # Every other field is immutable, or replaced whole.
@@ -219,6 +224,12 @@ class Table:
     @property
     def game(self) -> AnyGame:
         return GAMES[self.game_key]
+
+    @property
+    def rules_to_deal(self) -> Rules:
+        quick = self.game.quick if self.quick else None
+        players = max(MIN_PLAYERS, len(self.seated))
+        return self.rules | {quick.rule: quick.value_for(players)} if quick else self.rules
 
     @property
     def seated(self) -> list[Player]:

@@ -13,10 +13,11 @@ _TOTAL = Span(RIGHT - 72, RIGHT, "right")
 _HOLES_PER_LINE = 9
 _BAR_HEIGHT = 14
 _CELL_TEXT = 32
+_ROOMY_ROWS = 6
 
 
 def draw_hands(picture: Picture) -> Canvas:
-    table = lay_table(picture, CARD_HEIGHT + 14)
+    table = lay_table(picture, CARD_HEIGHT + (14 if len(picture.rows) <= _ROOMY_ROWS else 2))
     card_step = CARD_WIDTH + 4
     cards_left = _TOTAL.left - 4 * card_step
     table.headings.write(picture.columns[-1], _TOTAL, SMALL_TEXT, table.headings.inks.quiet)

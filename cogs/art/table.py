@@ -92,12 +92,13 @@ class Table:
 
 def lay_table(picture: Picture, row_height: int, heading_lines: int = 1) -> Table:
     """Draws the felt, the title and an empty panel for each row."""
-    headings_top = 138 if picture.subtitle else 92
+    headings_top = (138 if picture.subtitle else 92) if picture.titled else 16
     rows_top = headings_top + heading_lines * _COLUMN_HEADING_LINE + _ROW_GAP
     height = rows_top + len(picture.rows) * (row_height + _ROW_GAP) - _ROW_GAP + _PANEL_MARGIN
     canvas = Canvas(WIDTH, height, WOOD)
     canvas.panel((_RAIL, _RAIL, WIDTH - _RAIL, height - _RAIL), 24, FELT, WOOD)
-    _write_title(canvas, picture)
+    if picture.titled:
+        _write_title(canvas, picture)
 
     rows = []
     for index, row in enumerate(picture.rows):

@@ -1,4 +1,8 @@
-"""Messages that tidy themselves away. A person has at most one of each kind in a channel."""
+"""Messages that tidy themselves away.
+
+A person has at most one private message in a channel, and one nudge. A new private message takes
+the place of the last, and one that covered their hand gives way to it again.
+"""
 
 import asyncio
 import logging
@@ -13,7 +17,7 @@ from bot.tables.service import Tables
 from bot.tasks import Tasks
 from cogs.delivery import messages
 from cogs.delivery.messages import TemporaryMessage
-from cogs.delivery.tap import Tap
+from cogs.delivery.tap import Sent, Tap
 from cogs.delivery.wire import FAILURES, TOKEN_SECONDS, Wire, describe, is_refusal
 from cogs.screens.components import Message
 
@@ -24,6 +28,7 @@ HAND = "hand"
 LOOK = "look"
 NUDGE = "nudge"
 WARNING = "warning"
+SETTINGS = "settings"
 READING_SECONDS = 10 * 60
 
 _RETRY_SECONDS = (6, 20, 60, 180, 480)
@@ -45,12 +50,21 @@ class _Note:
     stored: TemporaryMessage
     shown_id: int | None = None
     content: Message | None = None
+    hand: Message | None = None
+    """The hand that its content was made from."""
+    reachable_until: float = 0
     timer: asyncio.TimerHandle | None = None
     editing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @property
-    def key(self) -> tuple[int, str]:
-        return self.stored.user_id, self.stored.kind
+    def key(self) -> tuple[int, bool]:
+        return self.stored.user_id, self.stored.kind == NUDGE
+
+    def was_tapped(self, tap: Tap) -> bool:
+        """A restart loses its id. A peek is not guessed at, since that one must be deleted."""
+        if self.shown_id is None:
+            return tap.on_private_message and not self.stored.kind.startswith(LOOK)
+        return self.shown_id == tap.source_id
 
 
 class Notes:
@@ -58,7 +72,10 @@ class Notes:
         self._wire = wire
         self._tables = tables
         self._tasks = tasks
-        self._by_channel: dict[int, dict[tuple[int, str], _Note]] = {}
+        self._by_channel: dict[int, dict[tuple[int, bool], _Note]] = {}
+        self.hand_for: Callable[[int, int], Message | None] = lambda channel_id, user_id: None
+        self.on_free: Callable[[int], object] = lambda channel_id: None
+        """Told the channel in which someone's private message has run out."""
 
     async def restore(self) -> None:
         now, overdue = self._tables.now(), 0
@@ -73,50 +90,48 @@ class Notes:
                 wait, overdue = overdue / _RESTORED_PER_SECOND, overdue + 1
             self._track(_Note(stored), wait)
 
+    def kind_shown(self, channel_id: int, user_id: int) -> str | None:
+        note = self._find(channel_id, user_id)
+        return note.stored.kind if note else None
+
     def is_showing(self, tap: Tap, kind: str) -> bool:
-        return (tap.actor.id, kind) in self._by_channel.get(tap.channel_id, ())
+        return self.kind_shown(tap.channel_id, tap.actor.id) == kind
 
     async def show(
         self, tap: Tap, kind: str, message: Message, seconds: float, *, in_place: bool = False
     ) -> None:
         """Raises if Discord refuses it. `in_place` reuses the private message that was tapped."""
-        earlier = self._find(tap, kind)
-        if in_place and tap.on_private_message and await tap.update(message):
-            if kind == HAND and earlier and earlier.shown_id in (None, tap.source_id):
-                earlier.content = message
-                return
-            note = _Note(self._entry(tap, kind, seconds), tap.source_id, message)
-            await self._save(note)
-        else:
-            note = _Note(self._entry(tap, kind, seconds), content=message)
-            # Saved first, so that no crash can leave a card on screen with nobody to hide it.
-            # Not so a follow-up: until it has an id, its entry points at the first answer.
-            is_first_answer = not tap.is_answered
-            if is_first_answer:
-                await self._save(note)
-            try:
-                sent = await tap.private(message)
-            except FAILURES as error:
-                if is_refusal(error) or not is_first_answer:
-                    self._unsave(note)
-                else:
-                    # It may have arrived all the same.
-                    self._tasks.later(seconds, lambda: self._delete(note))
-                raise
-            note.shown_id = sent.message_id
-            if sent.is_followup:
-                note.stored = note.stored._replace(message_id=sent.message_id)
-                await self._save(note)
+        hand = self.hand_for(tap.channel_id, tap.actor.id) if kind == HAND else None
+        in_place = in_place and tap.on_private_message and tap.is_waiting
+        earlier = self._find(tap.channel_id, tap.actor.id)
+        reused = earlier if earlier and in_place and earlier.was_tapped(tap) else None
+        if reused and kind == HAND == reused.stored.kind and await tap.update(message):
+            reused.content, reused.hand = message, hand
+            return
+        if reused:
+            # Or it might be tidied away while it is taking on its new content.
+            self._untrack(reused)
+        note = _Note(self._entry(tap, kind, seconds), None, message, hand, tap.token_expires_at)
+        try:
+            await self._send(tap, note, message, in_place=in_place)
+        finally:
+            if reused and note.shown_id == tap.source_id:
+                self._unsave(reused)
+            elif reused:
+                self._remove_soon(reused)
         self._track(note, seconds)
 
     async def dismiss(self, tap: Tap, kind: str) -> None:
-        """Removes the private message that was tapped."""
-        note = self._find(tap, kind)
+        """Removes the private message that was tapped, or turns it back into their hand."""
+        if tap.on_private_message and (hand := self.hand_for(tap.channel_id, tap.actor.id)):
+            await self.show(tap, HAND, hand, TOKEN_SECONDS, in_place=True)
+            return
+        note = self._find(tap.channel_id, tap.actor.id)
         if note and note.shown_id not in (None, tap.source_id):
             note = None
         if tap.on_private_message and await tap.update(None):
-            if note is None:
-                note = _Note(self._entry(tap, kind, 0))
+            if note is None or not note.was_tapped(tap):
+                note = _Note(self._entry(tap, NOTICE, 0))
             # The tap's own token is the freshest way to reach it.
             note.stored = note.stored._replace(token=tap.token, message_id=None)
         if note:
@@ -145,30 +160,48 @@ class Notes:
         self._track(note, seconds)
 
     def tidy(self, channel_id: int, hand_for: Callable[[int], Message | None]) -> None:
-        """Brings a channel's private hands, its peeks and its nudge into line with the table."""
+        """Brings a channel's private messages and its nudge into line with the table."""
         table = self._tables.at(channel_id)
-        nudged = table and table.nudged and table.awaited and table.awaited.id
-        for (user_id, kind), note in list(self._by_channel.get(channel_id, {}).items()):
-            outdated = kind.startswith(LOOK) and not kind.startswith(look_prefix(table, user_id))
-            if outdated or (kind == NUDGE and user_id != nudged):
+        for note in list(self._by_channel.get(channel_id, {}).values()):
+            if _is_outdated(note.stored, table):
+                self._retire(note)
+            elif note.stored.kind == HAND and (hand := hand_for(note.stored.user_id)) is None:
                 self._remove_soon(note)
-            elif kind == HAND:
-                wanted = hand_for(user_id)
-                if wanted is None:
-                    self._remove_soon(note)
-                elif wanted != note.content:
-                    note.content = wanted
-                    self._tasks.spawn(self._edit(note))
+            elif note.stored.kind == HAND and hand != note.hand:
+                note.content = note.hand = hand
+                self._tasks.spawn(self._edit(note))
 
     def hide_looks(self) -> None:
         """For shutdown: if the bot stays down until their tokens die, nothing can hide them."""
         for notes in list(self._by_channel.values()):
-            for (_, kind), note in list(notes.items()):
-                if kind.startswith(LOOK):
+            for note in list(notes.values()):
+                if note.stored.kind.startswith(LOOK):
                     self._remove_soon(note)
 
-    def _find(self, tap: Tap, kind: str) -> _Note | None:
-        return self._by_channel.get(tap.channel_id, {}).get((tap.actor.id, kind))
+    def _find(self, channel_id: int, user_id: int) -> _Note | None:
+        return self._by_channel.get(channel_id, {}).get((user_id, False))
+
+    async def _send(self, tap: Tap, note: _Note, message: Message, *, in_place: bool) -> None:
+        # Saved first, so that no crash can leave a card on screen with nobody to hide it.
+        # Not so a follow-up: until it has an id, its entry points at the first answer.
+        is_first_answer = not tap.is_answered
+        if is_first_answer:
+            await self._save(note)
+        try:
+            is_updated = in_place and await tap.update(message)
+            sent = Sent(tap.source_id) if is_updated else await tap.private(message)
+        except FAILURES as error:
+            if is_refusal(error) or not is_first_answer:
+                self._unsave(note)
+            else:
+                # It may have arrived all the same.
+                wait = note.stored.remove_at - self._tables.now()
+                self._tasks.later(wait, lambda: self._delete(note))
+            raise
+        note.shown_id = sent.message_id
+        if sent.is_followup:
+            note.stored = note.stored._replace(message_id=sent.message_id)
+            await self._save(note)
 
     def _entry(self, tap: Tap, kind: str, seconds: float) -> TemporaryMessage:
         place = (tap.guild_id, tap.channel_id, tap.actor.id)
@@ -207,8 +240,28 @@ class Notes:
                 del self._by_channel[note.stored.channel_id]
 
     async def _expire(self, note: _Note) -> None:
+        self._retire(note)
+        self.on_free(note.stored.channel_id)
+
+    def _retire(self, note: _Note) -> None:
+        stored, life = note.stored, note.reachable_until - self._tables.now()
+        # Discord cannot turn a message with a file into one made of components.
+        may_turn = stored.kind != HAND and note.content and note.content.components and life > 0
+        hand = self.hand_for(stored.channel_id, stored.user_id) if may_turn else None
+        if hand is None:
+            self._remove_soon(note)
+            return
         self._untrack(note)
-        await self._delete(note)
+        note.stored = stored._replace(kind=HAND, remove_at=note.reachable_until)
+        note.content = note.hand = hand
+        self._track(note, life)
+        self._tasks.spawn(self._turn_into_hand(note))
+
+    async def _turn_into_hand(self, note: _Note) -> None:
+        """Saved last: until the edit has landed, a restart must still hide what it covers."""
+        await self._edit(note)
+        if self._find(note.stored.channel_id, note.stored.user_id) is note:
+            await self._save(note)
 
     def _remove_soon(self, note: _Note) -> None:
         self._untrack(note)
@@ -235,3 +288,12 @@ class Notes:
                 except FAILURES:
                     # It was dismissed or cannot be reached. The board's button opens a new one.
                     self._remove_soon(note)
+
+
+def _is_outdated(stored: TemporaryMessage, table: Table | None) -> bool:
+    if stored.kind == NUDGE:
+        return not (table and table.nudged and table.awaited and table.awaited.id == stored.user_id)
+    if stored.kind == SETTINGS:
+        return table is None or table.phase is not Phase.LOBBY
+    holds = stored.kind.startswith(look_prefix(table, stored.user_id))
+    return stored.kind.startswith(LOOK) and not holds

@@ -36,6 +36,8 @@ class Stage:
         self.painter = Painter()
         self.wire = Wire(client)
         self.notes = Notes(self.wire, tables, tasks)
+        self.notes.hand_for = self.hand_message
+        self.notes.on_free = lambda channel_id: tasks.spawn(self.whisper(channel_id))
         self.whispers = Whispers(self.notes, tables.now)
         self._kit = Kit(self.wire, tables, tasks, self.art, self.painter)
         self._boards: dict[int, Board] = {}
@@ -75,9 +77,7 @@ class Stage:
             self.whispers.forget(channel_id)
 
     def hand_message(self, channel_id: int, user_id: int) -> Message | None:
-        table = self._tables.at(channel_id)
-        hand = private_layout.hand_of(table, user_id, self.art)
-        return private_layout.hand(table, hand, self.art) if table and hand else None
+        return private_layout.turn_panel(self._tables.at(channel_id), user_id, self.art)
 
     def send_look(self, table: Table, look: Look) -> None:
         """To its seat, as a whisper."""

@@ -51,6 +51,7 @@ class Tap:
         source = interaction.message
         self.source_id = source.id if source else None
         self.on_private_message = source is not None and source.flags.ephemeral
+        self.has_private_answer = False
         self.woke_the_table = False
         """Everyone was away, and play went on just because this person showed up."""
         self._wire = wire
@@ -101,6 +102,7 @@ class Tap:
         return [name for name, has in needed.items() if not has and not granted.administrator]
 
     async def private(self, message: Message) -> Sent:
+        self.has_private_answer = True
         async with self._lock:
             if self._state == "waiting":
                 return Sent(await self._respond(Answer.channel_message, message, private=True))
@@ -140,6 +142,7 @@ class Tap:
                 return False
             kind = Answer.message_update if message else Answer.deferred_message_update
             await self._respond(kind, message)
+            self.has_private_answer = self.on_private_message and message is not None
             return True
 
     async def finish(self) -> None:

@@ -1,7 +1,8 @@
 """Private words for someone who did not just tap.
 
 Discord lets a bot speak in private only through a person's own interaction. So a whisper follows
-up their latest one, and if that has expired it waits for their next.
+up their latest one, and if that has expired it waits for their next. It also waits
+while they are looking at a card.
 """
 
 import logging
@@ -10,7 +11,7 @@ from typing import NamedTuple
 
 from bot.tasks import Clock
 from cogs.delivery.messages import TemporaryMessage
-from cogs.delivery.notes import Notes
+from cogs.delivery.notes import HAND, LOOK, Notes
 from cogs.delivery.tap import Tap
 from cogs.delivery.wire import FAILURES, describe
 from cogs.screens.components import Message
@@ -61,6 +62,8 @@ class Whispers:
             life = reach.expires_at - self._now() if reach else 0
             if reach is None or life < _SPARE_SECONDS or key not in waiting:
                 continue
+            if _must_wait(key[1], self._notes.kind_shown(channel_id, user_id)):
+                continue
             whisper = waiting.pop(key)
             place = (reach.guild_id, channel_id, user_id)
             entry = TemporaryMessage(0, *place, whisper.kind, reach.token, None, 0)
@@ -72,3 +75,8 @@ class Whispers:
                 reachable.pop(user_id, None)
             else:
                 whisper.on_delivery()
+
+
+def _must_wait(kind: str, shown: str | None) -> bool:
+    is_card = kind.startswith(LOOK)
+    return shown is not None and (shown.startswith(LOOK) or (shown == HAND and not is_card))

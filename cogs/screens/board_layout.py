@@ -1,17 +1,19 @@
 """The public board, laid out from the table and the game's public view alone."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.games.contract import MAX_PLAYERS
-from bot.games.display import Scene, counted, listed, stacked
+from bot.games.display import SHOW_HAND, Choice, Scene, counted, listed, stacked
 from bot.games.pictures import Picture
 from bot.games.registry import GAMES
 from bot.tables.model import Phase, Table
 from bot.tables.stored.house_rules import describe_timer
 from cogs.screens import hole_layout
-from cogs.screens.buttons import choice_button, choice_rows, game_button, plain_button, table_button
+from cogs.screens.buttons import choice_button, game_button, is_crowded, table_button
 from cogs.screens.card_faces import CardFaces
-from cogs.screens.cast import BoardCast, PictureCast, badge
+from cogs.screens.cast import BoardCast, PictureCast
 from cogs.screens.components import (
     FELT,
     GOLD,
@@ -20,21 +22,26 @@ from cogs.screens.components import (
     Component,
     Message,
     Upload,
-    beside,
-    divider,
     gallery,
     panel,
     row,
     text,
     text_length,
 )
+from cogs.screens.lobby_layout import lobby
+from cogs.screens.names import stand_ins
 from cogs.screens.phrases import why_closed
+
+MOST_BUTTONS = 7
+_BUTTONS_IN_A_ROW = 4
 
 
 def turns_page(before: Table, after: Table) -> bool:
     """Whether a result should stay in the channel as a keepsake, above a new board."""
-    if before.play is None or after.play is None or before.phase not in Phase.RESULT:
+    if before.play is None or before.phase not in Phase.RESULT:
         return False
+    if after.play is None:
+        return True
     to_scorecard = hole_layout.shows_scorecard(after) and not hole_layout.shows_scorecard(before)
     return to_scorecard or before.play.number != after.play.number
 
@@ -45,134 +52,119 @@ def picture(table: Table) -> Picture | None:
     cast = PictureCast(table)
     if hole_layout.shows_scorecard(table):
         return hole_layout.scorecard_picture(table, cast)
-    return table.game.picture(table.game.view(table.play.state, None), cast)
+    drawn = table.game.picture(table.game.view(table.play.state, None), cast)
+    has_totals = table.match and table.match.has_scorecard
+    return hole_layout.with_totals(drawn, table, cast) if has_totals else drawn
 
 
 def render(
     table: Table, art: CardFaces, now: float, shown: Upload | None = None, *, retired: bool = False
 ) -> Message:
     """`shown` is a picture that is already attached. A retired board has no buttons."""
-    # Beside a picture of the cards, emojis of them are only clutter.
     is_closed, has_result = table.phase is Phase.CLOSED, table.last_phase in Phase.RESULT
-    cast = BoardCast(table, CardFaces() if shown else art, kept=retired or is_closed)
+    cast = BoardCast(table, art, kept=retired or is_closed)
+    colour = GOLD if has_result else FELT if table.phase is not Phase.PAUSED else SLATE
     if has_result:
-        colour, parts = GOLD, _result(table, cast, shown)
+        parts = _result(table, cast, shown)
         if not retired and not is_closed:
             parts += _what_next(table, cast, now)
-    elif table.phase in Phase.UNDER_WAY:
-        colour, parts = FELT if table.phase is Phase.PLAYING else SLATE, _in_play(table, cast)
+    elif is_closed:
+        parts = _closed(table, cast)
     else:
-        colour, parts = FELT, _closed(table, cast) if is_closed else _lobby(table, cast)
+        parts = lobby(table, cast) if table.phase is Phase.LOBBY else _in_play(table, cast)
     if table.closed:
         colour = SLATE
         parts.append(
             text(f"-# {why_closed(table.closed)} `/{table.game_key} start` opens a new table.")
         )
-    message = Message(panel(parts, colour), keeps_uploads=has_result and shown is not None)
+    message = Message(panel(_joined(parts), colour), keeps_uploads=has_result and shown is not None)
     if text_length(message) > TEXT_LIMIT and art.back(0):
         return render(table, CardFaces(), now, shown, retired=retired)
     return message
 
 
 def nudge(table: Table, user_id: int, board_id: int | None) -> Message:
-    words = f"<@{user_id}>, it's your move."
-    if deadline := table.deadline:
-        words += f" Time's up <t:{deadline:.0f}:R>."
+    move = "your move"
     if board_id:
         path = f"{table.guild_id}/{table.channel_id}/{board_id}"
-        words += f" [Go to the board](<https://discord.com/channels/{path}>)"
-    return Message(content=words, ping=user_id)
+        move = f"[{move}](<https://discord.com/channels/{path}>)"
+    return Message(content=f"<@{user_id}>, it's {move}.", ping=user_id)
 
 
 def table_rules(table: Table) -> list[str]:
-    points = ["Points only: no drinks at this table"] if table.points_only else []
+    points = ["Points only: no drinks"] if table.points_only else []
     return [*table.game.describe_rules(table.rules), describe_timer(table.turn_seconds), *points]
 
 
-def _title(table: Table) -> str:
-    hole = ""
-    if (match := table.match) and not hole_layout.shows_scorecard(table):
-        hole = f" · hole {len(match.scores) + (table.last_phase in Phase.UNDER_WAY)}"
-        hole += f" of {match.holes}" if match.holes else ""
-    return f"### {table.game.icon} {table.game.title}{hole}"
-
-
-def _scene(table: Table, cast: BoardCast) -> Scene:
+def public_scene(table: Table, cast: BoardCast) -> Scene:
     assert table.play
     return table.game.scene(table.game.view(table.play.state, None), cast)
 
 
-def _lobby(table: Table, cast: BoardCast) -> list[Component]:
-    seats = "\n".join(
-        f"{number}. {cast.player(p.id)}{' · host' if p.id == table.host else badge(p)}"
-        for number, p in enumerate(table.players, 1)
+def _joined(parts: list[Component]) -> list[Component]:
+    """Each text display has a margin of its own, so neighbours become one."""
+    joined: list[Component] = []
+    for part in parts:
+        if joined and "content" in part and "content" in joined[-1]:
+            joined[-1] = part | {"content": stacked(joined[-1]["content"], part["content"])}
+        else:
+            joined.append(part)
+    return [part for part in joined if part.get("content") != ""]
+
+
+def _title(table: Table, progress: str = "") -> str:
+    hole = ""
+    if (match := table.match) and not hole_layout.shows_scorecard(table):
+        hole = f"hole {len(match.scores) + (table.last_phase in Phase.UNDER_WAY)}"
+        hole += f" of {match.holes}" if match.holes else ""
+    return "-# " + " · ".join(
+        filter(None, (f"{table.game.icon} {table.game.title}", hole, progress))
     )
-    rules = [*table_rules(table), *([f"Holes: {table.holes}"] if table.holes else [])]
-    host = cast.player(table.host)
-    return [
-        text(f"{_title(table)}\n{table.game.pitch}"),
-        divider(),
-        text(f"**Seats: {len(table.players)} of {MAX_PLAYERS}**\n{seats}"),
-        text("**House rules**\n" + "\n".join(f"-# {rule}" for rule in rules)),
-        divider(),
-        text(f"Tap **Join** for a seat. {host} taps **Begin** when everyone's in."),
-        row(
-            table_button(table, "Join", "join", ButtonStyle.primary),
-            table_button(table, "Leave", "leave"),
-            table_button(table, "Begin", "begin", ButtonStyle.success),
-        ),
-        row(
-            table_button(table, "Add computer", "computer"),
-            table_button(table, "Rules", "rules"),
-            table_button(table, "More", "menu"),
-        ),
-    ]
 
 
 def _closed(table: Table, cast: BoardCast) -> list[Component]:
-    has_scores = table.match and table.match.scores
-    scores = [text(hole_layout.running_score(table, cast))] if has_scores else []
-    return [text(f"{_title(table)}\n**This table is closed.**"), *scores]
+    scores = hole_layout.running_score(table, cast) if table.match and table.match.scores else ""
+    return [text(stacked(_title(table), "### This table is closed", scores))]
 
 
 def _in_play(table: Table, cast: BoardCast) -> list[Component]:
-    scene = _scene(table, cast)
-    heading = stacked(_title(table), _company(table, cast), scene.subtitle)
-    parts = [
-        beside(heading, choice_button(table, scene.aside, ButtonStyle.danger))
-        if scene.aside and not table.pause
-        else text(heading),
-        *_divided(scene.blocks),
-        divider(),
-    ]
+    scene = public_scene(table, cast)
+    clock = f" · ⏳ <t:{table.deadline:.0f}:R>" if table.deadline else ""
+    parts = [text(stacked(_title(table, scene.progress) + clock, scene.subtitle, *scene.blocks))]
+    parts.append(text(_waiting(table, cast)))
     if table.pause == "host":
-        parts.append(text(f"⏸️ **Paused.** {cast.player(table.host)} can resume."))
-        parts.append(row(table_button(table, "Resume", "resume", ButtonStyle.success)))
-    elif table.pause:
-        parts.append(text("⏸️ **Paused: everyone's away.** The cards can wait."))
-    else:
-        deadline = table.deadline
-        clock = f"\n-# ⏳ Time's up <t:{deadline:.0f}:R>" if deadline else ""
-        parts += [text(scene.prompt + clock), *choice_rows(table, scene.rows)]
-    return [*parts, divider(), *_footer(table)]
+        resume = table_button(table, "Resume", "resume", ButtonStyle.success)
+        paused = text(f"⏸️ **Paused.** {cast.player(table.host)} can resume.")
+        return [*parts, paused, *_controls(table, [resume])]
+    if table.pause:
+        paused = text("⏸️ **Paused: everyone is away.** Tap anything to go on.")
+        return [*parts, paused, *_controls(table, [])]
+    cover = "-# **Cover** lets the computer play for them." if table.overdue else ""
+    choices = [choice for choices in scene.rows for choice in choices]
+    if is_crowded(scene.rows):
+        choices = [Choice(scene.opener, SHOW_HAND, main=True)]
+    aside = [choice_button(table, scene.aside, ButtonStyle.danger)] if scene.aside else []
+    controls = _controls(table, [choice_button(table, choice) for choice in choices], aside)
+    return [*parts, text(stacked(scene.prompt, cover)), *controls]
 
 
 def _result(table: Table, cast: BoardCast, shown: Upload | None) -> list[Component]:
     final = hole_layout.shows_scorecard(table)
-    scene = hole_layout.scorecard_scene(table, cast) if final else _scene(table, cast)
-    running = table.match and table.match.has_scorecard and not final
-    so_far = hole_layout.running_score(table, cast) if running else ""
+    scene = hole_layout.scorecard_scene(table, cast) if final else public_scene(table, cast)
+    running = table.match and table.match.has_scorecard and not final and not shown
     return [
-        text(stacked(_title(table), _company(table, cast), scene.subtitle)),
-        *([gallery(shown)] if shown else []),
-        *_divided((*scene.blocks, so_far, "" if final else _left_out_of_stats(table))),
+        text(stacked(_title(table, scene.progress), scene.subtitle)),
+        gallery(shown) if shown else text(scene.pictured),
+        text(stand_ins(picture(table)) if shown else ""),
+        text(stacked(*scene.blocks, hole_layout.running_score(table, cast) if running else "")),
+        text("" if final else _left_out_of_stats(table)),
     ]
 
 
 def _left_out_of_stats(table: Table) -> str:
     assert table.play
     if not table.play.ranked:
-        return "-# Practice: stats count games with two people or more."
+        return "-# Practice: stats need two people."
     notes = []
     if wins := table.play.practice_wins:
         notes.append(f"Stats leave out {counted(wins, 'hand')} played before a second person came.")
@@ -181,54 +173,46 @@ def _left_out_of_stats(table: Table) -> str:
     return f"-# {' '.join(notes)}" if notes else ""
 
 
-def _divided(blocks: tuple[str, ...]) -> list[Component]:
-    return [part for block in blocks if block for part in (divider(), text(block))]
-
-
 def _what_next(table: Table, cast: BoardCast, now: float) -> list[Component]:
-    match, parts, onward = table.match, [], []
+    match, parts, onward = table.match, [text(_waiting(table, cast))], []
     if match and match.count_off:
-        parts += [divider(), *hole_layout.count_off(table, match.count_off, cast, now)]
-    elif match and match.counted and not hole_layout.shows_scorecard(table):
-        parts += [divider(), text(hole_layout.closing_line(match.counted, cast))]
+        words, buttons = hole_layout.count_off(table, match.count_off, cast, now)
+        return [*parts, words, *_controls(table, buttons["components"])]
+    if match and match.counted and not hole_layout.shows_scorecard(table):
+        parts.append(text(hole_layout.closing_line(match.counted, cast)))
     if table.phase in Phase.OVER | Phase.BETWEEN_HOLES:
         label = "Rematch" if table.phase is Phase.OVER else "Next hole"
         onward.append(game_button(table, label, "again", style=ButtonStyle.success))
     if table.phase in Phase.BETWEEN_HOLES | Phase.LAST_REVEAL and match and match.has_scorecard:
         onward.append(game_button(table, "Final scorecard", "finish"))
     if table.may_switch_game:
-        others = [game for game in GAMES.values() if game is not table.game][:3]
+        others = [game for game in GAMES.values() if game is not table.game][:2]
         onward += [game_button(table, f"Play {game.title}", "switch", game.key) for game in others]
-    if onward:
-        parts.append(row(*onward))
-    return [*parts, divider(), *_footer(table)]
+    return [*parts, *_controls(table, onward)]
 
 
-def _company(table: Table, cast: BoardCast) -> str:
+def _waiting(table: Table, cast: BoardCast) -> str:
     seating = table.play.seating if table.play else ()
-    notes = [f"Host: {cast.player(table.host)}"]
-    if waiting := [cast.player(p.id) for p in table.seated if p.id not in seating]:
-        notes.append(f"In from the next deal: {listed(waiting)}")
-    return "-# " + " · ".join(notes)
+    waiting = [cast.player(player.id) for player in table.seated if player.id not in seating]
+    return f"-# In from the next deal: {listed(waiting)}" if waiting else ""
 
 
-def _footer(table: Table) -> list[Component]:
+def _controls(
+    table: Table, main: Sequence[Component], aside: Sequence[Component] = ()
+) -> list[Component]:
+    """The moment's own buttons, and below them as many of the table's as fit. More has the rest."""
     assert table.play
-    personal = []
-    if table.overdue and (slow := table.awaited):
-        label = f"Cover for {PictureCast(table).player(slow.id)}"
-        personal.append(game_button(table, label, "cover"))
-    if any(player.misses for player in table.players):
-        personal.append(table_button(table, "I'm back", "back", ButtonStyle.success))
+    wanted = []
     if any(booking.sips for booking in table.play.bookings):
-        personal.append(game_button(table, "Pass on my drink", "pass"))
-    if table.phase in Phase.RESULT & ~Phase.COUNTING:
-        personal.append(plain_button("Leaderboard", "leaderboard"))
-    return [
-        *([row(*personal)] if personal else []),
-        row(
-            table_button(table, "Join", "join"),
-            table_button(table, "Rules", "rules"),
-            table_button(table, "More", "menu"),
-        ),
-    ]
+        wanted.append(game_button(table, "Pass drink", "pass"))
+    if table.overdue and table.awaited:
+        wanted.append(game_button(table, "Cover", "cover"))
+    if any(player.misses for player in table.players):
+        wanted.append(table_button(table, "I'm back", "back", ButtonStyle.success))
+    if len(table.seated) < MAX_PLAYERS:
+        wanted.append(table_button(table, "Join", "join"))
+    if table.phase in Phase.UNDER_WAY:
+        wanted.append(table_button(table, "Rules", "rules"))
+    room = min(MOST_BUTTONS - len(main), _BUTTONS_IN_A_ROW) - len(aside) - 1
+    second = row(*wanted[:room], table_button(table, "More", "menu"), *aside)
+    return [row(*main), second] if main else [second]

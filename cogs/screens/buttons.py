@@ -9,7 +9,9 @@ from bot.tables.model import Table
 from cogs.screens.components import Component, button, row
 
 MOVE = "move"
+ASK = "ask"
 _PREFIX = "nh"
+_MOST_ON_A_BOARD = 3
 
 
 class ButtonId(NamedTuple):
@@ -70,9 +72,20 @@ def choice_button(table: Table, choice: Choice, style: ButtonStyle | None = None
     style = style or (ButtonStyle.primary if choice.main else ButtonStyle.secondary)
     if choice.verb == SHOW_HAND:
         return game_button(table, choice.label, SHOW_HAND, style=style)
+    if choice.asks:
+        return game_button(table, choice.label, ASK, choice.verb, style)
     move = choice.verb if choice.argument is None else f"{choice.verb} {choice.argument}"
     return game_button(table, choice.label, MOVE, move, style)
 
 
 def choice_rows(table: Table, rows: Rows) -> list[Component]:
     return [row(*(choice_button(table, choice) for choice in choices)) for choices in rows]
+
+
+def close_button(label: str = "Close") -> Component:
+    return plain_button(label, "dismiss")
+
+
+def is_crowded(rows: Rows) -> bool:
+    """Whether a game's choices are too many for the board."""
+    return sum(map(len, rows)) > _MOST_ON_A_BOARD

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.cards import Card, card_name
-from bot.games.display import Cast, owes_text, public_amount
-from bot.games.events import Fact
+from bot.games.display import Cast, Line, counted, owes_text, public_amount
 from bot.tables.model import Player, Table
 from cogs.screens import names
 from cogs.screens.card_faces import CardFaces
@@ -20,14 +19,31 @@ class PictureCast(Cast):
     def __init__(self, table: Table) -> None:
         self._table = table
         self._play = table.play
+        self._for_points = table.points_only
         self._by_id = dict(zip((p.id for p in table.players), self._labels(table), strict=True))
         play = table.play
         recent = [news_line(play, news) for news in play.news] if play else []
         super().__init__([self._by_id[held_by] for held_by in play.seating] if play else [], recent)
 
-    def latest_key(self) -> str | None:
-        what = self._play.news[-1].what if self._play and self._play.news else None
-        return what.key if isinstance(what, Fact) else None
+    def news(self) -> list[Line]:
+        if not (self._play and self._play.news):
+            return []
+        *earlier, newest = self._play.news
+        together = [news for news in earlier if news.step == newest.step is not None]
+        return [
+            Line(getattr(news.what, "key", None), self.fill(news_line(self._play, news)))
+            for news in (*together, newest)
+        ]
+
+    def label(self, seat: int) -> str:
+        table = self._table
+        return PictureCast._labels(self, table)[table.players.index(table.at(seat))]
+
+    def amount(self, seat: int, reason: str, sips: int) -> str:
+        return f"{sips} on the tab"
+
+    def price(self, sips: int) -> str:
+        return counted(sips, "point" if self._for_points else "sip")
 
     def player(self, player_id: int) -> str:
         return self._by_id[player_id]
@@ -51,17 +67,26 @@ class PictureCast(Cast):
 class BoardCast(PictureCast):
     """Markdown and card art, for messages."""
 
-    def __init__(self, table: Table, art: CardFaces, *, kept: bool = False) -> None:
+    def __init__(
+        self, table: Table, art: CardFaces, *, kept: bool = False, for_points: bool = False
+    ) -> None:
         """A `kept` message is never edited again, so like a picture it does not say who drinks."""
         super().__init__(table)
         self._art = art
         self._kept = kept
+        self._for_points |= for_points
 
     def owes(self, seat: int, reason: str, sips: int) -> str:
         if self._kept or self._play is None:
             return super().owes(seat, reason, sips)
         booking = self._play.latest_booking(seat, reason)
         return owes_text(booking.sips, booking.points) if booking else owes_text(0, sips)
+
+    def amount(self, seat: int, reason: str, sips: int) -> str:
+        booking = self._play.latest_booking(seat, reason) if self._play else None
+        if self._kept or (booking and booking.sips and booking.points):
+            return super().amount(seat, reason, sips)
+        return public_amount(booking.sips, booking.points) if booking else public_amount(0, sips)
 
     def tab(self, seats: Sequence[int], sips: int) -> str:
         if self._kept or self._play is None:
@@ -88,7 +113,7 @@ def badge(player: Player) -> str:
     if player.leaving:
         return " · leaving"
     if player.on_autopilot:
-        return " · autopilot"
+        return " · away 🤖"
     if player.misses:
         return " · away"
     return "" if player.is_person else " 🤖"

@@ -3,7 +3,7 @@
 Plain data can be compared, which saves needless edits, and discord.py keeps no view alive for it.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -59,6 +59,14 @@ def select(placeholder: str, custom_id: str, options: Iterable[tuple[str, str]])
         "placeholder": placeholder,
         "options": [{"label": label, "value": value} for label, value in options],
     }
+
+
+def chooser(placeholder: str, custom_id: str, options: Mapping[str, str], chosen: str) -> Component:
+    """A select in a row of its own. `options` gives each value's label."""
+    menu = select(placeholder, custom_id, ((label, value) for value, label in options.items()))
+    for option in menu["options"]:
+        option["default"] = option["value"] == chosen
+    return row(menu)
 
 
 def row(*items: Component) -> Component:

@@ -1,5 +1,7 @@
 """The parts of a board that belong to a match of several holes: count-off and scorecard."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.games.display import Scene, counted, listed, stacked
@@ -20,24 +22,27 @@ def shows_scorecard(table: Table) -> bool:
 
 
 def count_off(table: Table, count: CountOff, cast: BoardCast, now: float) -> list[Component]:
+    """Its words, and one row of buttons."""
     counter = cast.name(count.counter)
-    skip = game_button(table, "Skip the count", "skip")
+    skip = game_button(table, "Skip", "skip")
     pause = game_button(table, "Pause", "pause-count")
     if count.paused:
         resume = game_button(table, "Resume", "resume-count", style=ButtonStyle.success)
-        return [text(f"# Count: {count.count:.0f}\n⏸️ **Paused.** Glasses down."), row(resume, skip)]
+        return [
+            text(f"## Count: {count.count:.0f}\n⏸️ **Paused.** Glasses down."),
+            row(resume, skip),
+        ]
     if not count.running:
         intro = (
-            f"**The count-off:** {counter} counts to {count.top}. Take your sips while the count"
-            f" runs to your number, or stop sooner.\n-# Starts by itself <t:{count.since:.0f}:R>"
+            f"**{counter} starts counting** <t:{count.since:.0f}:R>"
+            "\n-# Sip until your number, or stop sooner."
         )
         start = game_button(table, "Start the count", "count", style=ButtonStyle.primary)
         return [text(intro), row(start, pause, skip)]
-    lines = [f"# Count: {count.count:.0f}", *_who_is_drinking(count, cast)]
     slower = max((pace for pace in PACES if pace < count.pace), default=count.pace)
     faster = min((pace for pace in PACES if pace > count.pace), default=count.pace)
     return [
-        text("\n".join([*lines, f"-# {counter} is counting, {count.pace} a second"])),
+        text(_count(count, cast, _next_to_stop(count, cast))),
         row(
             game_button(table, "Slower", "pace", slower, enabled=slower != count.pace),
             game_button(table, "Faster", "pace", faster, enabled=faster != count.pace),
@@ -48,31 +53,40 @@ def count_off(table: Table, count: CountOff, cast: BoardCast, now: float) -> lis
 
 
 def closing_line(count: CountOff, cast: BoardCast) -> str:
-    ending = "That's the count. Glasses down."
-    return stacked(f"# Count: {count.count:.0f}", _stopping(count, cast), ending)
+    return _count(count, cast, "Glasses down.")
 
 
 def running_score(table: Table, cast: BoardCast) -> str:
-    lines = scorecard(table)
-    totals = [f"-# **{line.total}** {_name(line, cast)}" for line in lines[:_SCORECARD_ROWS]]
+    lines = scorecard(table)[: _SCORECARD_ROWS + _BRIEF_NAMES]
+    totals = " · ".join(f"{_name(line, cast)} **{line.total}**" for line in lines)
     holes = len(table.match.scores) if table.match else 0
-    return stacked(f"**After {counted(holes, 'hole')}**", *totals, _in_brief(lines, cast))
+    return f"-# After {counted(holes, 'hole')}: {totals}"
+
+
+def with_totals(reveal: Picture, table: Table, cast: PictureCast) -> Picture:
+    """A hole's picture, with each player's score in the match so far."""
+    totals = {cast.player(line.player.id): f"match: {line.total}" for line in scorecard(table)}
+    rows = (
+        replace(row, note=" · ".join(filter(None, (totals.get(row.name), row.note))))
+        for row in reveal.rows
+    )
+    return replace(reveal, rows=tuple(rows))
 
 
 def scorecard_scene(table: Table, cast: BoardCast) -> Scene:
     lines = scorecard(table)
-    verdict = "Nobody stayed to the end."
+    verdict = "Nobody stayed to the end"
     if winners := [cast.player(line.player.id) for line in lines if line.leads]:
         wins = "share" if winners[1:] else "wins"
-        verdict = f"{listed(winners)} {wins} the match with {lines[0].total}."
+        verdict = f"{listed(winners)} {wins} the match with {lines[0].total}"
     rows = [
-        f"{'🏆 ' if line.leads else ''}**{_name(line, cast)}: {line.total}**\n"
-        f"-# {' + '.join(map(str, line.holes))}"
+        f"**{line.total}** {_name(line, cast)} ({' + '.join(map(str, line.holes))})"
         for line in lines[:_SCORECARD_ROWS]
     ]
     missed = any(line.missed_some for line in lines)
     note = "-# A missed hole scores that hole's worst hand." if missed else ""
-    return Scene(f"**Final scorecard. {verdict}**", (stacked(*rows, _in_brief(lines, cast), note),))
+    blocks = (_in_brief(lines, cast), note)
+    return Scene(f"### {verdict}", blocks, progress="final scorecard", pictured=stacked(*rows))
 
 
 def scorecard_picture(table: Table, cast: PictureCast) -> Picture:
@@ -88,7 +102,9 @@ def scorecard_picture(table: Table, cast: PictureCast) -> Picture:
     )
     holes = len(table.match.scores) if table.match else 0
     columns = (*map(str, range(1, holes + 1)), "Total")
-    return Picture("grid", "Final scorecard", f"{holes} holes, lowest wins", columns, rows)
+    return Picture(
+        "grid", "Final scorecard", f"{holes} holes, lowest wins", columns, rows, titled=False
+    )
 
 
 def _name(line: ScoreLine, cast: BoardCast) -> str:
@@ -101,14 +117,17 @@ def _in_brief(lines: list[ScoreLine], cast: BoardCast) -> str:
     return f"-# Also left: {', '.join(rest[:_BRIEF_NAMES])}" if rest else ""
 
 
-def _stopping(count: CountOff, cast: BoardCast) -> str:
-    names = [cast.name(seat) for seat, number in count.stops.items() if number == count.count]
-    return f"**{listed(names)}: stop.**" if names else ""
+def _count(count: CountOff, cast: BoardCast, then: str) -> str:
+    stopping = _stopping_at(count.count, count, cast)
+    return f"## Count: {count.count:.0f}\n" + (
+        f"**{stopping}: stop.** {then}" if stopping else then
+    )
 
 
-def _who_is_drinking(count: CountOff, cast: BoardCast) -> list[str]:
-    in_order = sorted(count.stops.items(), key=lambda stop: stop[1])
-    going = [
-        f"{cast.name(seat)} (to {number})" for seat, number in in_order if number > count.count
-    ]
-    return list(filter(None, [_stopping(count, cast), f"**Still drinking:** {', '.join(going)}"]))
+def _next_to_stop(count: CountOff, cast: BoardCast) -> str:
+    number = min((number for number in count.stops.values() if number > count.count), default=0)
+    return f"Next: {_stopping_at(number, count, cast)} at {number}." if number else ""
+
+
+def _stopping_at(number: float, count: CountOff, cast: BoardCast) -> str:
+    return listed([cast.name(seat) for seat, own in count.stops.items() if own == number])

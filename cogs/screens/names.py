@@ -7,6 +7,9 @@ from itertools import count
 
 from wcwidth import iter_graphemes, wcswidth
 
+from bot.games.pictures import Picture
+from cogs.art.names import drawable_name
+
 _BOARD_WIDTH = 15
 _TAIL = 2
 _MARKUP = re.compile(r"[\\*_~`|>#\[\]<-]|(?<=\d)\.(?= )")
@@ -52,6 +55,13 @@ def shortened(names: tuple[str, ...]) -> tuple[str, ...]:
         free = (label for label in numbered if _without_invisibles(label) not in taken)
         labels.append(next(free) if looks.count(look) > 1 else name)
     return tuple(labels)
+
+
+def stand_ins(picture: Picture | None) -> str:
+    """Says who is who where the picture's font lacks the letters of a name."""
+    rows = [row for row in picture.rows if not drawable_name(row.name, "")] if picture else []
+    key = " · ".join(f"{row.stand_in}: {escape(row.name)}" for row in rows)
+    return f"-# {key}" if key else ""
 
 
 def _without_invisibles(name: str) -> str:

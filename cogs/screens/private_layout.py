@@ -1,34 +1,35 @@
 """The messages that only one person sees."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.drinks.notices import NEAR, LimitNotice
 from bot.games.cards import Card, card_name
-from bot.games.display import Hand, counted
+from bot.games.display import Hand, Question, counted, stacked
 from bot.games.events import Look
 from bot.games.registry import GAMES, AnyGame
 from bot.tables.model import Phase, Table
-from cogs.screens.buttons import ButtonId, choice_rows, plain_button, table_button
+from cogs.screens.board_layout import public_scene
+from cogs.screens.buttons import (
+    ButtonId,
+    choice_rows,
+    close_button,
+    game_button,
+    is_crowded,
+    plain_button,
+    table_button,
+)
 from cogs.screens.card_faces import CardFaces
 from cogs.screens.cast import BoardCast, PictureCast
-from cogs.screens.components import (
-    Component,
-    Message,
-    beside,
-    container,
-    panel,
-    row,
-    say,
-    select,
-    text,
-    thumbnail,
-)
+from cogs.screens.components import Component, Message, beside, row, say, select, text, thumbnail
 from cogs.screens.phrases import worded
 
 LOOK_SECONDS = 8
 WELCOME = "welcome"
 WHISPER = "whisper"
 WELCOME_SECONDS = 180
+_SIP = "A sip is about 30 ml, twelve to a beer. Any drink will do."
 
 
 def hand_of(table: Table | None, user_id: int, art: CardFaces) -> Hand | None:
@@ -42,33 +43,50 @@ def hand_of(table: Table | None, user_id: int, art: CardFaces) -> Hand | None:
 
 
 def hand(table: Table, shown: Hand, art: CardFaces) -> Message:
-    parts = [_with_card(shown.text, shown.card, art), *choice_rows(table, shown.rows)]
-    return Message(panel(parts))
+    # A nudge needs the room, and comes when the card has been on screen for a while.
+    is_large = shown.large and not table.nudged
+    words = _with_card(shown.text, shown.card, art) if is_large else text(shown.text)
+    return Message((words, *choice_rows(table, shown.rows)))
 
 
-def look(seen: Look, kind: str, cost: str, art: CardFaces) -> Message:
-    caption = f"## {worded(seen.what)} is {card_name(seen.card)}"
-    fine_print = f"-# Remember it: this goes in {LOOK_SECONDS} seconds.{cost}"
-    card = _with_card(f"{caption}\n{fine_print}", seen.card, art)
-    return Message(panel([card, row(plain_button("Got it", "dismiss", kind))]))
+def turn_panel(table: Table | None, user_id: int, art: CardFaces) -> Message | None:
+    """A person's hidden card, or else their choices if those are too many for the board."""
+    if table and (held := hand_of(table, user_id, art)):
+        return hand(table, held, art)
+    if table and table.awaited and table.awaited.id == user_id and not table.awaited.gone:
+        scene = public_scene(table, BoardCast(table, art))
+        if is_crowded(scene.rows):
+            return say(f"**{scene.opener}**", *choice_rows(table, scene.rows))
+    return None
+
+
+def with_remark(panel: Message, words: str) -> Message:
+    return replace(panel, components=(text(words), *panel.components))
+
+
+def question(table: Table, asked: Question) -> Message:
+    *rows, last = choice_rows(table, asked.rows)
+    return say(asked.text, *rows, row(*last["components"], close_button("Cancel")))
+
+
+def look(seen: Look, kind: str, cost: str, art: CardFaces, *, over_hand: bool = False) -> Message:
+    caption = f"**{worded(seen.what)} is {card_name(seen.card)}.** Remember it."
+    card = _with_card(f"{caption}\n-# Gone in {LOOK_SECONDS} seconds.{cost}", seen.card, art)
+    return Message((card, row(close_button("Got it"))) if over_hand else (card,))
 
 
 def welcome() -> Message:
     return say(
-        "**Welcome to the Nineteenth Hole.** These games are for adults of legal drinking age."
-        " Any drink will do, water included, and you can pass at any time.\n"
-        "-# Playing for points is the same game. `/drinks limit` sets a limit for your night.",
-        row(
-            plain_button("Play for points", "sober", "on", ButtonStyle.primary),
-            plain_button("Got it", "dismiss", WELCOME),
-        ),
+        "**Welcome.** This is for adults of legal drinking age. Any drink will do, even water,"
+        " and you can always pass.\n-# `/drinks limit` sets your limit for the night.",
+        row(_for_points("Play for points"), close_button("Got it")),
     )
 
 
 def rules(game: AnyGame, house_rules: list[str], heading: str) -> Message:
-    sip = "-# A sip is about 30 ml: twelve to a 355 ml beer. Any drink will do."
-    title = text(f"### {game.icon} {game.title}\n{game.how_to_play}\n{sip}")
-    return Message((container([title, text(f"-# **{heading}:** {'. '.join(house_rules)}.")]),))
+    small_print = f"-# **{heading}:** {'. '.join(house_rules)}. {_SIP}"
+    page = f"### {game.icon} {game.title}\n{game.how_to_play}\n{small_print}"
+    return say(page, row(close_button()))
 
 
 def help_page(house_rules: list[str] | None) -> Message:
@@ -76,44 +94,42 @@ def help_page(house_rules: list[str] | None) -> Message:
     page = (
         f"### Nineteenth Hole\n{games}\n\n"
         "The board's buttons do everything, and only you see your cards.\n"
-        "`/table` join, leave, pause, or find the board\n"
-        "`/drinks` leaderboard, limits, play for points\n"
+        "`/table` join, leave, pause, find the board\n"
+        "`/drinks` leaderboard, limits, points\n"
         "`/houserules` this server's defaults"
     )
     if house_rules:
         page += f"\n-# **At this table:** {'. '.join(house_rules)}."
     how = [plain_button(f"{game.title} rules", "rules", game.key) for game in GAMES.values()]
-    return Message((container([text(page), row(*how[:5])]),))
+    return say(page, row(*how[:5]), row(close_button()))
 
 
-def menu(table: Table, user_id: int, *, for_points: bool) -> Message:
-    sober = ("Back to sips", "off") if for_points else ("Play for points", "on")
-    pausing = ("Resume", "resume") if table.pause else ("Pause", "pause")
-    in_game = table.phase in Phase.UNDER_WAY
+def menu(table: Table, user_id: int, *, for_points: bool, may_host: bool = True) -> Message:
+    """Only what this person can do now."""
+    cast, in_game = BoardCast(table, CardFaces()), table.phase in Phase.UNDER_WAY
+    details = public_scene(table, cast).details if in_game else ""
+    sober = ("Back to sips", "sober", "off") if for_points else ("Play for points", "sober", "on")
+    own = [table_button(table, "Join", "join")]
+    if any(player.id == user_id for player in table.seated):
+        second = ("I'm away", "away") if in_game else ("Add computer", "computer")
+        own = [table_button(table, "Leave", "leave"), table_button(table, *second)]
+    if table.overdue and table.awaited:
+        own.append(game_button(table, "Cover", "cover"))
     parts = [
-        text("**You**"),
-        row(plain_button(sober[0], "sober", sober[1]), table_button(table, "Leave", "leave")),
-        row(plain_button("My stats", "stats"), plain_button("Leaderboard", "leaderboard")),
-        row(table_button(table, "I'm away", "away"), plain_button("Last game's record", "record")),
-        text("**The table**\n-# Pausing, ending and removing are for the host and moderators."),
-        row(
-            table_button(table, *(pausing if in_game else ("Add computer", "computer"))),
-            table_button(table, "End table", "ask-end", ButtonStyle.danger),
-        ),
+        text(stacked(f"-# Host: {cast.player(table.host)}", details)),
+        row(*own, table_button(table, "Rules", "rules")),
+        row(plain_button(*sober), plain_button("My stats", "stats")),
+        row(plain_button("Leaderboard", "leaderboard"), plain_button("Last game", "record")),
+        *(_host_controls(table, user_id) if may_host else ()),
+        row(close_button()),
     ]
-    cast = PictureCast(table)
-    if others := [(cast.player(p.id), str(p.id)) for p in table.seated if p.id != user_id]:
-        parts.append(row(select("Remove a player", str(ButtonId("kick", "", table.id)), others)))
-    return Message((container(parts),))
+    return Message(tuple(parts))
 
 
 def confirm_end(table: Table) -> Message:
     return say(
         "End this table for everyone? What's already on the tab stays.",
-        row(
-            table_button(table, "End it", "end", ButtonStyle.danger),
-            plain_button("Keep playing", "dismiss"),
-        ),
+        row(table_button(table, "End it", "end", ButtonStyle.danger), close_button("Keep playing")),
     )
 
 
@@ -122,26 +138,31 @@ def limit_notice(notice: LimitNotice) -> Message:
     if notice.level == NEAR:
         words = f"You're near tonight's limit of {limit}: {notice.left} to go."
     else:
-        words = f"You've reached tonight's limit of {limit}. What doesn't fit is penalty points."
-    return say(
-        f"{words}\n-# Only you are told. Playing for points is the same game.",
-        row(
-            plain_button("Play for points", "sober", "on", ButtonStyle.primary),
-            plain_button("Got it", "dismiss", WHISPER),
-        ),
-    )
+        words = f"You've reached tonight's limit of {limit}. The rest is penalty points."
+    return say(words, row(_for_points("Play for points"), close_button("Got it")))
 
 
 def ways_out(table: Table, rule: str) -> Message:
     return say(
-        f"{rule} That binds your seat, not you, and nobody has to drink.\n"
-        "-# Handing your seat to the computer counts as a walkout in your stats if you have"
-        " not dealt.",
-        row(
-            plain_button("Play on for points", "sober", "on", ButtonStyle.primary),
-            table_button(table, "Hand my seat over", "walk-out"),
-        ),
+        f"{rule} But you never have to drink, or to stay.\n"
+        "-# If the computer takes your seat, your stats show a walkout.",
+        row(_for_points("Play on for points"), close_button("Stay")),
+        row(table_button(table, "Give my seat to the computer", "walk-out")),
     )
+
+
+def _for_points(label: str) -> Component:
+    return plain_button(label, "sober", "on", ButtonStyle.primary)
+
+
+def _host_controls(table: Table, user_id: int) -> list[Component]:
+    pausing = ("Resume", "resume") if table.pause else ("Pause", "pause")
+    buttons = [table_button(table, *pausing)] if table.phase in Phase.UNDER_WAY else []
+    parts = [row(*buttons, table_button(table, "End table", "ask-end", ButtonStyle.danger))]
+    cast = PictureCast(table)
+    if others := [(cast.player(p.id), str(p.id)) for p in table.seated if p.id != user_id]:
+        parts.append(row(select("Remove a player", str(ButtonId("kick", "", table.id)), others)))
+    return parts
 
 
 def _with_card(words: str, card: Card, art: CardFaces) -> Component:

@@ -7,27 +7,26 @@ from discord import ButtonStyle
 
 from bot.drinks.ledger import GAMES_PLAYED, WALKOUTS
 from bot.drinks.standings import GameStats, Measure, Period, Standing
-from bot.games.display import amount_text, counted, public_amount
+from bot.games.display import amount_text, counted, public_amount, stacked
 from bot.games.events import WINS
 from bot.games.pictures import Picture, PictureRow
 from bot.games.registry import GAMES
-from cogs.screens.buttons import ButtonId
+from cogs.screens.buttons import ButtonId, close_button
 from cogs.screens.components import (
     GOLD,
     Component,
     Message,
     Upload,
     button,
-    container,
     gallery,
     panel,
     row,
+    say,
     text,
 )
-from cogs.screens.names import escape
+from cogs.screens.names import escape, shortened, stand_ins
 
 PAGE_SIZE = 10
-_LONG_NAME = 20
 PERIODS: dict[Period, str] = {
     "tonight": "Tonight",
     "week": "Week",
@@ -67,9 +66,11 @@ def page_count(standings: list[Standing]) -> int:
 
 
 def chart(query: Query, standings: list[Standing]) -> Picture:
+    shown, first = _page(query, standings), query.page * PAGE_SIZE + 1
+    names = shortened(tuple(standing.name for standing in shown))
     rows = tuple(
         PictureRow(
-            name=standing.name,
+            name=name,
             stand_in=f"Player {place}",
             cells=(_score(query, standing),),
             bar=standing.score,
@@ -77,31 +78,32 @@ def chart(query: Query, standings: list[Standing]) -> Picture:
             # Only wins get a crown. Drinking the most is nothing to aim for.
             winner=standing.rank == 1 and query.by == "wins",
         )
-        for place, standing in enumerate(_page(query, standings), query.page * PAGE_SIZE + 1)
+        for place, (standing, name) in enumerate(zip(shown, names, strict=True), first)
     )
     column = "Wins" if query.by == "wins" else "Tab"
-    return Picture("bars", "Leaderboard", query.subtitle, (column,), rows)
+    return Picture("bars", "Leaderboard", query.subtitle, (column,), rows, titled=False)
 
 
 def leaderboard(
     query: Query, standings: list[Standing], upload: Upload | None, note: str = ""
 ) -> Message:
     shown = _page(query, standings)
-    lines = [_line(query, standing) for standing in shown]
-    lines += [
-        f"…\n{_line(query, s)}" for s in standings if s.user_id == query.asker and s not in shown
-    ]
+    lines = [stand_ins(chart(query, standings))] if upload else [_line(query, s) for s in shown]
+    lines += [_line(query, s) for s in standings if s.user_id == query.asker and s not in shown]
     if not standings:
         lines = [_why_empty(query), f"-# {_UNRANKED}"]
     elif query.by == "sips" and any(standing.points for standing in shown):
         lines.append("-# Penalty points count the same as sips.")
-    parts = [text(f"### Leaderboard\n-# {query.subtitle}"), *([gallery(upload)] if upload else [])]
-    parts.append(text("\n".join([*lines, *([f"-# {note}"] if note else [])])))
+    pages = page_count(standings)
+    page = f" · page {query.page + 1} of {pages}" if pages > 1 else ""
+    parts = [text(f"**Leaderboard**\n-# {query.subtitle}{page}")]
+    parts += [gallery(upload)] if upload else []
+    if words := stacked(*lines, f"-# {note}" if note else ""):
+        parts.append(text(words))
     first = query._replace(page=0)
     other: Measure = "sips" if query.by == "wins" else "wins"
     controls = [first._replace(by=other).button(f"By {other}")]
-    if (pages := page_count(standings)) > 1:
-        parts.append(text(f"-# Page {query.page + 1} of {pages}"))
+    if pages > 1:
         controls += [
             query._replace(page=query.page - 1).button("Previous", enabled=query.page > 0),
             query._replace(page=query.page + 1).button("Next", enabled=query.page + 1 < pages),
@@ -131,10 +133,10 @@ def stats(name: str, by_game: dict[str, GameStats], *, is_own: bool = False) -> 
             figures += [
                 f"{label}: **{own.sums.get(feat, 0)}**" for feat, label in (*game.feats, *walkouts)
             ]
-            sections.append("\n".join([f"{game.icon} **{game.title}**", *figures]))
+            sections.append(f"{game.icon} **{game.title}**\n{' · '.join(figures)}")
     if len(sections) == 1:
         sections.append(f"No games on file in this server yet.\n-# {_UNRANKED}")
-    return Message((container(map(text, sections), GOLD),))
+    return say(stacked(*sections), row(close_button()))
 
 
 def _why_empty(query: Query) -> str:
@@ -157,8 +159,6 @@ def _score(query: Query, standing: Standing) -> str:
 
 
 def _line(query: Query, standing: Standing) -> str:
-    name = escape(standing.name)
+    name = escape(shortened((standing.name,))[0])
     name = f"**{name}**" if standing.user_id == query.asker else name
-    if len(standing.name) > _LONG_NAME:
-        return f"`#{standing.rank}` {_score(query, standing)}\n-# {name}"
     return f"`#{standing.rank}` {name} · {_score(query, standing)}"

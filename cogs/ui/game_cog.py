@@ -135,9 +135,12 @@ class GameCog(commands.GroupCog):
             await welcome(room, tap)
 
 
-async def welcome(room: Room, tap: Tap) -> None:
+async def welcome(room: Room, tap: Tap, remark: str = "") -> None:
     note = private_layout.welcome()
-    await room.notes.show(tap, private_layout.WELCOME, note, private_layout.WELCOME_SECONDS)
+    if remark:
+        note = private_layout.with_remark(note, remark)
+    seconds = private_layout.WELCOME_SECONDS
+    await room.notes.show(tap, private_layout.WELCOME, note, seconds, in_place=True)
 
 
 async def show_rules(room: Room, tap: Tap, game: AnyGame) -> None:

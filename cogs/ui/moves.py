@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
+from bot.drinks.people import preferences
 from bot.games.display import amount_text
 from bot.games.events import Look, Refusal
 from bot.tables.changes import actions
@@ -13,13 +14,32 @@ from cogs.delivery.notes import HAND, look_prefix
 from cogs.delivery.tap import Tap
 from cogs.delivery.wire import FAILURES, TOKEN_SECONDS
 from cogs.screens import private_layout
+from cogs.screens.cast import BoardCast
 from cogs.ui.room import Room
+
+_QUESTION_SECONDS = 60
 
 
 async def press_move(room: Room, tap: Tap) -> None:
     assert tap.button
     verb, _, argument = tap.button.argument.partition(" ")
     await make_move(room, tap, verb, int(argument) if argument else None)
+
+
+async def press_ask(room: Room, tap: Tap) -> None:
+    table, verb = room.table(tap), tap.argument
+    asked = None
+    require_seated(table, tap.actor)
+    if table.play and (seat := table.play.seat_of(tap.actor.id)) is not None and not table.pause:
+        own = await preferences(room.db, tap.guild_id, tap.actor.id)
+        cast = BoardCast(table, room.stage.art, for_points=own.for_points)
+        asked = table.game.question(table.game.view(table.play.state, seat), cast, verb)
+    if asked is None:
+        await make_move(room, tap, verb)
+        return
+    # Like a peek, it goes with the person's next turn, after which its prices could be wrong.
+    kind = f"{look_prefix(table, tap.actor.id)}?"
+    await room.notes.show(tap, kind, private_layout.question(table, asked), _QUESTION_SECONDS)
 
 
 async def make_move(room: Room, tap: Tap, verb: str, argument: int | None = None) -> None:
@@ -30,7 +50,7 @@ async def make_move(room: Room, tap: Tap, verb: str, argument: int | None = None
         is_just_a_look = verb in table.game.open_verbs
         kind = _look_kind(table, tap, verb, argument)
         if tap.button and is_just_a_look and room.notes.is_showing(tap, kind):
-            raise Refusal("That card is on your screen now, below the board.")
+            return
         move = partial(actions.make_move, actor=tap.actor, verb=verb, argument=argument, step=step)
         change = await room.commit(tap, move)
         if change.look:
@@ -38,11 +58,11 @@ async def make_move(room: Room, tap: Tap, verb: str, argument: int | None = None
                 room, tap, change, change.look, _look_kind(change.after, tap, verb, argument)
             )
             return
-    table = change.after
-    hand = private_layout.hand_of(table, tap.actor.id, room.stage.art)
-    if hand and (hand.secret or tap.on_private_message or not tap.button):
-        message = private_layout.hand(table, hand, room.stage.art)
-        await room.notes.show(tap, HAND, message, TOKEN_SECONDS, in_place=True)
+    hand = private_layout.hand_of(change.after, tap.actor.id, room.stage.art)
+    is_on_the_board = hand and not hand.secret and tap.button and not tap.on_private_message
+    panel = room.stage.hand_message(tap.channel_id, tap.actor.id)
+    if panel and not is_on_the_board:
+        await room.notes.show(tap, HAND, panel, TOKEN_SECONDS, in_place=True)
     elif tap.on_private_message:
         await room.notes.dismiss(tap, HAND)
     elif tap.button is None:
@@ -50,12 +70,13 @@ async def make_move(room: Room, tap: Tap, verb: str, argument: int | None = None
 
 
 async def show_hand(room: Room, tap: Tap) -> None:
-    require_seated(room.table(tap), tap.actor)
+    table = room.table(tap)
+    require_seated(table, tap.actor)
     message = room.stage.hand_message(tap.channel_id, tap.actor.id)
+    if message is None and table.awaited and table.awaited.id != tap.actor.id:
+        raise Refusal(f"It's {{{table.turn}}}'s move. The board will say when you're up.")
     if message is None:
-        raise Refusal(
-            "You have no hidden card to look at just now. The board says what comes next."
-        )
+        raise Refusal("You have no hidden card just now. The board says what comes next.")
     await room.notes.show(tap, HAND, message, TOKEN_SECONDS)
 
 
@@ -70,9 +91,10 @@ async def _show_look(room: Room, tap: Tap, change: Change, look: Look, kind: str
     if after.drinks_booked > before.drinks_booked:
         charge = after.play.bookings[-1]
         cost = f" It cost {amount_text(charge.sips, charge.points)}."
-    message = private_layout.look(look, kind, cost, room.stage.art)
+    over_hand = room.stage.hand_message(tap.channel_id, tap.actor.id) is not None
+    message = private_layout.look(look, kind, cost, room.stage.art, over_hand=over_hand)
     try:
-        await room.notes.show(tap, kind, message, private_layout.LOOK_SECONDS)
+        await room.notes.show(tap, kind, message, private_layout.LOOK_SECONDS, in_place=True)
     except FAILURES:
         if after.play.moves[-1].verb not in after.game.open_verbs:
             # Others have been told of the move, so it stands, and the card follows when it can.

@@ -17,14 +17,16 @@ from bot.tables.draft import Draft
 from bot.tables.model import Table
 from bot.tables.service import Action, Change, NoTable, Tables
 from bot.tasks import Tasks
-from cogs.delivery.notes import NOTICE, READING_SECONDS, WARNING
+from cogs.delivery.notes import HAND, NOTICE, READING_SECONDS
 from cogs.delivery.stage import Stage
 from cogs.delivery.tap import Tap
-from cogs.delivery.wire import FAILURES, describe
-from cogs.screens.buttons import MOVE, ButtonId
+from cogs.delivery.wire import FAILURES, TOKEN_SECONDS, describe
+from cogs.screens.buttons import ButtonId
 from cogs.screens.cast import BoardCast
 from cogs.screens.components import Message, say
 from cogs.screens.phrases import worded
+from cogs.screens.private_layout import with_remark
+from cogs.ui.double_taps import DoubleTaps
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +51,7 @@ class Room:
         self.buttons: dict[str, Handler] = {}
         """By verb. Each cog adds its own."""
         self._seen: dict[int, None] = {}
+        self._double_taps = DoubleTaps()
 
     async def open(self) -> None:
         await self.db.open()
@@ -101,14 +104,20 @@ class Room:
     async def confirm(self, tap: Tap, words: str) -> None:
         """Says that something worked. A tap on the board is answered by the board itself."""
         if tap.source_id is None or tap.on_private_message:
-            await self.notify(tap, say(words), CONFIRMATION_SECONDS)
+            await self.tell(tap, words, CONFIRMATION_SECONDS)
         elif board := self.stage.board(tap.channel_id):
             await board.refresh(tap)
 
+    async def tell(self, tap: Tap, words: str, seconds: float = REFUSAL_SECONDS) -> None:
+        """A few private words. They go above the person's hand, if they have one."""
+        if hand := self.stage.hand_message(tap.channel_id, tap.actor.id):
+            await self.notes.show(tap, HAND, with_remark(hand, words), TOKEN_SECONDS, in_place=True)
+        else:
+            await self.notify(tap, say(words), seconds)
+
     async def notify(self, tap: Tap, message: Message, seconds: float = READING_SECONDS) -> None:
         """A private message that takes the place of the person's previous one."""
-        on_hand = tap.button is not None and tap.button.verb == MOVE
-        await self.notes.show(tap, NOTICE, message, seconds, in_place=not on_hand)
+        await self.notes.show(tap, NOTICE, message, seconds, in_place=not message.uploads)
 
     async def _serve(
         self, interaction: discord.Interaction, button: ButtonId | None, handler: Handler
@@ -165,7 +174,7 @@ class Room:
                 f" happening, give whoever runs the bot this error id: `{error_id}`"
             )
         with suppress(*FAILURES):
-            await self.notify(tap, say(words), REFUSAL_SECONDS)
+            await self.tell(tap, words)
 
     async def _note_presence(self, tap: Tap) -> None:
         table = self.tables.at(tap.channel_id)
@@ -178,6 +187,8 @@ class Room:
         button = tap.button
         if button is None or button.verb not in self.buttons:
             raise Refusal(OLD_BUTTON)
+        if self._double_taps.is_slip(tap):
+            return
         if button.table_id:
             table, board = self.tables.at(tap.channel_id), self.stage.board(tap.channel_id)
             if table is None or board is None:
@@ -197,7 +208,9 @@ class Room:
                 f"I can't update the board without **{' and '.join(missing)}** here. Ask a"
                 " moderator to grant that. Until then, `/table show` posts a fresh board."
             )
-            await self.notes.show(tap, WARNING, say(words), REFUSAL_SECONDS)
+            # It would take the place of the peek or the page that they have just asked for.
+            if not tap.has_private_answer or self.notes.is_showing(tap, HAND):
+                await self.tell(tap, words)
 
 
 def _require_current(button: ButtonId | None, table: Table) -> None:

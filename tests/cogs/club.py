@@ -132,6 +132,23 @@ class Club:
         on = [message for message in self.messages(who) if verb in message.verbs][-1]
         return self.answer(await who.click(self.handle(who, on), custom_id=on.id_of(verb)))
 
+    async def choose(self, who, setting, value):
+        """In the lobby's settings, which must be open."""
+        [panel] = self.private(who)
+        [custom_id] = [each for each in panel.ids if each.startswith(f"nh:set:{setting}:")]
+        await who.select(self.handle(who, panel), [str(value)], custom_id=custom_id)
+
+    async def peek(self, who, slot):
+        """By button. Returns the text of the last answer."""
+        answer = await self.tap(who, "Peek")
+        offered = [m for m in self.private(who) if any(_is(str(slot), x) for x in m.labels)]
+        return await self.tap(who, str(slot), offered[-1]) if offered else answer
+
+    async def call(self, who):
+        await self.tap(who, "GOLF!")
+        if "already?" in self.told(who):
+            await self.tap(who, "Yes, call it")
+
     async def at_once(self, *taps):
         """Each is (who, message, custom id). All arrive before the bot has answered any."""
         backend = self.env.backend
@@ -231,4 +248,4 @@ class Club:
 
 
 def _is(wanted, label):
-    return label == wanted or (wanted == "Take" and label.startswith("Take "))
+    return label == wanted or label.startswith("Take " if wanted == "Take" else f"{wanted} · ")

@@ -74,8 +74,8 @@ async def test_a_double_tap_moves_once(golf):
 
 async def test_a_peek_or_call_does_not_stale_the_turn(golf):
     draw = id_of(golf.board, "Draw")
-    await golf.tap(golf.bob, "Peek 1")
-    await golf.tap(golf.bob, "GOLF!")
+    await golf.peek(golf.bob, 1)
+    await golf.call(golf.bob)
     assert "You drew" in await press(golf, golf.ann, draw, golf.board)
 
 

@@ -23,8 +23,8 @@ async def game(club):
 
 async def play_a_hand(club, dealer, player):
     await club.tap(dealer, "Deal")
-    await club.tap(player, "Look at my card")
-    await club.tap(player, "Bet 2")
+    await club.press(player, "show")
+    await club.tap(player, "2")
     await club.tap(player, "Stand")
     if "Hit" in club.board.labels:
         await club.tap(dealer, "Stand")
@@ -35,9 +35,9 @@ async def test_the_board_teaches_a_hand_and_keeps_its_secret(game):
     for words in ("Dealer 1 of 3", "1. Ann", "7♠", "3. Cy", "deal to Bob"):
         assert words in game.board.text
     await game.tap(ann, "Deal")
-    assert "no hidden card" in await game.tap(ann, "Look at my card")
-    assert "Your card: 3♦" in await game.tap(bob, "Look at my card")
-    await game.tap(bob, "Bet 4")
+    assert "no hidden card" in await game.press(ann, "show")
+    assert "Your card: 3♦" in await game.press(bob, "show")
+    await game.tap(bob, "4")
     assert "Your total: 5" in await game.tap(bob, "Hit")
     assert "Bet: 4" in game.board.text
     assert "2♥ · showing **2**" in game.board.text
@@ -74,7 +74,7 @@ async def test_a_game_ends_with_a_summary_and_a_rematch(game):
 
 async def test_old_buttons_work_after_a_restart_in_every_phase(game):
     ann, bob = game.ann, game.bob
-    taps = [(ann, "Deal"), (bob, "Look at my card"), (bob, "Bet 3"), (bob, "Hit"), (bob, "Stand")]
+    taps = [(ann, "Deal"), (bob, "Look at my card"), (bob, "3"), (bob, "Hit"), (bob, "Stand")]
     for who, label in [*taps, (ann, "Hit")]:
         await game.restart()
         await game.tap(who, label)
@@ -89,7 +89,7 @@ async def test_leaving_early_offers_points_or_a_walkout(game):
     await play_a_hand(game, game.ann, bob)
     assert game.tab(bob) == (0, 2)
     await game.slash(bob, "table leave")
-    await game.tap(bob, "Hand my seat over")
+    await game.tap(bob, "Give my seat to the computer")
     assert "Walkouts: **1**" in await game.slash(bob, "drinks stats")
     await game.wait(2)
     assert "Cy's move" in game.board.text

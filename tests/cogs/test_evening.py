@@ -45,7 +45,7 @@ async def test_two_misses_mean_autopilot_until_any_tap(golf):
 
 
 async def test_nobody_away_is_given_drinks(golf):
-    await golf.tap(golf.bob, "GOLF!")
+    await golf.call(golf.bob)
     await golf.wait(90)
     assert (golf.tab(golf.ann), golf.tab(golf.bob)) == ((0, 22), (24, 0))
 
@@ -122,7 +122,7 @@ async def test_a_lobby_whose_host_has_vanished_can_still_begin(club):
 @pytest.mark.parametrize("kicked", [False, True])
 async def test_a_leavers_cards_stay_and_coming_back_gives_no_new_look(golf, kicked):
     ann, bob = golf.ann, golf.bob
-    await golf.tap(bob, "Peek 1")
+    await golf.peek(bob, 1)
     hands = golf.table.play.state.seats
     if kicked:
         await golf.slash(ann, "table kick", member=bob)

@@ -22,19 +22,19 @@ async def test_a_hole_by_buttons_ends_on_the_leaderboard(golf):
     assert "Ann's turn" in golf.board.text
     assert "8♦ · Stock 43" in golf.board.text
 
-    assert "Slot 3 is K♠" in await golf.tap(ann, "Peek 3")
+    assert "Slot 3 is K♠" in await golf.peek(ann, 3)
     assert "You drew A♥" in await golf.tap(ann, "Draw")
     for other in (bob, golf.spectator):
         assert not golf.sees(other, "K♠")
         assert not golf.sees(other, "A♥")
-    await golf.tap(ann, "Slot 3")
+    await golf.tap(ann, "3")
     assert "Ann swapped slot 3 and threw K♠" in golf.board.text
     assert not golf.sees(ann, "A♥")
 
-    await golf.tap(ann, "GOLF!")
+    await golf.call(ann)
     assert "Ann called GOLF!** Still to play: Bob." in golf.board.text
     await golf.tap(bob, "Draw")
-    await golf.tap(bob, "Slot 3", on=golf.board)
+    await golf.tap(bob, "3", on=golf.board)
 
     assert golf.board.id == board_id
     for words in ("Ann wins with 17", "**Ann** drinks 17 sips", "**Bob** drinks 20 sips", "6♣"):
@@ -69,7 +69,7 @@ async def test_golf_button_is_in_no_row_with_other_buttons(golf):
 
 
 async def test_a_peek_fades_and_cannot_be_reopened(golf):
-    await golf.tap(golf.ann, "Peek 2")
+    await golf.peek(golf.ann, 2)
     await golf.wait(7)
     assert golf.sees(golf.ann, "9♠")
     await golf.wait(1.1)
@@ -79,14 +79,14 @@ async def test_a_peek_fades_and_cannot_be_reopened(golf):
 
 
 async def test_a_peek_goes_on_a_tap(golf):
-    await golf.tap(golf.ann, "Peek 2")
+    await golf.peek(golf.ann, 2)
     await golf.tap(golf.ann, "Got it")
     assert not golf.sees(golf.ann, "9♠")
 
 
 @pytest.mark.parametrize("down_for", [0, 120])
 async def test_a_peek_fades_across_a_restart(golf, down_for):
-    await golf.tap(golf.ann, "Peek 2")
+    await golf.peek(golf.ann, 2)
     await golf.restart(down_for)
     await golf.wait(8.1)
     assert not golf.sees(golf.ann, "9♠")
@@ -109,9 +109,9 @@ async def test_an_undelivered_peek_is_neither_spent_nor_charged(club):
 
 async def test_a_double_tap_on_a_paid_peek_charges_once(club):
     await club.start("golf", paid_peeks=True)
-    await club.tap(club.ann, "Peek 1")
-    await club.tap(club.ann, "Peek 2")
-    assert "on your screen" in await club.tap(club.ann, "Peek 2")
+    await club.peek(club.ann, 1)
+    await club.peek(club.ann, 2)
+    assert "on your screen" in await club.peek(club.ann, 2)
     assert club.tab(club.ann) == (1, 0)
 
 
@@ -119,9 +119,9 @@ async def test_a_drawn_card_can_be_shown_again_and_never_piles_up(golf):
     await golf.tap(golf.ann, "Got it")
     await golf.tap(golf.ann, "Draw")
     for _ in range(3):
-        assert "A♥" in await golf.tap(golf.ann, "Show my card")
+        assert "A♥" in await golf.press(golf.ann, "show")
     assert len(golf.private(golf.ann)) == 1
-    assert "A♥" not in await golf.tap(golf.bob, "Show my card")
+    assert "A♥" not in await golf.press(golf.bob, "show")
     await golf.slash(golf.ann, "golf swap", slot=1)
     for _ in range(3):
         await golf.slash(golf.ann, "golf draw")
@@ -134,7 +134,7 @@ async def test_a_drawn_card_can_be_shown_again_and_never_piles_up(golf):
 async def test_a_doubled_caller_is_told_why(club):
     club.stack(DEAL)
     await club.start("golf", caller_doubles=True)
-    await club.tap(club.ann, "GOLF!")
+    await club.call(club.ann)
     await club.tap(club.bob, "Draw")
     await club.tap(club.bob, "Discard")
     assert "= **26**, doubled to **52** for the call" in club.board.text
@@ -144,9 +144,9 @@ async def test_old_buttons_work_after_a_restart_in_every_phase(club):
     ann, bob = club.ann, club.bob
     await club.slash(ann, "golf start")
     taps = [
-        *((bob, "Join"), (ann, "Begin"), (bob, "Peek 1"), (ann, "Draw"), (ann, "Slot 3")),
-        *((ann, "GOLF!"), (bob, "Draw"), (bob, "Show my card"), (bob, "Slot 3")),
-        *((ann, "Start the count"), (ann, "Faster"), (bob, "Skip the count"), (bob, "Next hole")),
+        *((bob, "Join"), (ann, "Begin"), (bob, "Peek 1"), (ann, "Draw"), (ann, "3")),
+        *((ann, "GOLF!"), (bob, "Draw"), (bob, "Show my card"), (bob, "3")),
+        *((ann, "Start the count"), (ann, "Faster"), (bob, "Skip"), (bob, "Next hole")),
     ]
     for who, label in taps:
         await club.restart()
@@ -169,7 +169,7 @@ async def test_holes_rotate_the_dealer_and_end_on_a_scorecard(club):
     await club.tap(bob, "Next hole")
     assert "hole 2 of 2" in club.board.text
     assert "Bob's turn" in club.board.text
-    await club.tap(bob, "GOLF!")
+    await club.call(bob)
     for player in (club.cy, ann):
         await club.tap(player, "Draw")
         await club.tap(player, "Discard")
@@ -198,11 +198,11 @@ async def test_a_new_table_is_light_and_the_reveal_says_both_the_number_and_the_
 async def test_a_peek_goes_when_its_slot_may_have_changed_and_can_be_had_again(club):
     club.stack(DEAL)
     await club.start("golf", paid_peeks=True)
-    await club.tap(club.ann, "Peek 3")
+    await club.peek(club.ann, 3)
     await club.move(club.ann, "draw")
     await club.move(club.ann, "swap", 3)
     assert "K♠" not in club.told(club.ann)
-    assert "A♥" in await club.tap(club.ann, "Peek 3")
+    assert "A♥" in await club.peek(club.ann, 3)
 
 
 async def test_a_peek_does_not_outlive_its_hole(club):

@@ -58,3 +58,4 @@ async def test_what_the_simulator_overrides_in_simcord(club):
         assert len(parameters(preview._action)) == 2
         assert "download" in parameters(preview._prepare_asset)
         assert len(parameters(preview._get_page)) == 1
+        assert not parameters(preview._advance_presentation_time)

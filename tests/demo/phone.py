@@ -1,5 +1,6 @@
 """Headless Chromium at phone width, on the demo's page."""
 
+import asyncio
 import os
 import shutil
 from contextlib import asynccontextmanager
@@ -7,6 +8,7 @@ from contextlib import asynccontextmanager
 from playwright.async_api import async_playwright, expect
 
 PATIENCE_MS = 40_000
+_NO_DOUBLE_TAP_SECONDS = 1.3
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -24,6 +26,7 @@ class Phone:
         return self.chat.get_by_role("button", name=label, exact=True).last
 
     async def tap(self, label):
+        await asyncio.sleep(_NO_DOUBLE_TAP_SECONDS)
         async with self.page.expect_response(lambda reply: reply.request.method == "POST") as sent:
             await self.button(label).click()
         answer = await (await sent.value).json()
@@ -37,6 +40,21 @@ class Phone:
 
     async def view_as(self, name):
         await self.page.get_by_label("Viewing as").select_option(label=name)
+
+    async def catch_up(self, preview):
+        await preview.refresh()
+        revision = max(page.revision for page in preview._pages.values())
+        shown = "revision => simcordPreview.publishedRevision >= revision && simcordPreview.ready"
+        await self.page.wait_for_function(shown, arg=revision)
+        await self.images_loaded()
+
+    async def span_from(self, message_id):
+        """The top of that message on the page, and how far below it the channel ends."""
+        last = self.chat.locator("[data-message-id]").last
+        await last.evaluate("message => message.scrollIntoView({block: 'end'})")
+        first = await self.chat.locator(f'[data-message-id="{message_id}"]').first.bounding_box()
+        foot = await last.bounding_box()
+        return first["y"], foot["y"] + foot["height"] - first["y"]
 
     async def images_loaded(self):
         await self.page.wait_for_function(

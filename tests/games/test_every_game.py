@@ -9,7 +9,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from bot.games.contract import JOIN, LEAVE, MAX_PLAYERS, MIN_PLAYERS, Rules
-from bot.games.display import SHOW_HAND, Cast
+from bot.games.display import SHOW_HAND, Cast, Choice
 from bot.games.events import WINS, Drink, Feat, Look, Move, Refusal, Told
 from bot.games.phrases import template
 from bot.games.record import parse_record
@@ -89,11 +89,29 @@ def some_viewer(game, step, rng):
 def shown_to(game, state, seat):
     view = game.view(state, seat)
     over = game.waiting_on(state) is None
-    return view, game.scene(view, CAST), game.hand(view, CAST), over and game.picture(view, CAST)
+    asked = [
+        answers_to(game, state, seat, Choice("", verb, asks=True))
+        for verb in sorted(game.open_verbs)
+    ]
+    return (
+        view,
+        asked,
+        game.scene(view, CAST),
+        game.hand(view, CAST),
+        over and game.picture(view, CAST),
+    )
 
 
 def events_for(events, seat):
     return [event for event in events if not isinstance(event, Look) or event.seat == seat]
+
+
+def answers_to(game, state, seat, choice):
+    try:
+        asked = choice.asks and game.question(game.view(state, seat), CAST, choice.verb)
+    except Refusal:
+        return []
+    return [answer for row in asked.rows for answer in row] if asked else [choice]
 
 
 def offered_to(game, state, seat):
@@ -101,6 +119,7 @@ def offered_to(game, state, seat):
     hand = game.hand(game.view(state, seat), CAST)
     rows = (*scene.rows, *(hand.rows if hand else ()), (scene.aside,) if scene.aside else ())
     choices = [choice for row in rows for choice in row if choice.verb != SHOW_HAND]
+    choices = [answer for choice in choices for answer in answers_to(game, state, seat, choice)]
     return {Move(seat, choice.verb, choice.argument) for choice in choices}
 
 

@@ -77,6 +77,7 @@ class Member:
         self.name = name
         self.permissions = permissions
         self.locale = "en-US"
+        self._milliseconds_ahead = 0
 
     def __repr__(self):
         return f"<Member {self.name}>"
@@ -84,6 +85,11 @@ class Member:
     @property
     def mention(self):
         return f"<@{self.id}>"
+
+    def think(self):
+        """What to add to an id so that taps at machine speed do not look like double taps."""
+        self._milliseconds_ahead += 1000
+        return self._milliseconds_ahead << 22
 
     def user_payload(self):
         return user_payload(self.id, self.name)

@@ -124,7 +124,7 @@ class Token:
     )
 
     def __init__(self, interaction, clicked):
-        self.id = snowflake()
+        self.id = snowflake() + interaction.member.think()
         self.issued_at = time.monotonic()
         self.waiting = interaction
         self.member = interaction.member

@@ -1,7 +1,7 @@
 """Brain Damage: closest to 7½, against a dealer who cannot see your card."""
 
-from bot.games.brain_damage import computer, phrases, rules, state, view, wording
-from bot.games.contract import JOIN, LEAVE, Game, HouseRule
+from bot.games.brain_damage import computer, estimate, phrases, rules, state, summary, view, wording
+from bot.games.contract import JOIN, LEAVE, Game, HouseRule, QuickGame
 from bot.games.display import counted
 
 BRAIN_DAMAGE = Game(
@@ -18,21 +18,25 @@ BRAIN_DAMAGE = Game(
             lambda limit: f"Bets up to {limit}",
             low=1,
             high=20,
+            offers=(1, 3, 5, 10),
         ),
         HouseRule(
             "short_deck_trap",
             "Dealing from six cards or fewer means dealing a new deck",
             True,
-            lambda on: "Deal from a short deck and you deal again" if on else "No short-deck trap",
+            lambda on: "The short-deck trap" if on else "No short-deck trap",
         ),
         HouseRule(
             "hands_per_dealer",
             "Hands before the deck passes on; 0 plays the deck out",
             0,
             lambda hands: (
-                f"{counted(hands, 'hand')} per dealer" if hands else "Dealers play the deck out"
+                f"{counted(hands, 'hand')} per dealer"
+                if hands
+                else "Each dealer plays the whole deck"
             ),
             high=20,
+            offers=(0,),
         ),
     ),
     state_type=state.State,
@@ -45,8 +49,10 @@ BRAIN_DAMAGE = Game(
     view=view.view,
     scene=wording.scene,
     hand=wording.hand,
-    picture=wording.picture,
+    picture=summary.picture,
     best_move=lambda game, seat: computer.best_move(view.memory(game, seat), seat),
     cautious_move=lambda game, seat: computer.cautious_move(view.memory(game, seat), seat),
+    estimate=estimate.estimate,
+    quick=QuickGame("hands_per_dealer", "Quick: each dealer plays everyone once", lambda n: n - 1),
     feats=((rules.CHARLIES, "Charlies"),),
 )

@@ -37,7 +37,7 @@ def _hands_shown(shown: Fact) -> str:
 
 PHRASES: Phrases = {
     "braindamage.cut": "{name} cut {cards}",
-    "braindamage.deals_first": "{name} cut highest and deals first",
+    "braindamage.deals_first": "{name} drew highest and deals first",
     "braindamage.joined": "{name} joined and deals last",
     "braindamage.left": "{name} left",
     "braindamage.trap": "The trap! {name} dealt with only {number} left,"
@@ -48,8 +48,8 @@ PHRASES: Phrases = {
     "braindamage.bet": "{name} bet {number}",
     "braindamage.ran_out": "The deck ran out, so the played cards were shuffled for this hand",
     "braindamage.hit": "{name} hit and got {card}",
-    "braindamage.stood": "{name} stood; {other} turned up {card}",
-    "braindamage.dealer_stood": "{name} stood",
+    "braindamage.stood": "{name} stands; {other} turns up {card}",
+    "braindamage.dealer_stood": "{name} stands",
     "braindamage.picked": "{name} picked card {number}",
     "braindamage.hands_shown": _hands_shown,
     **{key: partial(_loss, ending) for ending, key in LOST_BY.items()},
@@ -66,7 +66,7 @@ PHRASES: Phrases = {
     "braindamage.awaits_pick": "It's the showdown. Pick one of the cards on the table.",
     "braindamage.full": "Ten are playing already. Join when a seat comes free.",
     "braindamage.wrong_seat": "A latecomer takes the new last seat, number {number}.",
-    "braindamage.not_dealt_yet": "In Brain Damage nobody leaves until their own deal is over.",
+    "braindamage.not_dealt_yet": "In Brain Damage, nobody leaves before they have dealt.",
     "braindamage.in_own_hand": "In Brain Damage nobody leaves in the middle of their own hand.",
     "braindamage.must_lay": "Six cards or fewer are left. Tap **Lay** for the showdown.",
     "braindamage.must_deal": "More than six cards are left. Tap **Deal**.",

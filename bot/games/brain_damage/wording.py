@@ -1,60 +1,65 @@
 """Brain Damage on screen. The board has to teach the game as it goes."""
 
-from typing import NamedTuple
-
+from bot.games.brain_damage import summary, verdicts
 from bot.games.brain_damage.deck import TARGET, WILDS, least_total, total, total_text
-from bot.games.brain_damage.phrases import why_lost
 from bot.games.brain_damage.rules import CHARLIE_CARDS, LOST_BY
-from bot.games.brain_damage.state import FinishedHand
 from bot.games.brain_damage.view import DuelView, View
-from bot.games.cards import Cards, card_name
+from bot.games.cards import card_name
 from bot.games.contract import MAX_PLAYERS
-from bot.games.display import (
-    SHOW_HAND,
-    Cast,
-    Choice,
-    Hand,
-    Rows,
-    Scene,
-    counted,
-    in_rows,
-    listed,
-    stacked,
-)
-from bot.games.pictures import Picture, PictureRow
+from bot.games.display import SHOW_HAND, Cast, Choice, Hand, Rows, Scene, counted, in_rows, stacked
 
 HOW_TO_PLAY = """\
-**Closest to 7½ without going over wins.** J, Q and K are ½, ace is 1, black 10s are wild.
-1. Everyone deals once, against the others in turn.
-2. You get a hidden card. **Bet**, then **Hit** or **Stand**. Five cards without a bust win.
-3. The dealer hits or stands without seeing your hidden card.
-4. The loser owes the bet. **Ties go to the dealer.**
-5. With six cards or fewer, the dealer must **Lay** them out and you each pick one.
-6. Nobody leaves before they have dealt, but you can always play for points."""
+**Get closest to 7½ without going over.** Ace is 1; J, Q and K are ½. No 8s, 9s or red 10s. \
+A black 10 is wild: it brings a hand up to 7½.
+1. Everyone deals once. **Most hands won wins the game.**
+2. See your card and **bet**. Then **Hit** for more, or **Stand**.
+3. The dealer does the same, and wins a tie. The loser owes the bet.
+4. Five cards, not over 7½, is a **Charlie**. It wins at once.
+5. With six cards or fewer the dealer must **Lay** them out, and you each pick one.
+6. Nobody leaves before they deal."""
 
-_VALUES = "-# Aim for 7½. J Q K are ½, 10s wild."
-_SUMMARY_ROWS = 15
-_BRIEF_NAMES = 30  # What Discord's 4,000 characters leave room for.
 _HIT_OR_STAND = ((Choice("Hit", "hit", main=True), Choice("Stand", "stand", main=True)),)
-
-
-class _Tally(NamedTuple):
-    seat: int
-    wins: int
-    tab: str
-    has_left: bool
+_STAND_OR_RISK_IT = ((Choice("Stand", "stand", main=True), Choice("Hit anyway", "hit")),)
+# The hands on the table show these, so they are news only when nothing came after them.
+_ROUTINE = {
+    f"braindamage.{name}"
+    for name in (
+        "cut",
+        "deals_first",
+        "dealt",
+        "bet",
+        "hit",
+        "stood",
+        "dealer_stood",
+        "picked",
+        "hands_shown",
+    )
+}
 
 
 def scene(view: View, cast: Cast) -> Scene:
     if view.turn is None:
-        return _summary(view, cast)
-    last = _last_hand(view.last, cast, in_full=view.duel is None) if view.last else ""
-    if view.duel:
-        hands = stacked(last, _duel(view, view.duel, cast), cast.recent(1))
+        return summary.scene(view, cast)
+    headline, verdict_is_news = _headline(view, cast)
+    last, duel = view.last, view.duel
+    if duel:
+        blocks = [_duel(view, duel, cast)]
+        headline = stacked(f"> {verdicts.in_brief(last, cast)}" if last else "", headline)
+    elif last:
+        told = "" if verdict_is_news else f"{verdicts.verdict(last, cast)}. "
+        blocks = [told + verdicts.penalty(last, cast), verdicts.hands_laid_out(last, cast)]
     else:
-        hands = stacked(last, _news(view, cast))
-    prompt, rows = _decision(view, cast, cast.name(view.turn))
-    return Scene(_VALUES, (_dealing_order(view, cast), hands), prompt, rows)
+        blocks = [_dealing_order(view, cast, with_cuts=True)]
+    prompt, rows = _decision(view, cast, view.turn)
+    return Scene(
+        subtitle=headline,
+        blocks=tuple(blocks),
+        prompt=prompt,
+        rows=rows,
+        opener="Pick a card" if view.phase == "pick" else "Bet",
+        progress=_progress(view),
+        details=stacked("**Dealing order**", _dealing_order(view, cast, with_cuts=False)),
+    )
 
 
 def hand(view: View, cast: Cast) -> Hand | None:
@@ -62,181 +67,114 @@ def hand(view: View, cast: Cast) -> Hand | None:
     if duel is None or duel.hidden is None:
         return None
     cards = (duel.hidden, *duel.face_up)
-    wild = " (wild)" if duel.hidden in WILDS else ""
-    lines = [f"## Your card: {card_name(duel.hidden)}{wild}"]
-    if duel.face_up:
-        lines.append(f"Face up: {cast.cards(duel.face_up)}")
-    lines.append(f"**Your total: {total_text(total(cards))}**")
-    rows: Rows = ()
+    worth = total(cards)
+    is_first_look = view.phase == "bet"
+    heading = f"## {cast.card(duel.hidden)} · your total: {total_text(worth)}"
+    if is_first_look:
+        heading = f"**Your card is {card_name(duel.hidden)}, worth {total_text(worth)}.**"
+    rows: Rows = _HIT_OR_STAND
     if view.phase == "bet":
-        lines.append("How much do you bet? The loser owes it.")
-        rows = _bets(view)
-    elif view.phase == "player":
-        one_short = len(cards) == CHARLIE_CARDS - 1
-        tip = "One more without a bust is a Charlie." if one_short else "Over 7½ is a bust."
-        lines.append(f"Bet: {duel.bet}. {tip}")
-        rows = _HIT_OR_STAND
+        advice, rows = "Aim for 7½. How much do you bet?", _bets(view)
+    elif view.phase != "player":
+        advice, rows = "Now the dealer plays.", ()
+    elif len(cards) == CHARLIE_CARDS - 1:
+        advice = "One more card, not over 7½, wins at once."
     else:
-        lines.append(f"Bet: {duel.bet}. You stood; over to the dealer.")
-    return Hand(duel.hidden, "\n".join(lines), rows)
+        advice = "Hit takes a card. Over 7½ loses."
+    if view.phase == "player" and worth == TARGET:
+        is_sure = least_total(cards) == TARGET
+        risk = "will" if is_sure else "can"
+        advice, rows = f"⚠️ 7½ is the best. A hit {risk} go over.", _STAND_OR_RISK_IT
+    wild = verdicts.wild_rule(() if WILDS.intersection(duel.face_up) else cards)
+    return Hand(duel.hidden, stacked(heading, advice, wild), rows, large=is_first_look)
 
 
-def picture(view: View, cast: Cast) -> Picture:
-    tallies = _tallies(view, cast)
-    most = tallies[0].wins
-    rows = tuple(
-        PictureRow(
-            name=cast.name(tally.seat),
-            stand_in=f"Seat {tally.seat + 1}",
-            cells=(str(tally.wins), tally.tab),
-            bar=tally.wins,
-            note="left" if tally.has_left else "",
-            winner=tally.wins == most > 0,
-        )
-        for tally in _in_full(tallies)
+def _progress(view: View) -> str:
+    parts = [f"dealer {view.deals_done + 1} of {len(view.order)}"]
+    if view.rules.hands_per_dealer:
+        parts.append(f"hand {view.hands_dealt + 1} of {view.rules.hands_per_dealer}")
+    deck = (
+        "deck running low"
+        if view.cards_left is None
+        else f"{counted(view.cards_left, 'card')} left"
     )
-    return Picture("bars", "Brain Damage", "The final damage", ("Hands won", "Tab"), rows)
+    return " · ".join([*parts, deck])
 
 
-def _dealing_order(view: View, cast: Cast) -> str:
-    order = [seat for seat in view.order if view.seats[seat].playing][:MAX_PLAYERS]
-    progress = f"**Dealer {view.deals_done + 1} of {len(view.order)}**"
-    if view.last is None and view.duel is None:
-        lines = [f"{progress} · highest cut deals first"]
-        for place, seat in enumerate(order, 1):
-            cut = view.seats[seat].cut
-            # Ten long tie-breaks would overflow the message, so only first cards get art.
-            cards = " ".join([*map(cast.card, cut[:1]), *map(card_name, cut[1:6])])
-            lines.append(f"{place}. {cast.name(seat)} {cards or '(joined late)'}{cast.badge(seat)}")
-        return "\n".join(lines)
-    done = view.order[: view.deals_done]
-    names = [
-        (f"**{cast.name(seat)}**" if seat == view.dealer else cast.name(seat))
-        + (" ✓" if seat in done else "")
-        + cast.badge(seat)
-        for seat in order
-    ]
-    return f"{progress}\n-# {' → '.join(names)}"
+def _headline(view: View, cast: Cast) -> tuple[str, bool]:
+    """The newest event, under whatever else was notable. And whether it is a hand's verdict."""
+    if not (news := cast.news()):
+        return "", False
+    *earlier, newest = news
+    is_verdict = newest.key in LOST_BY.values()
+    words = verdicts.verdict(view.last, cast) if view.last and is_verdict else newest.words
+    routine = (*_ROUTINE, *LOST_BY.values())
+    notable = [f"**{line.words}**" for line in earlier if line.key not in routine]
+    return stacked(f"### {words}", *notable), is_verdict
 
 
-def _totalled(cast: Cast, cards: Cards) -> str:
-    return f"{cast.cards(cards)} = **{total_text(total(cards))}**"
-
-
-def _sides(cast: Cast, player: int, players: str, dealer: int, dealers: str) -> str:
-    return f"{cast.name(player)} · player\n{players}\n{cast.name(dealer)} · dealer\n{dealers}"
-
-
-def _last_hand(last: FinishedHand, cast: Cast, *, in_full: bool) -> str:
-    why = why_lost(last.ending, *last.totals)
-    owes = cast.owes(last.loser, last.ending, last.bet)
-    verdict = f"{cast.name(last.winner)} wins. {cast.name(last.loser)} {owes}"
-    if not in_full:
-        return f"-# Last hand: {verdict} ({why})"
-    players, dealers = _totalled(cast, last.player_cards), _totalled(cast, last.dealer_cards)
-    sides = _sides(cast, last.player, players, last.dealer, dealers)
-    return f"{sides}\n### {verdict}\n{why[0].upper()}{why[1:]}."
-
-
-def _news(view: View, cast: Cast) -> str:
-    """What happened since the last hand. That hand has its own block."""
-    return "" if cast.latest_key() in LOST_BY.values() else cast.recent(1)
+def _dealing_order(view: View, cast: Cast, *, with_cuts: bool) -> str:
+    names = []
+    for seat in [seat for seat in view.order if view.seats[seat].playing][:MAX_PLAYERS]:
+        cut = view.seats[seat].cut if with_cuts else ()
+        # Ten long tie-breaks would overflow the message, so only first cards get art.
+        cards = [*map(cast.card, cut[:1]), *map(card_name, cut[1:6])]
+        done = " ✓" if seat in view.order[: view.deals_done] else ""
+        names.append(" ".join([*cards, cast.name(seat) + done + cast.badge(seat)]))
+    return stacked(*names) if with_cuts else f"-# {' → '.join(names)}"
 
 
 def _duel(view: View, duel: DuelView, cast: Cast) -> str:
-    bet = f"Bet: {duel.bet}" if duel.bet else "No bet yet"
+    player = cast.name(duel.player) + cast.badge(duel.player)
+    dealer = cast.name(view.dealer) + cast.badge(view.dealer)
     if duel.showdown:
         laid = " ".join([cast.back()] * (view.cards_left or 0))
-        facing = f"{cast.name(duel.player)} against {cast.name(view.dealer)}"
-        return f"### Showdown · {bet}\n{facing}\n{laid}"
-    players = cast.back()
-    if duel.face_up:
-        wild = "" if WILDS.isdisjoint(duel.face_up) else " or more (wild)"
-        showing = total_text(least_total(duel.face_up))
-        players += f" {cast.cards(duel.face_up)} · showing **{showing}**{wild}"
-    dealers = _totalled(cast, duel.dealer_cards) if duel.dealer_cards else cast.back()
-    return f"### {bet}\n{_sides(cast, duel.player, players, view.dealer, dealers)}"
+        return f"{laid}\n{player} and {dealer} pick one each. The higher card wins."
+    players = f"{player} · bet {duel.bet}" if duel.bet else player
+    if WILDS.intersection(duel.face_up):
+        players += " · has **7½**"
+    elif duel.face_up:
+        players += f" · shows **{total_text(total(duel.face_up))}**"
+    dealers = f"{dealer} · dealer"
+    if duel.dealer_cards:
+        dealers += f" · has **{total_text(total(duel.dealer_cards))}**"
+    return stacked(
+        verdicts.side(cast, players, duel.face_up, face_down=True),
+        verdicts.side(cast, dealers, duel.dealer_cards, face_down=not duel.dealer_cards),
+        verdicts.wild_rule(duel.face_up + duel.dealer_cards),
+    )
 
 
-def _decision(view: View, cast: Cast, name: str) -> tuple[str, Rows]:
-    duel = view.duel
-    up_next = "" if view.next_player is None else cast.name(view.next_player)
-    deck = "running low" if view.cards_left is None else counted(view.cards_left, "card")
-    status = f"-# Deck: {deck}"
-    if view.rules.hands_per_dealer:
-        status += f" · hand {view.hands_dealt + 1} of {view.rules.hands_per_dealer}"
+def _decision(view: View, cast: Cast, turn: int) -> tuple[str, Rows]:
+    duel, name = view.duel, f"**{cast.name(turn)}**"
     if duel is None:
-        todo, choices = _dealing(view, up_next)
-        return f"{status}\n**{name}'s move:** {todo}", (choices,)
-    if not duel.showdown and view.hands_dealt + 1 != view.rules.hands_per_dealer:
-        status += f" · next up: {up_next}"
-    look = Choice("Look at my card", SHOW_HAND, main=view.phase != "dealer")
-    rows: Rows = ((look,),)
+        return _dealing(view, name, cast)
     if duel.showdown and not duel.bet:
-        todo, rows = "bet, then you each pick a card.", _bets(view)
-    elif duel.showdown:
+        return f"{name}, how much do you bet?", _bets(view)
+    if duel.showdown:
         free = [at for at in range(1, (view.cards_left or 0) + 1) if at != duel.picked]
-        todo = "pick a card. The lower one loses."
-        rows = in_rows([Choice(f"Card {at}", "pick", at, main=True) for at in free], width=3)
-    elif view.phase == "dealer":
-        todo = f"hit or stand. Match {cast.name(duel.player)} without passing {total_text(TARGET)}."
-        rows = (*_HIT_OR_STAND, *rows)
-    else:
-        todo = f"look at your card, then {'hit or stand' if duel.bet else 'bet'}."
-    return f"{status}\n**{name}'s move:** {todo}", rows
+        picks = in_rows([Choice(str(at), "pick", at, main=True) for at in free], width=5)
+        return f"{name}, pick a card. The bet is {duel.bet}.", picks
+    if view.phase == "dealer":
+        return f"{name}, hit or stand. You win a tie.", _HIT_OR_STAND
+    look = Choice(f"{cast.label(turn)}'s card", SHOW_HAND, main=True)
+    return f"{name}, hit or stand." if duel.bet else f"{name}, look and bet.", ((look,),)
 
 
-def _dealing(view: View, player: str) -> tuple[str, tuple[Choice, ...]]:
+def _dealing(view: View, name: str, cast: Cast) -> tuple[str, Rows]:
+    player = "" if view.next_player is None else cast.name(view.next_player)
     deal, lay = Choice("Deal", "deal", main=True), Choice("Lay", "lay", main=True)
     if view.may_deal and view.may_lay:
-        advice = "-# Deal from a short deck and you deal all over again. Lay too early and owe 1."
-        return f"deal to {player}, or lay if six or fewer are left.\n{advice}", (deal, lay)
+        trap = (
+            "-# Six cards or fewer left? Lay, or you must deal a whole new"
+            f" deck. Laying too early costs {cast.price(1)}."
+        )
+        return f"{trap}\n{name}, deal to {player}, or lay.", ((deal, lay),)
     if view.may_lay:
-        return f"lay the last cards for a showdown with {player}.", (lay,)
-    return f"deal to {player}.", (deal,)
+        return f"{name}, lay them out for {player}.", ((lay,),)
+    return f"{name}, deal to {player}.", ((deal,),)
 
 
 def _bets(view: View) -> Rows:
-    limit = view.rules.bet_limit
-    bets = [Choice(f"Bet {sips}", "bet", sips, main=True) for sips in range(1, limit + 1)]
-    return in_rows(bets, width=3 if limit <= 6 else 4 if limit <= 16 else 5)
-
-
-def _tallies(view: View, cast: Cast) -> list[_Tally]:
-    """Most wins first. Someone who left and joined again has had two seats, and gets one line."""
-    by_name: dict[str, list[int]] = {}
-    for seat in range(len(view.seats)):
-        by_name.setdefault(cast.name(seat), []).append(seat)
-    tallies = [
-        _Tally(
-            seat=seats[-1],
-            wins=cast.wins(seats, sum(view.seats[seat].wins for seat in seats)),
-            tab=cast.tab(seats, sum(view.seats[seat].sips for seat in seats)),
-            has_left=cast.has_left(seats[-1]) or not view.seats[seats[-1]].playing,
-        )
-        for seats in by_name.values()
-    ]
-    return sorted(tallies, key=lambda tally: -tally.wins)
-
-
-def _in_full(tallies: list[_Tally]) -> list[_Tally]:
-    """Everyone who stayed has a row. Those who left fill what room there is, best first."""
-    gone = [tally for tally in tallies if tally.has_left]
-    brief = gone[max(1, _SUMMARY_ROWS - len(tallies) + len(gone)) :]
-    return [tally for tally in tallies if tally not in brief]
-
-
-def _summary(view: View, cast: Cast) -> Scene:
-    tallies = _tallies(view, cast)
-    most, in_full = tallies[0].wins, _in_full(tallies)
-    lines = [
-        f"{'🏆 ' if wins == most > 0 else ''}**{cast.name(seat)}**{cast.badge(seat)}\n"
-        f"-# {counted(wins, 'hand')} won · {tab}"
-        for seat, wins, tab, _ in in_full
-    ]
-    if brief := [f"{cast.name(t.seat)} {t.wins}" for t in tallies if t not in in_full]:
-        lines.append(f"-# Also left, with hands won: {', '.join(brief[:_BRIEF_NAMES])}")
-    leaders = listed([cast.name(tally.seat) for tally in tallies if tally.wins == most])
-    verdict = f"**Game over. {leaders} won the most hands.**" if most else "**Game over.**"
-    last = _last_hand(view.last, cast, in_full=True) if view.last else ""
-    return Scene(verdict, (last, stacked(*lines)))
+    bets = range(1, view.rules.bet_limit + 1)
+    return in_rows([Choice(str(sips), "bet", sips, main=True) for sips in bets], width=5)

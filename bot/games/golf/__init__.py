@@ -1,7 +1,7 @@
 """Golf: four hidden cards, lowest total wins."""
 
 from bot.games.contract import Game, HouseRule
-from bot.games.golf import computer, phrases, rules, view, wording
+from bot.games.golf import computer, estimate, phrases, rules, view, wording
 
 GOLF = Game(
     key="golf",
@@ -22,28 +22,29 @@ GOLF = Game(
             "must_swap",
             "A drawn or taken card must be swapped in",
             False,
-            lambda on: "A drawn card must be swapped in" if on else "A drawn card may be discarded",
+            lambda on: "No discarding" if on else "Discarding is allowed",
         ),
         HouseRule(
             "paid_peeks",
             "Any look that is not free costs 1 sip",
             False,
-            lambda on: "Extra peeks cost 1" if on else "No extra peeks",
+            lambda on: "Extra peeks for 1 sip" if on else "No extra peeks",
         ),
         HouseRule(
             "caller_doubles",
             "A caller with the highest hand owes double",
             False,
-            lambda on: "A caller with the highest hand owes double" if on else "No double penalty",
+            lambda on: "Highest caller scores double" if on else "No double score",
         ),
         HouseRule(
             "counts_per_sip",
             "Counts to one sip in the count-off: 10 is light, 5 medium, 1 traditional",
             1,
-            lambda counts: f"One sip for every {counts} counts" if counts > 1 else "A sip a count",
+            wording.strength,
             low=1,
             high=10,
             opens_at=10,
+            offers=(10, 5, 1),
         ),
     ),
     state_type=rules.State,
@@ -56,6 +57,8 @@ GOLF = Game(
     view=view.view,
     scene=wording.scene,
     hand=wording.hand,
+    question=wording.question,
+    estimate=estimate.estimate,
     picture=wording.picture,
     best_move=lambda state, seat: computer.best_move(view.memory(state, seat), seat),
     cautious_move=lambda state, seat: computer.turn_move(view.memory(state, seat), seat),

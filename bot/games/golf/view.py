@@ -34,6 +34,10 @@ class View:
     caller: int | None
     last_turns: tuple[int, ...]
     reveal: tuple[ShownHand, ...]
+    turns: tuple[int, ...] = ()
+    """By seat, the turns had so far."""
+    peeked: tuple[int, ...] = ()
+    """The slots on which the viewer has spent a free look."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +71,8 @@ def view(state: State, seat: int | None) -> View:
         caller=state.caller,
         last_turns=state.last_turns,
         reveal=_reveal(state) if state.turn is None else (),
+        turns=tuple(player.turns for player in state.seats),
+        peeked=() if seat is None else state.seats[seat].free_peeks,
     )
 
 

@@ -1,18 +1,40 @@
 """Golf on screen."""
 
 from bot.games.cards import card_name
-from bot.games.display import SHOW_HAND, Cast, Choice, Hand, Rows, Scene, in_rows, listed, stacked
+from bot.games.display import (
+    SHOW_HAND,
+    Cast,
+    Choice,
+    Hand,
+    Question,
+    Rows,
+    Scene,
+    in_rows,
+    listed,
+    stacked,
+)
+from bot.games.events import Fact, Refusal
 from bot.games.golf.rules import HAND_REASON, SLOTS, sips_for
-from bot.games.golf.view import View
+from bot.games.golf.view import ShownHand, View
 from bot.games.pictures import Picture, PictureRow
 
 HOW_TO_PLAY = """\
 Four cards face down. **Lowest total wins.** Ace is 1; J, Q and K are 10.
-1. **Peek** at your cards as the house rules allow, before your first turn ends. Remember them.
-2. On your turn, **Draw** from the stock or **Take** the top discard.
-3. Swap it, blind, into a **Slot**, or **Discard** it.
-4. Think you're lowest? Call **GOLF!** Everyone else gets one more turn.
+1. **Peek** at a card before your first turn ends. Remember it.
+2. On your turn, **Draw** a new card or **Take** the top of the pile.
+3. Swap it with one of your four, without looking, or **Discard** it.
+4. Think you're lowest? Call **GOLF!** The others get one more turn.
 5. Your total is your number. Take your sips while the winner counts up to it."""
+
+_STRENGTHS = {10: "Light", 5: "Medium", 1: "Traditional"}
+_TURNS_BEFORE_A_CALL = 2
+_LISTED_IN_FULL = 6
+_MOST_LINES = 5
+
+
+def strength(counts: int) -> str:
+    rate = f"1 sip for {counts} counts" if counts > 1 else "1 sip for every count"
+    return f"{_STRENGTHS[counts]}: {rate}" if counts in _STRENGTHS else rate
 
 
 def scene(view: View, cast: Cast) -> Scene:
@@ -22,29 +44,41 @@ def scene(view: View, cast: Cast) -> Scene:
     seats = "\n".join(
         f"{backs} {_seat_label(view, cast, seat)}" for seat in range(len(view.free_peeks))
     )
-    top = cast.card(view.top) if view.top else "empty"
-    piles = f"### Pile {top} · Stock {view.stock}"
-    rows = (*_turn_rows(view), *_peek_rows(view))
-    prompt = stacked(piles, _prompt(view, cast, view.turn), _peek_hint(view))
-    blocks = (seats, cast.recent(3))
-    if view.caller is None:
-        return Scene(
-            "-# Think you're lowest? Call it.", blocks, prompt, rows, Choice("GOLF!", "call")
-        )
-    # Someone caught holding a card finishes that turn, and has their last one later.
-    turns = view.last_turns if view.turn in view.last_turns else (view.turn, *view.last_turns)
-    to_play = listed([cast.name(seat) for seat in turns])
-    called = f"**{cast.name(view.caller)} called GOLF!** Still to play: {to_play}."
-    return Scene("", (*blocks, called), prompt, rows)
+    pile = f"### Pile {cast.card(view.top) if view.top else 'empty'}"
+    return Scene(
+        subtitle=_headline(view, cast, view.turn),
+        blocks=(stacked(seats, pile),),
+        prompt="" if view.holding else _prompt(view, cast, view.turn),
+        rows=((*_turn_choices(view, cast, view.turn), *_peek_choice(view, cast)),),
+        aside=Choice("GOLF!", "call", asks=True) if view.caller is None else None,
+        details=stacked(f"-# Cards left to draw: {view.stock}", cast.recent(4)),
+    )
 
 
 def hand(view: View, cast: Cast) -> Hand | None:
-    if view.seat != view.turn or view.held is None:
+    if view.seat is None or view.seat != view.turn or view.held is None:
         return None
-    did = "took" if view.held_is_public else "drew"
-    ask = "Swap it into a slot." if view.rules.must_swap else "Swap it into a slot, or discard it."
-    text = f"## You {did} {card_name(view.held)}\n{ask}"
-    return Hand(view.held, text, _placing_rows(view), secret=not view.held_is_public)
+    card = card_name(view.held)
+    heading = f"**You took {card}.**" if view.held_is_public else f"**You drew {card}.**"
+    ask = "Swap it with card:"
+    if view.free_peeks[view.seat]:
+        ask = "Last chance for a free **Peek**, before you swap it in."
+    choices = [Choice(str(slot), "swap", slot, main=True) for slot in SLOTS]
+    if not view.rules.must_swap:
+        choices.append(Choice("Discard", "discard"))
+    return Hand(view.held, f"{heading} {ask}", (tuple(choices),))
+
+
+def question(view: View, cast: Cast, verb: str) -> Question | None:
+    if view.seat is None or view.turn is None:
+        return None
+    if verb == "peek":
+        return _which_slot(view, cast, view.free_peeks[view.seat])
+    may_call = view.caller is None and not (view.holding and view.turn == view.seat)
+    if not may_call or view.turns[view.seat] >= _TURNS_BEFORE_A_CALL:
+        return None
+    warning = "**Call GOLF! already?** You get no more turns, and the others get one each."
+    return Question(warning, ((Choice("Yes, call it", "call", main=True),),))
 
 
 def picture(view: View, cast: Cast) -> Picture:
@@ -52,83 +86,103 @@ def picture(view: View, cast: Cast) -> Picture:
         PictureRow(
             name=cast.name(seat),
             stand_in=f"Seat {seat + 1}",
-            cells=(str(view.reveal[seat].total),),
+            cells=(str(_number(view.reveal[seat])),),
             cards=view.reveal[seat].cards,
             note=_call_note(view, seat),
             winner=view.reveal[seat].won,
         )
         for seat in _ranking(view)
     )
-    return Picture("hands", "The reveal", "Lowest total wins", ("Total",), rows)
+    return Picture("hands", "The reveal", "Lowest total wins", ("Number",), rows, titled=False)
 
 
 def _seat_label(view: View, cast: Cast, seat: int) -> str:
     name = f"**{cast.name(seat)}** 👈" if seat == view.turn else cast.name(seat)
-    return name + (" ⛳" if seat == view.caller else "") + cast.badge(seat)
+    is_done = view.caller is not None and seat not in (view.turn, *view.last_turns)
+    return name + (" ⛳" if seat == view.caller else " ✓" if is_done else "") + cast.badge(seat)
+
+
+def _headline(view: View, cast: Cast, turn: int) -> str:
+    if view.held:
+        return f"**{cast.name(turn)} took {cast.card(view.held)}**"
+    if view.holding:
+        return f"**{cast.name(turn)} drew a card**"
+    return stacked(*(f"**{line.words}**" for line in cast.news()[-1:]))
 
 
 def _prompt(view: View, cast: Cast, turn: int) -> str:
     name = cast.name(turn)
+    if view.caller is not None:
+        return f"**{name}**, your last turn."
+    return f"**{name}**, draw or take." if view.may_take else f"**{name}**, draw a card."
+
+
+def _turn_choices(view: View, cast: Cast, turn: int) -> tuple[Choice, ...]:
     if view.holding:
-        holds = f"took {cast.card(view.held)}" if view.held else "drew a card"
-        return f"**{name}'s turn:** {holds}, now choosing a slot."
-    todo = "draw, or take from the pile" if view.may_take else "open with a draw"
-    return f"**{name}'s turn:** {todo}."
+        return (Choice(f"{cast.label(turn)}'s card", SHOW_HAND),)
+    draw = Choice("Draw", "draw", main=True)
+    if view.may_take and view.top:
+        return draw, Choice(f"Take {card_name(view.top)}", "take", main=True)
+    return (draw,)
 
 
-def _peek_hint(view: View) -> str:
-    hints = []
+def _peek_choice(view: View, cast: Cast) -> tuple[Choice, ...]:
     if any(view.free_peeks):
-        looks = "Two free peeks" if view.rules.opening_peeks == 2 else "One free peek"
-        hints.append(f"{looks} each, until your first turn ends.")
-    if view.rules.paid_peeks:
-        hints.append("Other peeks cost 1." if hints else "A peek costs 1.")
-    return f"-# {' '.join(hints)}" if hints else ""
+        return (Choice("Peek", "peek", asks=True),)
+    return (Choice(f"Peek · {cast.price(1)}", "peek", asks=True),) if view.rules.paid_peeks else ()
 
 
-def _turn_rows(view: View) -> Rows:
-    if not view.holding:
-        draw = Choice("Draw", "draw", main=True)
-        if view.may_take and view.top:
-            return ((draw, Choice(f"Take {card_name(view.top)}", "take", main=True)),)
-        return ((draw,),)
-    # A harmless button takes Draw's place, so that a slow double tap cannot swap a card.
-    return ((Choice("Show my card", SHOW_HAND),), *_placing_rows(view))
+def _which_slot(view: View, cast: Cast, free_left: int) -> Question:
+    free = [slot for slot in SLOTS if free_left and slot not in view.peeked]
+    if not free and not view.rules.paid_peeks:
+        raise Refusal(Fact("golf.peek_spent" if view.peeked else "golf.peek_lapsed"))
+    slots = SLOTS if view.rules.paid_peeks else free
+    labels = {
+        slot: str(slot) if slot in free else f"Slot {slot} · {cast.price(1)}" for slot in slots
+    }
+    choices = [Choice(label, "peek", slot, main=slot in free) for slot, label in labels.items()]
+    rows: Rows = in_rows(choices, width=2 if len(free) < len(slots) else 4)
+    ask = "**Peek at which card?**"
+    lesson = f"You have {free_left} free.\n-# Lowest total wins. Ace is 1; J, Q and K are 10."
+    return Question(f"{ask} {lesson}" if free else ask, rows)
 
 
-def _placing_rows(view: View) -> Rows:
-    slots = tuple(Choice(f"Slot {slot}", "swap", slot, main=True) for slot in SLOTS)
-    return (slots,) if view.rules.must_swap else (slots, (Choice("Discard", "discard"),))
-
-
-def _peek_rows(view: View) -> Rows:
-    if not any(view.free_peeks) and not view.rules.paid_peeks:
-        return ()
-    return in_rows([Choice(f"Peek {slot}", "peek", slot) for slot in SLOTS], width=2)
+def _number(shown: ShownHand) -> int:
+    return shown.total * (2 if shown.doubled else 1)
 
 
 def _ranking(view: View) -> list[int]:
-    return sorted(range(len(view.reveal)), key=lambda seat: view.reveal[seat].total)
+    return sorted(range(len(view.reveal)), key=lambda seat: _number(view.reveal[seat]))
 
 
 def _call_note(view: View, seat: int) -> str:
     if seat != view.caller:
         return ""
-    return "called GOLF!, doubled" if view.reveal[seat].doubled else "called GOLF!"
+    shown = view.reveal[seat]
+    return f"called, {shown.total} × 2" if shown.doubled else "called"
+
+
+def _who_owes_what(by_amount: dict[str, list[str]]) -> str:
+    """A line for each amount. A big table's commonest goes last, with no names."""
+    commonest = max(by_amount, key=lambda amount: len(by_amount[amount]))
+    if sum(map(len, by_amount.values())) > _LISTED_IN_FULL and by_amount[commonest][2:]:
+        rest = {amount: names for amount, names in by_amount.items() if amount != commonest}
+        by_amount = rest | {commonest: ["everyone else" if rest else "everyone"]}
+    lines = [f"**{amount}:** {', '.join(names)}" for amount, names in by_amount.items()]
+    return ("\n" if len(lines) <= _MOST_LINES else " · ").join(lines)
 
 
 def _reveal(view: View, cast: Cast) -> Scene:
-    lines = []
+    hands: list[str] = []
+    by_amount: dict[str, list[str]] = {}
     for seat in _ranking(view):
-        shown = view.reveal[seat]
-        number = shown.total * (2 if shown.doubled else 1)
-        owes = cast.owes(seat, HAND_REASON, sips_for(number, view.rules))
-        why = f", doubled to **{number}** for the call" if shown.doubled else ""
-        marks = ("🏆 " if shown.won else "") + ("⛳ " if seat == view.caller else "")
-        lines.append(f"{marks}**{cast.name(seat)}**{cast.badge(seat)} {owes}")
-        lines.append(f"-# {cast.cards(shown.cards)} = **{shown.total}**{why}")
+        shown, name = view.reveal[seat], cast.name(seat)
+        cards, note = " ".join(map(card_name, shown.cards)), _call_note(view, seat)
+        hands.append(f"**{_number(shown)}** {name} {cards}" + (f" ({note})" if note else ""))
+        amount = cast.amount(seat, HAND_REASON, sips_for(_number(shown), view.rules))
+        by_amount.setdefault(amount, []).append(name + cast.badge(seat))
     winners = [cast.name(seat) for seat, shown in enumerate(view.reveal) if shown.won]
     lowest = min(shown.total for shown in view.reveal)
-    verdict = f"**{listed(winners)} {'share the win' if winners[1:] else 'wins'} with {lowest}.**"
-    caller = "" if view.caller is None else f"⛳ {cast.name(view.caller)} called. "
-    return Scene(verdict, (stacked(*lines, f"-# {caller}Your total is your number."),))
+    verdict = f"{listed(winners)} {'share the win' if winners[1:] else 'wins'} with {lowest}"
+    owed = _who_owes_what(by_amount)
+    return Scene(f"### {verdict}", (owed,), pictured=stacked(*hands))

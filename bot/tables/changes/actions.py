@@ -15,14 +15,14 @@ from bot.tables.model import Actor, Match, Phase, Play, Table
 from bot.tables.stored import records
 
 _MOVED_ON = "The game has moved on since that button. Check the board and go from there."
-_STILL_COUNTING = "The count-off is still on. Wait for it, or tap **Skip the count**."
+_STILL_COUNTING = "The count-off is still on. Wait for it, or tap **Skip**."
 
 
 def begin(draft: Draft, actor: Actor) -> None:
     if draft.table.phase is not Phase.LOBBY:
         raise Refusal("This table has already begun. `/table show` brings the board down.")
     require_host(draft, actor)
-    _deal(draft, after_dealer=None)
+    deal(draft, after_dealer=None)
 
 
 def play_on(draft: Draft, actor: Actor, step: int | None = None) -> None:
@@ -42,22 +42,29 @@ def play_on(draft: Draft, actor: Actor, step: int | None = None) -> None:
         case Phase.LAST_REVEAL:
             match.finish(draft)
         case Phase.BETWEEN_HOLES:
-            _deal(draft, after_dealer=play.seating[0], going_on=draft.match)
+            deal(draft, after_dealer=play.seating[0], going_on=draft.match)
         case _:
-            _deal(draft, after_dealer=play.seating[0] if play.match else None)
+            deal(draft, after_dealer=play.seating[0] if play.match else None)
 
 
-def switch_game(draft: Draft, actor: Actor, game_key: str, rules: Rules) -> None:
+def open_lobby(draft: Draft, actor: Actor, game_key: str, rules: Rules) -> None:
+    """For another game, with the same seats. `rules` are for one that is new to this table."""
     table = draft.table
-    _require_finished(table, actor)
+    if table.phase is Phase.LOBBY:
+        require_host(draft, actor)
+    else:
+        _require_finished(table, actor)
     if table.phase is Phase.COUNTING:
         raise Refusal(_STILL_COUNTING)
-    if not table.may_switch_game:
+    if not table.may_switch_game and table.phase is not Phase.LOBBY:
         raise Refusal("A match is under way. Finish it first.")
     table.earlier_games = {**table.earlier_games, table.game_key: (table.rules, table.holes)}
     table.game_key = game_key
     table.rules, table.holes = table.earlier_games.get(game_key, (rules, None))
-    _deal(draft, after_dealer=None)
+    table.games_dealt = table.play.number if table.play else table.games_dealt
+    table.players = tuple(table.seated)
+    table.play = None
+    draft.restart_clock()
 
 
 def finish_match(draft: Draft, actor: Actor) -> None:
@@ -186,7 +193,7 @@ def _require_finished(table: Table, actor: Actor) -> Play:
     return play
 
 
-def _deal(draft: Draft, after_dealer: int | None, going_on: Match | None = None) -> None:
+def deal(draft: Draft, after_dealer: int | None, going_on: Match | None = None) -> None:
     table = draft.table
     ids = [player.id for player in table.players]
     first = 0 if after_dealer is None else ids.index(after_dealer) + 1
@@ -199,7 +206,9 @@ def _deal(draft: Draft, after_dealer: int | None, going_on: Match | None = None)
         for player in table.players
         if not player.gone or (going_on and table.has_scored(player.id))
     )
-    table.play = Play(table.play.number + 1 if table.play else 1, seating, len(seating))
+    table.games_dealt = (table.play.number if table.play else table.games_dealt) + 1
+    table.rules = table.rules_to_deal
+    table.play = Play(table.games_dealt, seating, len(seating))
     if table.game.hole_result:
         table.play.match = replace(going_on, counted=None) if going_on else Match(table.holes)
     table.play.state, events = table.game.start(table.rules, len(seating), draft.shuffle)

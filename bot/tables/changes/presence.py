@@ -8,6 +8,7 @@ from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase, Player, Table
 
 HOST_PATIENCE_SECONDS = 10 * 60
+HOST_ONLY = "That's for the host, or a member with Manage Messages. Ask one of them."
 _HOST_CHECK_IN_SECONDS = 60
 
 
@@ -29,7 +30,7 @@ def may_host(table: Table, actor: Actor, now: float) -> bool:
 
 def require_host(draft: Draft, actor: Actor) -> None:
     if not may_host(draft.table, actor, draft.now):
-        raise Refusal("That's for the host, or a member with Manage Messages. Ask one of them.")
+        raise Refusal(HOST_ONLY)
     if actor.id != draft.table.host and not actor.is_moderator:
         _make_host(draft, actor.id)
 

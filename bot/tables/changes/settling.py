@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.drinks import ledger, notices
 from bot.drinks.notices import LimitNotice
-from bot.games.events import WINS, Drink, Event, Feat, Told
+from bot.games.events import WINS, Drink, Event, Fact, Feat, Told
 from bot.tables.changes import count_off, match
 from bot.tables.changes.presence import keep_order
 from bot.tables.changes.seating import let_leavers_go
@@ -12,7 +12,7 @@ from bot.tables.draft import Draft
 from bot.tables.model import Booking, News, Phase, Table
 from bot.tables.stored import records
 
-_RECENT_LINES = 4
+_RECENT_LINES = 8
 _RECENT_BOOKINGS = 12
 
 
@@ -60,14 +60,15 @@ def is_ranked(table: Table) -> bool:
 def _enter(draft: Draft, events: Sequence[Event], allowances: dict[int, int]) -> None:
     for event in events:
         if isinstance(event, Told):
-            _tell(draft, News(event.what))
+            _tell(draft, event.what)
         elif isinstance(event, Drink):
             _book(draft, event, allowances)
         elif isinstance(event, Feat):
             _credit(draft, event)
 
 
-def _tell(draft: Draft, news: News) -> None:
+def _tell(draft: Draft, what: Fact | str, serial: int | None = None) -> None:
+    news = News(what, serial, draft.play.step)
     draft.play.news = (*draft.play.news, news)[-_RECENT_LINES:]
 
 
@@ -86,7 +87,7 @@ def _book(draft: Draft, drink: Drink, allowances: dict[int, int]) -> None:
     play.add_points(drink.seat, points)
     if player.gone:
         play.absent_points = _plus(play.absent_points, drink.seat, points)
-    _tell(draft, News(drink.what, booking.serial))
+    _tell(draft, drink.what, booking.serial)
     if player.is_person:
         entry = ledger.Entry(
             table_id=table.id,

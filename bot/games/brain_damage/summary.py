@@ -1,0 +1,81 @@
+"""The end of a game of Brain Damage on screen."""
+
+from typing import NamedTuple
+
+from bot.games.brain_damage import verdicts
+from bot.games.brain_damage.view import View
+from bot.games.display import Cast, Scene, counted, listed, stacked
+from bot.games.pictures import Picture, PictureRow
+
+__all__: list[str] = []
+
+_SUMMARY_ROWS = 15
+_BRIEF_NAMES = 30  # What Discord's 4,000 characters leave room for.
+
+
+class _Tally(NamedTuple):
+    seat: int
+    wins: int
+    tab: str
+    has_left: bool
+
+
+def scene(view: View, cast: Cast) -> Scene:
+    tallies = _tallies(view, cast)
+    most, in_full = tallies[0].wins, _in_full(tallies)
+    lines = [
+        f"**{cast.name(seat)}**{cast.badge(seat)}: {wins} won, {tab}"
+        for seat, wins, tab, _ in in_full
+    ]
+    blocks = []
+    if brief := [f"{cast.name(t.seat)} {t.wins}" for t in tallies if t not in in_full]:
+        blocks.append(f"-# Also left, with hands won: {', '.join(brief[:_BRIEF_NAMES])}")
+    if last := view.last:
+        blocks.append(f"> Last hand: {verdicts.in_brief(last, cast)}")
+    leaders = [cast.name(tally.seat) for tally in tallies if tally.wins == most]
+    wins = "share the game" if leaders[1:] else "wins the game"
+    verdict = f"### {listed(leaders)} {wins} with {counted(most, 'hand')}" if most else ""
+    return Scene(verdict, tuple(blocks), progress="game over", pictured=stacked(*lines))
+
+
+def picture(view: View, cast: Cast) -> Picture:
+    tallies = _tallies(view, cast)
+    most = tallies[0].wins
+    rows = tuple(
+        PictureRow(
+            name=cast.name(tally.seat),
+            stand_in=f"Seat {tally.seat + 1}",
+            cells=(str(tally.wins), tally.tab),
+            bar=tally.wins,
+            note="left" if tally.has_left else "",
+            winner=tally.wins == most > 0,
+        )
+        for tally in _in_full(tallies)
+    )
+    return Picture(
+        "bars", "Brain Damage", "The final damage", ("Hands won", "Tab"), rows, titled=False
+    )
+
+
+def _tallies(view: View, cast: Cast) -> list[_Tally]:
+    """Most wins first. Someone who left and joined again has had two seats, and gets one line."""
+    by_name: dict[str, list[int]] = {}
+    for seat in range(len(view.seats)):
+        by_name.setdefault(cast.name(seat), []).append(seat)
+    tallies = [
+        _Tally(
+            seat=seats[-1],
+            wins=cast.wins(seats, sum(view.seats[seat].wins for seat in seats)),
+            tab=cast.tab(seats, sum(view.seats[seat].sips for seat in seats)),
+            has_left=cast.has_left(seats[-1]) or not view.seats[seats[-1]].playing,
+        )
+        for seats in by_name.values()
+    ]
+    return sorted(tallies, key=lambda tally: -tally.wins)
+
+
+def _in_full(tallies: list[_Tally]) -> list[_Tally]:
+    """Everyone who stayed has a row. Those who left fill what room there is, best first."""
+    gone = [tally for tally in tallies if tally.has_left]
+    brief = gone[max(1, _SUMMARY_ROWS - len(tallies) + len(gone)) :]
+    return [tally for tally in tallies if tally not in brief]

@@ -1,0 +1,60 @@
+"""How a finished hand of Brain Damage is told."""
+
+from bot.games.brain_damage.deck import WILDS, total, total_text
+from bot.games.brain_damage.state import FinishedHand
+from bot.games.cards import Cards, card_name
+from bot.games.display import Cast, stacked
+
+__all__: list[str] = []
+
+WILD_RULE = "-# A black 10 is wild: it fills a hand to 7½."
+_BUST = "{winner} wins: {loser} went over 7½"
+_HIGHER = "{winner} beats {loser}, {high} to {low}"
+_VERDICTS = {
+    "bust": _BUST,
+    "dealer bust": _BUST,
+    "charlie": "{winner} wins with a Charlie: five cards, not over 7½",
+    "tie": "{winner} wins: the dealer takes a tie",
+}
+
+
+def verdict(last: FinishedHand, cast: Cast) -> str:
+    low, high = last.totals
+    sentence = _VERDICTS.get(last.ending, _VERDICTS["tie"] if low == high else _HIGHER)
+    winner, loser = cast.name(last.winner), cast.name(last.loser)
+    return sentence.format(winner=winner, loser=loser, high=total_text(high), low=total_text(low))
+
+
+def penalty(last: FinishedHand, cast: Cast) -> str:
+    return f"{cast.name(last.loser)} {cast.owes(last.loser, last.ending, last.bet)}."
+
+
+def hands_laid_out(last: FinishedHand, cast: Cast) -> str:
+    sides = [
+        side(cast, f"{cast.name(seat)} had **{total_text(total(cards))}**", cards)
+        for seat, cards in _sides(last)
+    ]
+    return stacked(*sides, wild_rule(last.player_cards + last.dealer_cards))
+
+
+def in_brief(last: FinishedHand, cast: Cast) -> str:
+    """Stays in view through the next hand, with the winner's cards first."""
+    sides = sorted(_sides(last), key=lambda each: each[0] == last.loser)
+    winners, losers = (" ".join(map(card_name, cards)) for _, cards in sides)
+    return f"{verdict(last, cast)} ({winners} against {losers}). {penalty(last, cast)}"
+
+
+def side(cast: Cast, caption: str, cards: Cards, *, face_down: bool = False) -> str:
+    shown = " ".join([cast.back()] * face_down + [cast.card(card) for card in cards])
+    if not cards:
+        return f"{shown} {caption}"
+    # A long hand is drawn smaller, to stay on one line.
+    return f"{caption}\n{'## ' if len(cards) <= 3 else ''}{shown}"
+
+
+def wild_rule(cards: Cards) -> str:
+    return "" if WILDS.isdisjoint(cards) else WILD_RULE
+
+
+def _sides(last: FinishedHand) -> tuple[tuple[int, Cards], ...]:
+    return (last.player, last.player_cards), (last.dealer, last.dealer_cards)

@@ -1,0 +1,138 @@
+"""The lobby, and the host's settings for it."""
+
+from discord import ButtonStyle
+
+from bot.games.contract import MAX_PLAYERS, MIN_PLAYERS, HouseRule
+from bot.games.display import counted, stacked
+from bot.games.registry import GAMES
+from bot.tables.changes import settings
+from bot.tables.model import Table
+from bot.tables.stored.house_rules import describe_timer
+from cogs.screens.buttons import ButtonId, close_button, table_button
+from cogs.screens.cast import BoardCast, badge
+from cogs.screens.components import Component, Message, chooser, row, text
+
+SECOND_PAGE = "2"
+
+_HOLES = (0, 1, 2, 3, 6, 9, 18)
+_TIMERS = (30, 60, 90, 180, 0)
+_MOST_OPTIONS = 23  # Of Discord's 25, which leaves room for the present value and Quick.
+_POINTS_ONLY = "Points only: no drinks"
+
+
+def lobby(table: Table, cast: BoardCast) -> list[Component]:
+    game = table.game
+    seats = ", ".join(
+        f"{cast.player(p.id)}{' (host)' if p.id == table.host else badge(p)}" for p in table.players
+    )
+    return [
+        text(
+            stacked(
+                f"### {game.icon} {game.title}",
+                f"-# {game.pitch}",
+                f"**{len(table.players)} of {MAX_PLAYERS} seats:** {seats}",
+                _estimate(table),
+                f"-# {' · '.join(_in_brief(table))}",
+            )
+        ),
+        row(
+            table_button(table, "Join", "join", ButtonStyle.primary),
+            table_button(table, "Leave", "leave"),
+            table_button(table, "Rules", "rules"),
+            table_button(table, "Begin", "begin", ButtonStyle.success),
+        ),
+        row(
+            table_button(table, "Settings", "settings"),
+            table_button(table, "Add computer", "computer"),
+            table_button(table, "More", "menu"),
+        ),
+    ]
+
+
+def settings_panel(table: Table, *, second_page: bool = False) -> Message:
+    """In two pages, so that the lobby above stays in view and shows what each choice means."""
+    if second_page:
+        turn = table_button(table, "Back", "settings")
+        others = [other for other in GAMES.values() if other is not table.game][:3]
+        games = [table_button(table, f"Play {g.title}", "switch", argument=g.key) for g in others]
+        return Message((_timer(table), _switches(table), row(turn, *games, close_button("Done"))))
+    game, menus = table.game, []
+    if game.hole_result:
+        holes = {str(count): _length(count) for count in sorted({*_HOLES, table.holes or 0})}
+        menus.append(_menu(table, settings.HOLES, holes, str(table.holes or 0)))
+    for rule in (rule for rule in game.house_rules if rule not in settings.switches(game)):
+        menus.append(_menu(table, rule.name, _values(table, rule), _chosen(table, rule)))
+    turn = table_button(table, "Timer, rules, game", "settings", argument=SECOND_PAGE)
+    return Message((*menus, row(turn, close_button("Done"))))
+
+
+def _menu(table: Table, setting: str, options: dict[str, str], chosen: str = "") -> Component:
+    custom_id = str(ButtonId("set", setting, table.id))
+    return chooser(options.get(chosen, "Turn a house rule on or off"), custom_id, options, chosen)
+
+
+def _timer(table: Table) -> Component:
+    timers = {str(seconds): describe_timer(seconds) for seconds in (*_TIMERS, table.turn_seconds)}
+    return _menu(table, settings.TIMER, timers, str(table.turn_seconds))
+
+
+def _switches(table: Table) -> Component:
+    """Each option says what it will do, so choosing one twice does no harm."""
+    rules = [
+        (rule.name, rule.describe(rule.high), table.rules.get(rule.name) == rule.high)
+        for rule in settings.switches(table.game)
+    ]
+    options = {
+        f"{name} {'off' if is_on else 'on'}": f"Turn {'off' if is_on else 'on'}: {words}"
+        for name, words, is_on in (*rules, (settings.POINTS_ONLY, _POINTS_ONLY, table.points_only))
+    }
+    return _menu(table, settings.SWITCH, options)
+
+
+def _length(holes: int) -> str:
+    return counted(holes, "hole") if holes else "Hole by hole"
+
+
+def _values(table: Table, rule: HouseRule) -> dict[str, str]:
+    offers = rule.offers or range(rule.low, rule.high + 1)[:_MOST_OPTIONS]
+    values = {str(value): rule.describe(value) for value in offers}
+    if (quick := table.game.quick) and quick.rule == rule.name:
+        values[settings.QUICK] = quick.label
+    if (chosen := _chosen(table, rule)) not in values:
+        values[chosen] = rule.describe(int(chosen))
+    return values
+
+
+def _chosen(table: Table, rule: HouseRule) -> str:
+    is_quick = table.quick and table.game.quick and table.game.quick.rule == rule.name
+    return settings.QUICK if is_quick else str(table.rules.get(rule.name, rule.default))
+
+
+def _in_brief(table: Table) -> list[str]:
+    """Length, strength and timer, and the other house rules where they are not the usual ones."""
+    game, switches = table.game, settings.switches(table.game)
+    usual = game.opening_rules()
+    words = [_length(table.holes or 0)] if game.hole_result else []
+    for rule in game.house_rules:
+        if rule not in switches:
+            words.append(_values(table, rule)[_chosen(table, rule)])
+        elif (value := table.rules.get(rule.name, rule.default)) != usual[rule.name]:
+            words.append(rule.describe(value))
+    return [*words, describe_timer(table.turn_seconds)]
+
+
+def _estimate(table: Table) -> str:
+    game = table.game
+    if game.estimate is None:
+        return f"**{_POINTS_ONLY}**" if table.points_only else ""
+    seconds, sips = game.estimate(table.rules_to_deal, max(MIN_PLAYERS, len(table.players)))
+    games = (table.holes or 1) if game.hole_result else 1
+    minutes = max(1, round(seconds * games / 60))
+    length = counted(minutes if minutes < 15 else round(minutes / 5) * 5, "minute")
+    each = f"about {counted(round(sips * games), 'sip')} each"
+    meaning = f"{length}, {'points only: no drinks' if table.points_only else each}"
+    return (
+        f"**A hole: about {meaning}**"
+        if game.hole_result and not table.holes
+        else f"**About {meaning}**"
+    )

@@ -1,0 +1,190 @@
+"""An evening through every screen of the demo, with a stop at each for whoever is watching."""
+
+import random
+from contextlib import asynccontextmanager
+
+from bot.demo.server import demo_server
+from bot.tables.model import Phase
+from tests.cogs.club import Club
+from tests.demo.phone import phone
+
+ORDINARY_NAMES = ("Annika", "Bobby Tables", "Dimitri", "Eleanor", "Francisco", "Cy")
+LONG_NAMES = (
+    *(f"The_Honourable_*Player*_Number_{number}" for number in range(6)),
+    *("WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW", "@everyone **x** <@1> [a](b) ||c||"[:32]),
+    *("長い名前" * 8, "لاعب باسم طويل جدا جدا جدا جدا ١"),
+)
+
+
+class Tour:
+    """`visit(tour, name, first_message_id, is_page)` is awaited once for each screen.
+
+    The first seat is the viewer. The third plays for points, and the last comes late.
+    """
+
+    def __init__(self, demo, screen, visit):
+        self.demo, self.screen, self._visit = demo, screen, visit
+        self.club = Club(demo.env, demo.bot.settings.database_path, demo.channel)
+        self.me, self.rng = demo.seats[0], random.Random(19)
+        self.club.room.tables.shuffle = lambda cards: tuple(self.rng.sample(cards, len(cards)))
+        self.visited = set()
+
+    @property
+    def up(self):
+        table = self.club.table
+        return next(seat for seat in self.demo.seats if seat.id == table.at(table.turn).id)
+
+    async def stop(self, name, *, page=False):
+        """From the live board down; or for a page, the last message alone."""
+        if name not in self.visited:
+            self.visited.add(name)
+            first = self.club.messages(self.me)[-1] if page else self.club.board
+            await self.screen.catch_up(self.demo.preview)
+            await self._visit(self, name, first.id, page)
+
+    async def close_private(self):
+        for message in self.club.private(self.me):
+            self.club.env.backend.delete_message(self.club.channel.id, message.id)
+
+    async def someone_moves(self):
+        verb, argument = self.club.cautious_move()
+        limit = self.club.table.rules.get("bet_limit")
+        await self.club.move(
+            self.up, verb, self.rng.randint(1, limit) if verb == "bet" else argument
+        )
+
+    async def golf_lobby(self):
+        club, me, stop = self.club, self.me, self.stop
+        await club.slash(me, "golf start")
+        for friend in self.demo.seats[1:]:
+            await club.tap(friend, "Join")
+        await club.tap(self.demo.seats[2], "Play for points")
+        await stop("golf-lobby")
+        await club.tap(me, "Settings")
+        await club.choose(me, "holes", 2)
+        await stop("golf-settings")
+        await club.tap(me, "Timer, rules, game")
+        for rule in ("paid_peeks", "caller_doubles"):
+            await club.choose(me, "switch", f"{rule} on")
+        await stop("golf-house-rules")
+        await club.tap(me, "Begin")
+
+    async def golf_turns(self):
+        club, me, stop = self.club, self.me, self.stop
+        await stop("golf-dealt")
+        await club.tap(me, "GOLF!")
+        await stop("golf-call-early")
+        await club.tap(me, "Draw")
+        await stop("golf-first-draw")
+        await club.tap(me, "Peek")
+        await stop("golf-which-slot")
+        await club.tap(me, "2")
+        await stop("golf-peek")
+        await club.wait(9)
+        await stop("golf-back-to-hand")
+        for _ in range(4 * len(self.demo.seats) - 1):
+            await self.someone_moves()
+        await club.tap(me, "Peek")
+        await stop("golf-paid-peek")
+        await club.tap(me, "Slot 3")
+        await stop("golf-paid-peek-shown")
+        await club.tap(me, "Draw")
+        await stop("golf-draw")
+        await club.wait(46)
+        await stop("golf-nudged")
+        await club.tap(me, "1")
+        await club.call(me)
+        await club.slash(self.demo.seats[3], "table away")
+        await stop("golf-called")
+        await club.slash(me, "table pause")
+        await stop("golf-paused")
+        await club.tap(me, "Resume")
+
+    async def golf_results(self):
+        club, me, stop = self.club, self.me, self.stop
+        for hole in (1, 2):
+            while club.table.turn is not None:
+                await self.someone_moves()
+            await self.close_private()
+            await stop(f"golf-reveal-{hole}")
+            await club.wait(30)
+            await stop(f"golf-count-off-{hole}")
+            while club.table.phase is Phase.COUNTING:
+                await club.wait(2)
+            await stop(f"golf-counted-{hole}")
+            await club.press(me, "again" if hole == 1 else "finish")
+            if hole == 1:
+                await club.call(me)
+        await stop("golf-scorecard")
+
+    async def brain_damage(self):
+        club, me, late = self.club, self.me, self.demo.seats[-1]
+        await club.slash(late, "table leave")
+        await club.tap(me, "Play Brain Damage")
+        await club.tap(me, "Settings")
+        await self.stop("brain-damage-settings")
+        await club.tap(me, "Begin")
+        await self.stop("brain-damage-cut")
+        await club.tap(late, "Join")
+        while club.table.turn is not None:
+            name = self._moment()
+            if name not in self.visited:
+                await self.close_private()
+                if self.up is me and "show" in club.board.verbs:
+                    await club.press(me, "show")
+                if self.up is me or "show" not in club.board.verbs:
+                    await self.stop(name)
+            await self.someone_moves()
+        await self.close_private()
+        await self.stop("brain-damage-summary")
+
+    def _moment(self):
+        play = self.club.table.play
+        state, duel = play.state, play.state.duel
+        if duel and duel.showdown:
+            return f"brain-damage-showdown-{state.phase}"
+        if duel:
+            cards = duel.player_cards + duel.dealer_cards * (state.phase == "dealer")
+            wild = "-wild" * any(card.startswith("10") for card in cards)
+            return f"brain-damage-{state.phase}{'-hit' * (len(duel.player_cards) > 1)}{wild}"
+        news = play.news[-1].what.key.partition(".")[2]
+        return f"brain-damage-{'running-low' if state.count_hidden else news}".replace("_", "-")
+
+    async def pages(self):
+        club, me = self.club, self.me
+        commands = ["drinks stats", "golf rules", "braindamage rules", "help", "houserules show"]
+        for command in (*commands, "drinks privacy", "drinks leaderboard"):
+            await club.slash(me, command)
+            await self.stop(command.replace(" ", "-"), page=True)
+        await club.tap(me, "Rematch")
+        await club.tap(me, "More")
+        await self.stop("more", page=True)
+        await club.slash(me, "table leave")
+        await self.stop("ways-out", page=True)
+        await club.slash(me, "table end")
+        await club.wait(15)
+        await self.stop("closed", page=True)
+
+
+@asynccontextmanager
+async def touring(names, visit, scale=1):
+    async with (
+        demo_server(names=names, open_table=False) as demo,
+        phone(demo.preview.url, height=1600, scale=scale) as screen,
+    ):
+        await screen.page.wait_for_function("() => window.simcordPreview?.ready")
+        async with demo.live.busy:
+            yield Tour(demo, screen, visit)
+
+
+async def whole_evening(names, visit, scale=1):
+    async with touring(names, visit, scale) as tour:
+        for part in (
+            tour.golf_lobby,
+            tour.golf_turns,
+            tour.golf_results,
+            tour.brain_damage,
+            tour.pages,
+        ):
+            await part()
+        return tour.visited
