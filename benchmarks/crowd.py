@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from benchmarks.pool import IN_FLIGHT, for_each
-from cogs.screens.buttons import MOVE
+from cogs.screens.buttons import ASK
 from tests.faults.players import Players
 from tests.loopback import Loopback, until
 
@@ -97,7 +97,7 @@ async def _short_game(table: Players, game: str) -> None:
     await table.press(table.members[1], "join").interaction
     await table.press(table.host, "begin").interaction
     if game == "golf":
-        await table.wait_for(MOVE, "call")
-        await table.press(table.host, MOVE, "call").interaction
+        await table.wait_for(ASK, "call")
+        await table.host.slash(table.channel, "golf call")
     while (await until(table.choose))[2].verb not in ("skip", "again"):
         await table.step().interaction

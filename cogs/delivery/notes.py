@@ -7,6 +7,7 @@ the place of the last, and one that covered their hand gives way to it again.
 import asyncio
 import logging
 import secrets
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -18,8 +19,17 @@ from bot.tasks import Tasks
 from cogs.delivery import messages
 from cogs.delivery.messages import TemporaryMessage
 from cogs.delivery.tap import Sent, Tap
-from cogs.delivery.wire import FAILURES, TOKEN_SECONDS, Wire, describe, is_refusal
+from cogs.delivery.wire import (
+    FAILURES,
+    TOKEN_SECONDS,
+    UNKNOWN_MESSAGE,
+    Wire,
+    describe,
+    error_code,
+    is_refusal,
+)
 from cogs.screens.components import Message
+from cogs.screens.private_layout import with_remark
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +44,7 @@ READING_SECONDS = 10 * 60
 _RETRY_SECONDS = (6, 20, 60, 180, 480)
 _SPARE_TOKEN_SECONDS = 60
 _RESTORED_PER_SECOND = 10
+_GLANCE_SECONDS = 10
 
 
 def look_prefix(table: Table | None, user_id: int) -> str:
@@ -53,6 +64,7 @@ class _Note:
     hand: Message | None = None
     """The hand that its content was made from."""
     reachable_until: float = 0
+    shown_at: float = field(default_factory=lambda: time.monotonic())
     timer: asyncio.TimerHandle | None = None
     editing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
@@ -94,6 +106,11 @@ class Notes:
         note = self._find(channel_id, user_id)
         return note.stored.kind if note else None
 
+    def is_fresh(self, channel_id: int, user_id: int) -> bool:
+        """Whether the person has had too little time to read their private message."""
+        note = self._find(channel_id, user_id)
+        return note is not None and time.monotonic() - note.shown_at < _GLANCE_SECONDS
+
     def is_showing(self, tap: Tap, kind: str) -> bool:
         return self.kind_shown(tap.channel_id, tap.actor.id) == kind
 
@@ -114,11 +131,14 @@ class Notes:
         note = _Note(self._entry(tap, kind, seconds), None, message, hand, tap.token_expires_at)
         try:
             await self._send(tap, note, message, in_place=in_place)
-        finally:
-            if reused and note.shown_id == tap.source_id:
-                self._unsave(reused)
-            elif reused:
-                self._remove_soon(reused)
+        except FAILURES:
+            if reused:
+                self._track(reused, reused.stored.remove_at - self._tables.now())
+            raise
+        if reused and note.shown_id == tap.source_id:
+            self._unsave(reused)
+        elif reused:
+            self._remove_soon(reused)
         self._track(note, seconds)
 
     async def dismiss(self, tap: Tap, kind: str) -> None:
@@ -136,6 +156,15 @@ class Notes:
             note.stored = note.stored._replace(token=tap.token, message_id=None)
         if note:
             self._remove_soon(note)
+
+    async def add_remark(self, tap: Tap, words: str) -> bool:
+        """Above the private answer to this tap, if there is one."""
+        note = self._find(tap.channel_id, tap.actor.id) if tap.has_private_answer else None
+        if note is None or note.content is None or not note.content.components:
+            return False
+        note.content = with_remark(note.content, words)
+        await self._edit(note)
+        return True
 
     async def nudge(self, table: Table, user_id: int, message: Message, seconds: float) -> None:
         nonce = secrets.token_hex(8)
@@ -188,7 +217,7 @@ class Notes:
         if is_first_answer:
             await self._save(note)
         try:
-            is_updated = in_place and await tap.update(message)
+            is_updated = in_place and await _update_if_there(tap, message)
             sent = Sent(tap.source_id) if is_updated else await tap.private(message)
         except FAILURES as error:
             if is_refusal(error) or not is_first_answer:
@@ -297,3 +326,13 @@ def _is_outdated(stored: TemporaryMessage, table: Table | None) -> bool:
         return table is None or table.phase is not Phase.LOBBY
     holds = stored.kind.startswith(look_prefix(table, stored.user_id))
     return stored.kind.startswith(LOOK) and not holds
+
+
+async def _update_if_there(tap: Tap, message: Message) -> bool:
+    """The tapped message may have been tidied away while the tap was on its way."""
+    try:
+        return await tap.update(message)
+    except FAILURES as error:
+        if error_code(error) != UNKNOWN_MESSAGE:
+            raise
+        return False

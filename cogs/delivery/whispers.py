@@ -2,7 +2,7 @@
 
 Discord lets a bot speak in private only through a person's own interaction. So a whisper follows
 up their latest one, and if that has expired it waits for their next. It also waits
-while they are looking at a card.
+while they are looking at a card, or at the answer to what they have just asked.
 """
 
 import logging
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bot.tasks import Clock
 from cogs.delivery.messages import TemporaryMessage
-from cogs.delivery.notes import HAND, LOOK, Notes
+from cogs.delivery.notes import HAND, LOOK, NOTICE, Notes
 from cogs.delivery.tap import Tap
 from cogs.delivery.wire import FAILURES, describe
 from cogs.screens.components import Message
@@ -62,7 +62,7 @@ class Whispers:
             life = reach.expires_at - self._now() if reach else 0
             if reach is None or life < _SPARE_SECONDS or key not in waiting:
                 continue
-            if _must_wait(key[1], self._notes.kind_shown(channel_id, user_id)):
+            if self._must_wait(channel_id, *key):
                 continue
             whisper = waiting.pop(key)
             place = (reach.guild_id, channel_id, user_id)
@@ -76,7 +76,7 @@ class Whispers:
             else:
                 whisper.on_delivery()
 
-
-def _must_wait(kind: str, shown: str | None) -> bool:
-    is_card = kind.startswith(LOOK)
-    return shown is not None and (shown.startswith(LOOK) or (shown == HAND and not is_card))
+    def _must_wait(self, channel_id: int, user_id: int, kind: str) -> bool:
+        shown = self._notes.kind_shown(channel_id, user_id) or ""
+        is_busy = shown == HAND or (shown == NOTICE and self._notes.is_fresh(channel_id, user_id))
+        return shown.startswith(LOOK) or (is_busy and not kind.startswith(LOOK))

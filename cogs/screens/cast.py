@@ -52,7 +52,7 @@ class PictureCast(Cast):
         return f"owes {sips}"
 
     def tab(self, seats: Sequence[int], sips: int) -> str:
-        return f"{sips - _sum(self._play.absent_points if self._play else {}, seats)} on the tab"
+        return str(sips - _sum(self._play.absent_points if self._play else {}, seats))
 
     def wins(self, seats: Sequence[int], wins: int) -> int:
         return wins - _sum(self._play.absent_wins if self._play else {}, seats)
@@ -90,7 +90,7 @@ class BoardCast(PictureCast):
 
     def tab(self, seats: Sequence[int], sips: int) -> str:
         if self._kept or self._play is None:
-            return super().tab(seats, sips)
+            return f"{super().tab(seats, sips)} on the tab"
         points = _sum(self._play.points, seats)
         return public_amount(sips - points, points - _sum(self._play.absent_points, seats))
 

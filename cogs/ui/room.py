@@ -84,6 +84,7 @@ class Room:
         table = self.tables.at(tap.channel_id)
         if table is None:
             raise NoTable
+        _require_current(tap.button, table)
         return table
 
     async def act(self, tap: Tap, action: Action) -> Change:
@@ -208,8 +209,7 @@ class Room:
                 f"I can't update the board without **{' and '.join(missing)}** here. Ask a"
                 " moderator to grant that. Until then, `/table show` posts a fresh board."
             )
-            # It would take the place of the peek or the page that they have just asked for.
-            if not tap.has_private_answer or self.notes.is_showing(tap, HAND):
+            if not await self.notes.add_remark(tap, words):
                 await self.tell(tap, words)
 
 

@@ -48,7 +48,11 @@ class Seen:
         self.private = bool(stored.flags & 64)
         # Without the invisible mark that keeps suits from turning into emojis.
         self.parts = list(walk(json.loads(json.dumps(stored.components).replace("\\ufe0e", ""))))
-        self.text = "\n".join([stored.content or "", *(p.get("content", "") for p in self.parts)])
+        self.markdown = "\n".join(
+            [stored.content or "", *(p.get("content", "") for p in self.parts)]
+        )
+        alt_texts = [item["description"] for part in self.parts for item in part.get("items", ())]
+        self.text = "\n".join([self.markdown, *alt_texts])
         self.labels = [part["label"] for part in self.parts if "label" in part]
         self.ids = [part["custom_id"] for part in self.parts if "custom_id" in part]
         self.verbs = [custom_id.split(":")[1] for custom_id in self.ids]
@@ -248,4 +252,5 @@ class Club:
 
 
 def _is(wanted, label):
+    label = label.removeprefix("Slot ") if wanted.isdigit() else label
     return label == wanted or label.startswith("Take " if wanted == "Take" else f"{wanted} · ")

@@ -1,10 +1,14 @@
 """Brain Damage through the real client."""
 
 import json
+import random
+import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from bot.games.brain_damage.state import Duel
 from bot.games.record import parse_record
 from bot.games.replay import RecordedShuffles, replay
 
@@ -32,32 +36,32 @@ async def play_a_hand(club, dealer, player):
 
 async def test_the_board_teaches_a_hand_and_keeps_its_secret(game):
     ann, bob = game.ann, game.bob
-    for words in ("Dealer 1 of 3", "1. Ann", "7♠", "3. Cy", "deal to Bob"):
+    for words in ("dealer 1 of 3", "7♠ Ann", "2♠ Cy", "deal to Bob"):
         assert words in game.board.text
     await game.tap(ann, "Deal")
-    assert "no hidden card" in await game.press(ann, "show")
-    assert "Your card: 3♦" in await game.press(bob, "show")
+    assert "It's Bob's move" in await game.press(ann, "show")
+    assert "Your card is 3♦" in await game.press(bob, "show")
     await game.tap(bob, "4")
-    assert "Your total: 5" in await game.tap(bob, "Hit")
-    assert "Bet: 4" in game.board.text
-    assert "2♥ · showing **2**" in game.board.text
+    assert "your total: 5" in await game.tap(bob, "Hit")
+    assert "Bob · bet 4 · shows **2**" in game.board.text
+    assert "2♥" in game.board.text
     assert not game.sees(ann, "5♣")
     await game.tap(bob, "Stand")
-    assert "5♣ = **5**" in game.board.text
+    assert "Ann · dealer · has **5**" in game.board.text
     assert "3♦" in await game.slash(bob, "braindamage peek")
     for other in (ann, game.cy, game.spectator):
         assert not game.sees(other, "3♦")
     await game.tap(ann, "Stand")
-    assert "Ann wins. Bob drinks 4 sips\n5 against 5: ties go to the dealer." in game.board.text
-    assert "Dealer 2 of 3" in game.board.text
-    assert not game.sees(bob, "Your card")
+    assert "Ann wins: the dealer takes a tie. Bob drinks 4 sips." in game.board.text
+    assert "dealer 2 of 3" in game.board.text
+    assert not game.sees(bob, "your total")
 
 
 async def test_the_board_says_who_is_next(club):
     club.stack(CUT, DECK)
     await club.start("braindamage", club.ann, club.bob, club.cy)
     await club.tap(club.ann, "Deal")
-    assert "next up: Cy" in club.board.text
+    assert "next: Cy" in club.board.text
 
 
 async def test_a_game_ends_with_a_summary_and_a_rematch(game):
@@ -65,26 +69,26 @@ async def test_a_game_ends_with_a_summary_and_a_rematch(game):
     game.stack("7D 2C", "AD 6C")
     for dealer, player in ((ann, bob), (bob, cy), (cy, ann)):
         await play_a_hand(game, dealer, player)
-    assert "**Cy**\n-# 2 hands won · nothing" in game.board.text
-    assert "**Bob**\n-# 0 hands won · 4 sips" in game.board.text
+    assert "Cy (winner): hands won 2, tab 0" in game.board.text
+    assert "Bob: hands won 0, tab 4" in game.board.text
     assert "Cy" in game.board.stored.attachments[0]["description"]
     await game.tap(bob, "Rematch")
-    assert "Dealer 1 of 3" in game.board.text
+    assert "dealer 1 of 3" in game.board.text
 
 
 async def test_old_buttons_work_after_a_restart_in_every_phase(game):
     ann, bob = game.ann, game.bob
-    taps = [(ann, "Deal"), (bob, "Look at my card"), (bob, "3"), (bob, "Hit"), (bob, "Stand")]
+    taps = [(ann, "Deal"), (bob, "Bob's card"), (bob, "3"), (bob, "Hit"), (bob, "Stand")]
     for who, label in [*taps, (ann, "Hit")]:
         await game.restart()
         await game.tap(who, label)
-    assert "Ann drinks 3 sips\nBust with 11." in game.board.text
-    assert not game.sees(bob, "Your card")
+    assert "Bob wins: Ann went over 7½. Ann drinks 3 sips." in game.board.text
+    assert not game.sees(bob, "your total")
 
 
 async def test_leaving_early_offers_points_or_a_walkout(game):
     bob = game.bob
-    assert "nobody leaves until their own deal is over" in await game.refused(bob, "table leave")
+    assert "nobody leaves before they have dealt" in await game.refused(bob, "table leave")
     await game.tap(bob, "Play on for points")
     await play_a_hand(game, game.ann, bob)
     assert game.tab(bob) == (0, 2)
@@ -92,14 +96,16 @@ async def test_leaving_early_offers_points_or_a_walkout(game):
     await game.tap(bob, "Give my seat to the computer")
     assert "Walkouts: **1**" in await game.slash(bob, "drinks stats")
     await game.wait(2)
-    assert "Cy's move" in game.board.text
+    assert "**Cy**, look and bet" in game.board.text
 
 
 async def test_a_dealer_who_is_done_may_leave_and_a_latecomer_deals_last(game):
     await play_a_hand(game, game.ann, game.bob)
     await game.slash(game.ann, "table leave")
     await game.tap(game.spectator, "Join")
-    assert "Dealer 2 of 4**\n-# **Bob** → Cy → Sam" in game.board.text
+    assert "dealer 2 of 4" in game.board.text
+    assert "You deal last" in game.told(game.spectator)
+    assert "Bob → Cy → Sam" in await game.tap(game.bob, "More")
     assert "Walkouts: **0**" in await game.slash(game.ann, "drinks stats")
 
 
@@ -133,7 +139,7 @@ async def test_what_the_computer_wins_for_a_leaver_stays_off_the_leaderboard(clu
     await club.start("braindamage", hands_per_dealer=2)
     await club.slash(club.ann, "table kick", member=club.bob)
     await club.play_out(club.ann)
-    assert "**Bob** · left" in club.board.text
+    assert "Bob (left)" in club.board.text
     assert all(seat.wins and seat.sips for seat in club.table.play.state.seats)
     for by in ("wins", "sips"):
         ranking = await club.slash(club.ann, "drinks leaderboard", by=by)
@@ -146,8 +152,9 @@ async def test_someone_who_leaves_and_joins_again_has_one_line_in_the_summary(ga
     await game.slash(game.ann, "table join")
     await game.play_out(game.ann, game.bob, game.cy)
     seats = game.table.play.state.seats
-    assert game.board.text.count("**Ann**") == 1
-    assert f"**Ann**\n-# {seats[0].wins + seats[3].wins} hand" in game.board.text
+    assert re.findall(r"Ann[^:.]*: hands won (\d+)", game.board.text) == [
+        str(seats[0].wins + seats[3].wins)
+    ]
 
 
 async def test_a_seat_held_for_a_leaver_gives_way_to_a_newcomer_once_it_has_dealt(club):
@@ -159,3 +166,56 @@ async def test_a_seat_held_for_a_leaver_gives_way_to_a_newcomer_once_it_has_deal
     await club.wait(2 + 90 + 4)
     assert club.table.play.state.deals_done == 1
     assert "You're in." in await club.slash(club.ann, "table join")
+
+
+async def test_the_newest_event_is_the_headline_and_a_verdict_outlasts_the_next_deal(game):
+    await play_a_hand(game, game.ann, game.bob)
+    assert "### The deck passes to Bob" in game.board.text
+    await game.tap(game.bob, "Deal")
+    assert "### Bob dealt to Cy" in game.board.text
+    assert "Ann beats Bob, 5 to 3 (5♣ against 3♦). Bob drinks 2 sips." in game.board.text
+
+
+@pytest.mark.parametrize(
+    ("name", "headline"),
+    [
+        ("trap", "### The trap!"),
+        ("laid_early", "laid too early and drinks 1 sip"),
+        ("ran_out", "**The deck ran out"),
+    ],
+)
+async def test_the_rare_events_are_shown_in_large_print(club, name, headline):
+    rng = random.Random(0)
+    club.room.tables.shuffle = lambda cards: tuple(rng.sample(cards, len(cards)))
+    await club.start("braindamage", bet_limit=1)
+
+    def run_the_deck_down(draft):
+        deal = draft.play.state.deal
+        left = {"trap": 6, "laid_early": 8, "ran_out": 2}[name]
+        short = replace(deal, deck=deal.deck[:left], spent=deal.deck[left:])
+        draft.play.state = replace(draft.play.state, deal=short)
+        if name == "ran_out":
+            duel = Duel(1 - draft.table.turn, ("KS",), ("QS",), bet=1)
+            draft.play.state = replace(
+                draft.play.state, phase="player", duel=duel, deal=replace(short, deck=())
+            )
+
+    await club.room.tables.act(club.channel.id, None, run_the_deck_down)
+    verb = {"trap": "deal", "laid_early": "lay", "ran_out": "hit"}[name]
+    await club.move((club.ann, club.bob)[club.table.turn], verb)
+    [line] = [line for line in club.board.text.splitlines() if headline in line]
+    assert line.startswith(("### ", "**"))
+
+
+async def test_wilds_are_explained_and_a_hit_on_the_best_total_is_warned_of(club):
+    club.stack("7S 4S", "3D 5C 10S")
+    await club.start("braindamage")
+    await club.tap(club.ann, "Deal")
+    for verb, argument in (("bet", 1), ("hit", None)):
+        await club.move(club.bob, verb, argument)
+    assert "has **7½**" in club.board.text
+    assert "A black 10 is wild" in club.board.text
+    assert "7½ is the best" in club.told(club.bob)
+    assert club.private(club.bob)[0].labels == ["Stand", "Hit anyway"]
+    await club.tap(club.bob, "Stand")
+    assert "show" not in club.board.verbs

@@ -9,7 +9,7 @@ from tests.cogs.club import DEAL, play_to_reveal
 
 
 def count_on(club):
-    shown = re.search(r"(?m)^# (?:Count: )?(\d+)", club.board.text)
+    shown = re.search(r"(?m)^## Count: (\d+)", club.board.text)
     return shown and int(shown[1])
 
 
@@ -30,7 +30,7 @@ async def test_each_number_is_shown_and_the_count_ends_on_a_closing_line(golf):
     assert list(shown) == [0, 4, 8, 12, 16, 17, 20]
     assert all(later - sooner > 0.89 for sooner, later in pairwise(shown.values()))
     assert "Bob" in golf.board.text.partition("20\n")[2]
-    assert "That's the count" in golf.board.text
+    assert "Glasses down" in golf.board.text
     assert (golf.tab(golf.ann), golf.tab(golf.bob)) == ((17, 0), (20, 0))
 
 

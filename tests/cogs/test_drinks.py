@@ -39,9 +39,9 @@ async def test_the_first_join_brings_one_private_note_that_blocks_nothing(golf):
 async def test_a_sober_player_is_never_shown_drinking_and_no_reason_is_kept(golf):
     await golf.slash(golf.bob, "drinks sober", on=True)
     await play_to_reveal(golf)
-    assert "**Bob** gets 20 penalty points" in golf.board.text
+    assert "**20 penalty points:** Bob" in golf.board.text
     await golf.wait(22)
-    assert "Still drinking:** Ann (to 17)\n" in golf.board.text
+    assert "Next: Ann at 17." in golf.board.text
     assert not re.search("sober|limit", golf.board.everything + golf.dump(), re.IGNORECASE)
     assert golf.rows("SELECT DISTINCT reason FROM ledger") == [("hand",)]
 
@@ -72,7 +72,9 @@ async def test_the_leaderboard_filters_by_period_game_and_measure(club):
     await book(club, 4, "Long gone", 4, ago=31 * DAY, wins=1)
 
     async def names(**options):
-        return re.findall(r"` (.+) ·", await club.slash(club.ann, "drinks leaderboard", **options))
+        await club.wait(15)  # Within the limit on charts.
+        ranking = await club.slash(club.ann, "drinks leaderboard", **options)
+        return re.findall(r"\. ([\w ]+) \([^)]*#", ranking)
 
     everyone = ["Long gone", "Month", "Week", "Tonight"]
     for skipped, period in enumerate(("all", "month", "week", "tonight")):
@@ -87,9 +89,9 @@ async def test_ties_paging_and_the_callers_own_rank(club):
         await book(club, number, f"Guest {number}", 50 if number < 3 else 40 - number)
     await book(club, club.ann.id, "Ann", 1)
     first = await club.slash(club.ann, "drinks leaderboard")
-    assert re.findall(r"#(\d+)`", first) == ["1", "1", *map(str, range(3, 11)), "13"]
+    assert re.findall(r"#(\d+)", first) == ["13", "1", "1", *map(str, range(3, 11))]
     second = await club.tap(club.bob, "Next")
-    assert re.findall(r"#(\d+)`", second) == ["11", "12", "13"]
+    assert re.findall(r"#(\d+)", second) == ["11", "12", "13"]
     [board] = club.messages()
     assert "Guest 11" in board.stored.attachments[0]["description"]
 
@@ -161,7 +163,7 @@ async def test_forget_leaves_no_trace_even_of_a_seat_in_a_live_game(club):
     record = json.loads(await club.download(club.ann, "table record"))
     assert record["players"] == ["Ann", "Former player"]
     await club.wait(2)
-    assert "Ann's turn" in club.board.text
+    assert "**Ann** 👈" in club.board.text
 
 
 async def test_servers_never_see_each_others_data_and_removal_deletes_one(club):
@@ -174,7 +176,7 @@ async def test_servers_never_see_each_others_data_and_removal_deletes_one(club):
     assert "Nothing on the tab" in await club.slash(ann, "drinks leaderboard", elsewhere)
     assert "No games on file" in await club.slash(ann, "drinks stats", elsewhere)
     assert await club.export(ann, elsewhere) == []
-    assert "may be discarded" in await club.slash(ann, "golf start", elsewhere)
+    assert "No discarding" not in await club.slash(ann, "golf start", elsewhere)
 
     club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
     await club.env.settle()
@@ -209,11 +211,12 @@ async def test_records_go_after_ninety_days_and_the_tab_stays(club):
 async def test_names_stay_text_and_ping_nobody(club):
     club.ann, club.bob = club.member("@everyone"), club.member("**x** <@1> {0}")
     await club.hole()
-    await club.slash(club.ann, "drinks leaderboard")
-    for message in club.messages():
+    for _ in range(6):  # The last is past the limit on charts, and so has the names in text.
+        await club.slash(club.ann, "drinks leaderboard")
+    for message in (club.board, club.messages()[-1]):
         assert "@\u200beveryone" in message.text
         assert "\\*\\*x\\*\\*" in message.text
-        assert "<@1>" not in message.text
+        assert "<@1>" not in message.markdown
     sent = [
         call.json.get("data", call.json)
         for call in club.env.http_requests
@@ -234,7 +237,7 @@ async def test_a_removed_member_is_off_the_leaderboards_until_they_play_again(cl
         assert "Ann" not in await club.slash(admin, "drinks leaderboard", **options)
     assert club.tab(club.ann) == (17, 0)
     await club.hole()
-    assert "Ann · 34 sips" in await club.slash(admin, "drinks leaderboard")
+    assert "Ann (#2): tab 34 sips" in await club.slash(admin, "drinks leaderboard")
 
 
 async def test_a_renamed_member_sees_their_new_name(club):

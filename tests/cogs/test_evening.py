@@ -12,7 +12,7 @@ async def test_the_deadline_plays_a_whole_cautious_turn(club):
     await club.wait(90)
     assert [move.verb for move in club.table.play.moves] in (["draw", "swap"], ["draw", "discard"])
     assert "Ann ran out of time" in club.board.text
-    assert "Bob's turn" in club.board.text
+    assert "**Bob** 👈" in club.board.text
     assert not club.sees(club.ann, "your move")
 
 
@@ -21,7 +21,7 @@ async def test_the_deadline_bets_the_least_and_books_no_drink(club):
     await club.start("braindamage")
     await club.tap(club.ann, "Deal")
     await club.wait(90)
-    assert "Ann wins. Bob gets 1 penalty point" in club.board.text
+    assert "Bob gets 1 penalty point" in club.board.text
     assert club.tab(club.bob) == (0, 1)
 
 
@@ -34,14 +34,14 @@ async def test_two_misses_mean_autopilot_until_any_tap(golf):
     for _ in range(2):
         await golf.wait(90)
         await bob_plays(golf)
-    assert "Ann** 👈 · autopilot" in golf.board.text
-    assert "Host: Bob" in golf.board.text
+    assert "Ann** 👈 · away 🤖" in golf.board.text
+    assert golf.table.host == golf.bob.id
     await golf.wait(4)
     await bob_plays(golf)
-    await golf.tap(golf.ann, "Rules")
-    assert "autopilot" not in golf.board.text
+    await golf.tap(golf.ann, "More")
+    assert "away" not in golf.board.text
     await golf.wait(89)
-    assert "Ann's turn" in golf.board.text
+    assert "**Ann** 👈" in golf.board.text
 
 
 async def test_nobody_away_is_given_drinks(golf):
@@ -52,13 +52,13 @@ async def test_nobody_away_is_given_drinks(golf):
 
 async def test_with_everyone_away_the_table_pauses_then_closes(golf):
     await golf.wait(4 * 90)
-    assert "everyone's away" in golf.board.text
+    assert "everyone is away" in golf.board.text
     moves = golf.table.play.moves
     await golf.wait(HOUR)
     assert golf.table.play.moves == moves
     await golf.tap(golf.bob, "I'm back")
     await golf.wait(4)
-    assert "Bob's turn" in golf.board.text
+    assert "**Bob** 👈" in golf.board.text
     await golf.wait(12 * HOUR)
     assert golf.table is None
     assert "closed" in golf.messages()[-1].text
@@ -70,7 +70,7 @@ async def test_an_idle_lobby_closes_after_half_an_hour(club):
     await club.wait(29 * 60)
     assert club.table
     await club.wait(60)
-    assert "Seats: 1" in await club.slash(club.bob, "golf start")
+    assert "1 of 10 seats" in await club.slash(club.bob, "golf start")
 
 
 async def test_time_the_bot_was_down_counts_against_no_one(golf):
@@ -81,7 +81,7 @@ async def test_time_the_bot_was_down_counts_against_no_one(golf):
     assert golf.table.play.moves == ()
     assert f"<t:{back_at + 90:.0f}:R>" in golf.board.text
     await golf.wait(32)
-    assert "Bob's turn" in golf.board.text
+    assert "**Bob** 👈" in golf.board.text
 
 
 async def test_the_timer_can_be_changed_or_off(club):
@@ -116,7 +116,7 @@ async def test_a_lobby_whose_host_has_vanished_can_still_begin(club):
     await club.wait(10 * 60)
     assert "for the host" in await club.tap(club.spectator, "Begin")
     await club.tap(club.bob, "Begin")
-    assert "Host: Bob" in club.board.text
+    assert club.table.host == club.bob.id
 
 
 @pytest.mark.parametrize("kicked", [False, True])
@@ -132,16 +132,16 @@ async def test_a_leavers_cards_stay_and_coming_back_gives_no_new_look(golf, kick
     assert "not at this table" in await golf.refused(bob, "golf call")
     await golf.tap(bob, "Join")
     assert golf.table.play.state.seats == hands
-    assert "had your peek" in await golf.refused(bob, "golf peek", slot=2)
+    assert "used your peek" in await golf.refused(bob, "golf peek", slot=2)
 
 
 async def test_the_host_role_passes_on_and_the_last_to_leave_closes_the_table(golf):
     await golf.tap(golf.ann, "Draw")
     await golf.slash(golf.ann, "table leave")
     assert not golf.sees(golf.ann, "A♥")
-    assert "Host: Bob" in golf.board.text
+    assert golf.table.host == golf.bob.id
     await golf.wait(2)
-    assert "Bob's turn" in golf.board.text
+    assert "**Bob** 👈" in golf.board.text
     await golf.slash(golf.bob, "table leave")
     assert golf.table is None
 
@@ -156,7 +156,7 @@ async def test_a_hole_that_everyone_left_is_played_out_for_a_latecomer(golf):
     await golf.tap(golf.cy, "More")
     await golf.tap(golf.cy, "Add computer")
     await golf.tap(golf.cy, "Next hole")
-    assert "Cy's turn" in golf.board.text
+    assert "**Cy** 👈" in golf.board.text
 
 
 async def test_a_player_can_be_removed_by_buttons_alone(club):
@@ -165,7 +165,7 @@ async def test_a_player_can_be_removed_by_buttons_alone(club):
     menu = club.private(club.ann)[-1]
     [select] = [part for part in menu.parts if "options" in part]
     await club.ann.select(club.handle(club.ann, menu), [select["options"][0]["value"]])
-    assert "1. Ann · host\n2. Wedge 🤖\n" in club.board.text
+    assert "Ann (host), Wedge 🤖\n" in club.board.text
 
 
 async def test_a_buried_board_returns_to_the_bottom(golf):
@@ -218,13 +218,13 @@ async def test_house_rules_are_saved_overridden_and_never_alter_a_game_under_way
     await club.slash(admin, "houserules golf", must_swap=True, opening_peeks=2)
     await club.restart()
     await club.slash(club.ann, "golf start", opening_peeks=1)
-    assert "One free peek\n-# A drawn card must be swapped in" in club.board.text
+    assert "No discarding" in club.board.text and "Two free" not in club.board.text
     await club.tap(club.bob, "Join")
     await club.tap(club.ann, "Begin")
-    assert "may be discarded" in await club.slash(admin, "houserules reset")
+    assert "Discarding is allowed" in await club.slash(admin, "houserules reset")
     await club.tap(club.ann, "Draw")
     assert "must be swapped in" in await club.refused(club.ann, "golf discard")
-    assert "must be swapped in" in await club.slash(club.cy, "help")
+    assert "No discarding" in await club.slash(club.cy, "help")
 
 
 async def test_a_finished_match_gives_way_but_a_running_scorecard_does_not(club):
@@ -262,10 +262,12 @@ async def test_a_match_always_ends_on_its_scorecard_and_keeps_its_rules_across_g
         await club.move(bob, "discard")
         assert "Play Brain Damage" not in club.board.labels
         await club.slash(ann, "table next")
-    assert "Final scorecard" in club.board.text
+    assert "final scorecard" in club.board.text
     await club.tap(bob, "Play Brain Damage")
+    await club.tap(ann, "Begin")
     while (table := club.table).turn is not None:
         await club.move((ann, bob)[table.turn], *club.cautious_move())
     await club.tap(bob, "Play Golf")
+    await club.tap(ann, "Begin")
     assert "hole 1 of 2" in club.board.text
-    assert "Other peeks cost 1" in club.board.text
+    assert club.table.rules["paid_peeks"]

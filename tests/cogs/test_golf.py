@@ -8,19 +8,20 @@ from tests.cogs.club import DEAL, play_to_reveal
 async def test_lobby_offers_its_buttons_and_shows_the_rules_in_force(club):
     await club.slash(club.ann, "golf start", must_swap=True)
     assert {"Join", "Leave", "Rules", "Begin"} <= set(club.board.labels)
-    assert "must be swapped in" in club.board.text
+    assert "No discarding" in club.board.text
     await club.tap(club.bob, "Join")
     await club.tap(club.cy, "Join")
     await club.tap(club.bob, "Leave")
-    assert "1. Ann · host\n2. Cy" in club.board.text
-    assert "must be swapped in" in await club.tap(club.spectator, "Rules")
+    assert "Ann (host), Cy\n" in club.board.text
+    assert "No discarding" in await club.tap(club.spectator, "Rules")
 
 
 async def test_a_hole_by_buttons_ends_on_the_leaderboard(golf):
     ann, bob = golf.ann, golf.bob
     board_id = golf.board.id
-    assert "Ann's turn" in golf.board.text
-    assert "8♦ · Stock 43" in golf.board.text
+    assert "**Ann** 👈" in golf.board.text
+    assert "8♦" in golf.board.text
+    assert "left to draw: 43" in await golf.tap(bob, "More")
 
     assert "Slot 3 is K♠" in await golf.peek(ann, 3)
     assert "You drew A♥" in await golf.tap(ann, "Draw")
@@ -28,19 +29,20 @@ async def test_a_hole_by_buttons_ends_on_the_leaderboard(golf):
         assert not golf.sees(other, "K♠")
         assert not golf.sees(other, "A♥")
     await golf.tap(ann, "3")
-    assert "Ann swapped slot 3 and threw K♠" in golf.board.text
+    assert "Ann threw K♠ from slot 3" in golf.board.text
     assert not golf.sees(ann, "A♥")
 
     await golf.call(ann)
-    assert "Ann called GOLF!** Still to play: Bob." in golf.board.text
+    assert "Ann called GOLF!" in golf.board.text
+    assert "**Bob**, your last turn." in golf.board.text
     await golf.tap(bob, "Draw")
-    await golf.tap(bob, "3", on=golf.board)
+    await golf.tap(bob, "3")
 
     assert golf.board.id == board_id
-    for words in ("Ann wins with 17", "**Ann** drinks 17 sips", "**Bob** drinks 20 sips", "6♣"):
+    for words in ("Ann wins with 17", "**17 sips:** Ann", "**20 sips:** Bob", "6♣"):
         assert words in golf.board.text
     leaderboard = await golf.slash(ann, "drinks leaderboard")
-    assert "`#1` Bob · 20 sips\n`#2` **Ann** · 17 sips" in leaderboard
+    assert "Bob (#1): tab 20 sips. Ann (#2): tab 17 sips" in leaderboard
 
 
 async def test_a_hole_by_commands(club):
@@ -62,26 +64,22 @@ async def test_a_hole_by_commands(club):
     assert (club.tab(ann), club.tab(bob)) == ((3, 0), (2, 0))
 
 
-async def test_golf_button_is_in_no_row_with_other_buttons(golf):
-    [section] = [part for part in golf.board.parts if "accessory" in part]
-    assert section["accessory"]["label"] == "GOLF!"
-    assert golf.board.labels.count("GOLF!") == 1
-
-
 async def test_a_peek_fades_and_cannot_be_reopened(golf):
     await golf.peek(golf.ann, 2)
     await golf.wait(7)
     assert golf.sees(golf.ann, "9♠")
     await golf.wait(1.1)
     assert not golf.sees(golf.ann, "9♠")
-    assert "had your peek" in await golf.refused(golf.ann, "golf peek", slot=2)
+    assert "used your peek" in await golf.refused(golf.ann, "golf peek", slot=2)
     assert "no hidden card" in await golf.refused(golf.ann, "golf card")
 
 
 async def test_a_peek_goes_on_a_tap(golf):
+    await golf.tap(golf.ann, "Draw")
     await golf.peek(golf.ann, 2)
     await golf.tap(golf.ann, "Got it")
     assert not golf.sees(golf.ann, "9♠")
+    assert "You drew A♥" in golf.told(golf.ann)
 
 
 @pytest.mark.parametrize("down_for", [0, 120])
@@ -97,11 +95,13 @@ async def test_an_undelivered_peek_is_neither_spent_nor_charged(club):
     club.stack(DEAL)
     await club.start("golf", paid_peeks=True)
     for slot, card, charged in ((1, "5♠", 0), (2, "9♠", 1)):
+        await club.tap(ann, "Peek")
         club.env.inject_error("POST", "/interactions/*/callback", status=500)
-        assert "doesn't count" in await club.tap(ann, f"Peek {slot}")
+        await club.tap(ann, str(slot))
+        assert "doesn't count" in club.told(ann)
         assert club.tab(ann) == (0, 0)
         assert "peeked" not in club.board.text
-        assert card in await club.tap(ann, f"Peek {slot}")
+        assert card in await club.peek(ann, slot)
         assert club.tab(ann) == (charged, 0)
     assert len(club.table.play.moves) == 2
     assert "Ann peeked at slot 2 and drinks 1 sip" in club.board.text
@@ -110,8 +110,10 @@ async def test_an_undelivered_peek_is_neither_spent_nor_charged(club):
 async def test_a_double_tap_on_a_paid_peek_charges_once(club):
     await club.start("golf", paid_peeks=True)
     await club.peek(club.ann, 1)
-    await club.peek(club.ann, 2)
-    assert "on your screen" in await club.peek(club.ann, 2)
+    await club.tap(club.ann, "Peek")
+    [slots] = club.private(club.ann)
+    await club.at_once(*[(club.ann, slots, slots.ids[1])] * 2)
+    assert "Slot 2 is" in club.told(club.ann)
     assert club.tab(club.ann) == (1, 0)
 
 
@@ -137,15 +139,15 @@ async def test_a_doubled_caller_is_told_why(club):
     await club.call(club.ann)
     await club.tap(club.bob, "Draw")
     await club.tap(club.bob, "Discard")
-    assert "= **26**, doubled to **52** for the call" in club.board.text
+    assert "Ann (called, 26 × 2): 5♠ 9♠ K♠ 2♠, number 52" in club.board.text
 
 
 async def test_old_buttons_work_after_a_restart_in_every_phase(club):
     ann, bob = club.ann, club.bob
     await club.slash(ann, "golf start")
     taps = [
-        *((bob, "Join"), (ann, "Begin"), (bob, "Peek 1"), (ann, "Draw"), (ann, "3")),
-        *((ann, "GOLF!"), (bob, "Draw"), (bob, "Show my card"), (bob, "3")),
+        *((bob, "Join"), (ann, "Begin"), (bob, "Peek"), (bob, "1"), (ann, "Draw"), (ann, "3")),
+        *((ann, "GOLF!"), (ann, "Yes, call it"), (bob, "Draw"), (bob, "Bob's card"), (bob, "3")),
         *((ann, "Start the count"), (ann, "Faster"), (bob, "Skip"), (bob, "Next hole")),
     ]
     for who, label in taps:
@@ -168,12 +170,13 @@ async def test_holes_rotate_the_dealer_and_end_on_a_scorecard(club):
     await club.press(bob, "skip")
     await club.tap(bob, "Next hole")
     assert "hole 2 of 2" in club.board.text
-    assert "Bob's turn" in club.board.text
+    assert "**Bob** 👈" in club.board.text
     await club.call(bob)
     for player in (club.cy, ann):
         await club.tap(player, "Draw")
         await club.tap(player, "Discard")
-    assert "After 2 holes**\n-# **42** Ann\n-# **44** Cy\n-# **46** Bob" in club.board.text
+    for total in ("Ann (match: 42", "Cy (match: 44", "Bob (match: 46"):
+        assert total in club.board.text.replace("winner, ", "")
     await club.wait(60)
     assert "Ann wins the match with 42" in club.board.text
     assert [len(message.stored.attachments) for message in club.messages()] == [1, 1, 1]
@@ -181,17 +184,10 @@ async def test_holes_rotate_the_dealer_and_end_on_a_scorecard(club):
     assert "hole 1 of 2" in club.board.text
 
 
-async def test_one_tap_switches_game_with_the_same_seats(golf):
-    await play_to_reveal(golf)
-    await golf.press(golf.bob, "skip")
-    await golf.tap(golf.bob, "Play Brain Damage")
-    assert "Dealer 1 of 2" in golf.board.text
-    assert golf.table.play.seating == (golf.ann.id, golf.bob.id)
-
-
 async def test_a_new_table_is_light_and_the_reveal_says_both_the_number_and_the_sips(club):
     await club.hole(counts_per_sip=None)
-    assert "**Bob** drinks 2 sips\n-# 3♥ 4♥ 6♣ 7♥ = **20**" in club.board.text
+    assert "**2 sips:** Ann, Bob" in club.board.text
+    assert "Bob: 3♥ 4♥ 6♣ 7♥, number 20" in club.board.text
     assert "30 ml" in await club.slash(club.bob, "golf rules")
 
 

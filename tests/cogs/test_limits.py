@@ -42,6 +42,7 @@ async def test_a_person_is_told_once_near_their_limit_and_once_at_it(club):
     for _ in range(3):
         # The hole ends on Bob's move, so Ann is told without having tapped.
         await club.hole()
+        await club.wait(12)  # For the answer to her last command to go.
         heard.append(re.findall("near|reached", club.told(club.ann)))
         if heard[-1]:
             assert "sober" in club.private(club.ann)[-1].verbs

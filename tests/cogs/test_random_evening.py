@@ -31,8 +31,6 @@ TABLES = (
 )
 NEW_MATCH = {
     "Rematch",
-    "Play Golf",
-    "Play Brain Damage",
     "table next",
     "golf start",
     "End it and start",
@@ -58,6 +56,9 @@ class Evening:
         """Returns the commands typed and the labels tapped."""
         club, rng = self.club, self.rng
         who, table, roll = rng.choice(self.people), club.table, rng.random()
+        if table and table.phase is Phase.LOBBY and roll > 0.5:
+            await club.slash(self.people[3], "table begin")
+            return []
         if table is None:
             game, options = TABLES[self.seed % len(TABLES)]
             await club.slash(who, f"{game} start", computers=rng.choice((0, 0, 1)), **options)
@@ -68,6 +69,9 @@ class Evening:
         if roll < 0.01:
             await club.restart(rng.choice((0, 200)))
             self.watch()
+            # Menus and notices are not on file, so a restart leaves them for their owner to close.
+            for message in (message for each in self.people for message in club.private(each)):
+                club.env.backend.delete_message(club.channel.id, message.id)
         elif roll < 0.025:
             for person in rng.sample(self.people[:3], 3):
                 await club.slash(person, "table leave")
@@ -135,9 +139,12 @@ class Evening:
     def check(self, did):
         club, changes = self.club, self.changes
         assert sum("menu" in message.verbs for message in club.messages()) == bool(club.table)
+        for person in self.people:
+            assert len(club.private(person)) <= 1, (did, club.told(person))
+        assert not club.table or len(club.board.labels) <= 7
         for change in changes:
             before, after = change.before, change.after
-            if before is None or before.id != after.id or before.play is None:
+            if before is None or before.id != after.id or not (before.play and after.play):
                 continue
             if before.phase in Phase.UNDER_WAY and after.last_phase in Phase.RESULT:
                 self.check_result(after, "Yes, forget me" in did)
@@ -146,7 +153,7 @@ class Evening:
             if after.match and after.match.has_scorecard and after.match.over:
                 self.scorecards += not before.match.over
             self.check_bookings(before, after)
-        shown = [message for message in club.messages() if "Final scorecard." in message.text]
+        shown = [message for message in club.messages() if "final scorecard" in message.markdown]
         assert len(shown) == self.scorecards, "a scorecard was not shown"
         if club.table and club.table.play:
             self.check_table(club.table)
@@ -161,7 +168,7 @@ class Evening:
         results = [
             m.everything.replace("\\ufe0e", "")
             for m in self.club.messages()
-            if " win" in m.text or "Game over" in m.text or "share" in m.text
+            if " win" in m.text or "game over" in m.text or "share" in m.text
         ]
         assert any(all(card_name(card) in text for card in cards) for text in results), "not shown"
         if someone_was_forgotten or not play.ranked or play.practice_wins:
@@ -191,7 +198,7 @@ class Evening:
                 assert not (player.gone or player.misses or after.points_only)
 
     def check_table(self, table):
-        club, play = self.club, table.play
+        club, play, board = self.club, table.play, self.club.board
         assert table.host in [p.id for p in table.seated if p.is_person]
         assert len(table.seated) <= 10
         sql = "SELECT serial, sips, points FROM ledger WHERE table_id = ?"
@@ -205,7 +212,7 @@ class Evening:
             hidden += [state.held] if state.held and not state.held_is_public else []
             for card in hidden:
                 if not any(card in news.what.cards for news in play.news):
-                    assert card_name(card) not in club.board.text
+                    assert card_name(card) not in board.text
 
     def poured(self):
         """By person: sips so far, and the most that they would take now."""

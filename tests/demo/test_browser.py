@@ -1,13 +1,18 @@
-"""A hole of Golf through `nineteenth demo`, in Chromium at phone width, with no manual refresh."""
+"""The demo in Chromium at phone width."""
 
 import asyncio
 import os
 import re
 import sys
+from datetime import UTC, datetime
 
 import pytest
+from playwright.async_api import expect
 
 from tests.demo.phone import find_chromium, phone
+from tests.demo.tour import LONG_NAMES, ORDINARY_NAMES, whole_evening
+
+PHONE_SCREEN = 650
 
 pytestmark = pytest.mark.skipif(
     not find_chromium() and not os.environ.get("CI"), reason="needs Chromium on PATH"
@@ -32,28 +37,50 @@ async def demo_url(tmp_path):
 
 async def test_a_newcomer_plays_a_hole_against_the_computers(demo_url):
     async with phone(demo_url) as screen:
-        await screen.sees("Press Begin")
+        await screen.sees("Golf and Brain Damage")
+        await expect(screen.chat.get_by_text("Press Begin")).to_be_in_viewport(ratio=1)
+        await expect(screen.button("Begin")).to_be_in_viewport(ratio=1)
         await screen.tap("Begin")
         await screen.stops_seeing("Press Begin")
-        await screen.tap("Peek 1")
+        await expect(screen.chat).to_contain_text(re.compile("in (1 minute|2 minutes)"))
+        shown_time = await screen.page.evaluate("simcordPreview.profile.presentationTime")
+        assert abs(datetime.fromisoformat(shown_time) - datetime.now(UTC)).total_seconds() < 30
+        await screen.tap("Peek")
+        await screen.tap("1")
         await screen.sees("Slot 1 is")
 
         await screen.view_as("Bob")
         await screen.stops_seeing("Slot 1 is")
-        await screen.sees("Ann's turn")
         await screen.view_as("Ann")
         await screen.tap("Draw")
         await screen.sees("You drew")
         await screen.stops_seeing("Slot 1 is")
 
-        await screen.tap("Slot 2")
+        await screen.tap("2")
         await screen.tap("GOLF!")
-        await screen.sees("Wedge's turn")
-        await screen.images_loaded()
-        assert await screen.chat.locator("img.custom-emoji").count() >= 12
-
-        await screen.sees("Your total is your number")
+        await screen.tap("Yes, call it")
+        await screen.sees("your last turn")
         await screen.chat.get_by_alt_text(re.compile("The reveal")).wait_for()
-        await screen.sees("Count:")
-        await screen.tap("Skip the count")
-        await screen.button("Leaderboard").wait_for()
+        await screen.tap("Skip")
+        await screen.button("Next hole").wait_for()
+
+
+@pytest.mark.parametrize(("names", "tallest"), [(ORDINARY_NAMES, 700), (LONG_NAMES, 900)])
+async def test_every_screen_fits_a_phone(names, tallest):
+    too_tall = {}
+
+    async def measure(tour, name, first_id, is_page):
+        top, height = await tour.screen.span_from(first_id)
+        buttons = tour.screen.chat.locator(
+            f'[data-message-id="{first_id}"] button:has-text("More")'
+        )
+        if height > (PHONE_SCREEN if is_page else tallest):
+            too_tall[name] = height
+        # What to do stands just above the board's two rows of buttons, or in the panel below them.
+        if not is_page and top + height - (await buttons.bounding_box())["y"] > PHONE_SCREEN - 150:
+            too_tall[f"{name}, from its prompt"] = height
+
+    visited = await whole_evening(names, measure)
+    assert too_tall == {}
+    for moment in ("cut", "bet", "player", "dealer", "running-low", "showdown-pick", "summary"):
+        assert f"brain-damage-{moment}" in visited

@@ -12,9 +12,9 @@ import time
 from typing import NamedTuple
 
 from bot.games.display import SHOW_HAND
-from cogs.screens.buttons import MOVE, ButtonId
+from cogs.screens.buttons import ASK, MOVE, ButtonId
 from tests.loopback import DEFERRED_UPDATE, REPLY, UPDATE, Interaction, until
-from tests.loopback.components import TEXT, flatten
+from tests.loopback.components import ROW, TEXT
 
 NAMES = ("Ann", "Bob", "Cat", "Dev", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon")
 OFF_TURN = ("peek", "call")
@@ -31,7 +31,7 @@ def buttons_on(message):
 
 def move_of(button):
     """Such as "swap" for the move "swap 2"; None for a button that is no move."""
-    return button.argument.partition(" ")[0] if button.verb == MOVE else None
+    return button.argument.partition(" ")[0] if button.verb in (MOVE, ASK) else None
 
 
 def is_board(message):
@@ -45,21 +45,29 @@ class Step(NamedTuple):
 
     @property
     def is_move(self):
-        return self.button.verb == MOVE
+        """GOLF! is one too, when it is not asked about."""
+        answer = self.interaction.answer
+        at_once = self.button[:2] == (ASK, "call") and answer and answer.type == UPDATE
+        return self.button.verb == MOVE or bool(at_once)
 
     @property
     def accepted(self):
         """Whether the first answer showed that it worked. A late or deferred one shows nothing."""
         answer = self.interaction.answer
-        if answer and answer.type == REPLY:
-            return not answer.message.ephemeral or bool(buttons_on(answer.message))
-        return answer is not None and answer.type in (UPDATE, DEFERRED_UPDATE)
+        return (
+            answer is not None
+            and answer.type in (REPLY, UPDATE, DEFERRED_UPDATE)
+            and not self.refused
+        )
 
     @property
     def refused(self):
-        """A refusal is a new private message without buttons."""
+        """A refusal is a few private words: alone, or above the person's hand."""
         answer = self.interaction.answer
-        return answer is not None and answer.type == REPLY and not self.accepted
+        if not (answer and answer.type in (REPLY, UPDATE) and answer.message.ephemeral):
+            return False
+        kinds = [part["type"] for part in answer.message.payload["components"]]
+        return kinds[0] == TEXT and kinds[1:2] != [ROW] and "Gone in" not in answer.message.text
 
 
 class Players:
@@ -88,7 +96,9 @@ class Players:
 
     def seat(self, members):
         self.members, self.host = members, members[0]
-        self._names = re.compile(rf"\b({'|'.join(member.name for member in members)})\b")
+        self._names = re.compile(
+            rf"\*\*({'|'.join(m.name for m in members)})(?:\*\* 👈|\*\*,|'s turn)"
+        )
 
     @property
     def board(self):
@@ -106,15 +116,19 @@ class Players:
         return await until(lambda: self.button(verb, argument), timeout=WAIT_SECONDS)
 
     def whose_turn(self):
-        """The first person named, small print aside, just above the buttons for a turn."""
-        prompt = ""
-        for part in flatten(self.board.payload["components"]):
-            if part["type"] == TEXT:
-                prompt = part["content"]
-            elif (button := ButtonId.parse(part.get("custom_id", ""))) and _takes_a_turn(button):
-                named = self._names.search(re.sub(r"(?m)^-#.*", "", prompt))
-                return named and next(each for each in self.members if each.name == named[1])
-        return None
+        board = self.board
+        named = any(map(_takes_a_turn, buttons_on(board))) and self._names.search(board.text)
+        return named and next(each for each in self.members if each.name == named[1])
+
+    async def choose_peek(self, member, slot):
+        """Opens the slots, and returns the choice of one untapped."""
+        slots = (await self.press(member, ASK, "peek").interaction).message
+        slots = self.channel.messages[slots.id]
+        return member, slots, self.button(MOVE, f"peek {slot}", on=slots)
+
+    async def peek(self, member, slot):
+        """Returns the tap on the slot, which may be unanswered yet."""
+        return self.tap(*await self.choose_peek(member, slot))
 
     def press(self, member, verb, argument=None, *, on=None):
         message = on or self.board
@@ -154,7 +168,7 @@ class Players:
 
     def take(self, member, message, button):
         """Makes a chosen tap."""
-        if button.verb not in (SHOW_HAND, "dismiss") and move_of(button) != "peek":
+        if button.verb not in (SHOW_HAND, ASK) and move_of(button) != "peek":
             self._spent_position = _position(buttons_on(self.board))
             self._spent_at = time.monotonic()
         self._last = self.tap(member, message, button)
@@ -168,7 +182,7 @@ class Players:
         async with asyncio.timeout(5 * WAIT_SECONDS):
             while True:
                 choice = await until(self.choose, timeout=WAIT_SECONDS)
-                name = move_of(choice[2]) or choice[2].verb
+                name = move_of(choice[2]) if choice[2].verb == MOVE else choice[2].verb
                 if name in names or (not names and choice[2].verb == MOVE and name not in OFF_TURN):
                     return choice
                 await self.take(*choice).interaction.outcome()
@@ -185,7 +199,6 @@ class Players:
                 raise AssertionError(f"play is stuck: {step.interaction.answer} on {self.board!r}")
 
     def _on_turn(self, member, board, buttons):
-        chance = self._random.random
         on_turn = [button for button in buttons if _takes_a_turn(button)]
         if on_turn[0].game_number != self._game_number:
             self._game_number, self._peeked = on_turn[0].game_number, set()
@@ -194,29 +207,34 @@ class Players:
         if any(move_of(button) == "draw" for button in moves):
             return self._before_drawing(member, board, buttons) or (board, self._pick(moves))
         panel, panel_moves = self._panel(member, on_turn[0])
-        if panel and not (self._last and self._last.refused) and (not moves or chance() < 0.75):
+        if panel and not moves:
             return panel, self._pick(panel_moves)
         return board, self._pick(moves or on_turn)
 
     def _before_drawing(self, member, board, buttons):
-        peeks = [button for button in buttons if move_of(button) == "peek"]
-        if peeks and member not in self._peeked:
-            self._peeked.add(member)
-            return board, self._pick(peeks)
         last = self._last
-        peek = last and move_of(last.button) == "peek" and last.interaction.original
-        # Half of the peeks are left to fade.
-        if peek and peek.viewer is member and buttons_on(peek) and self._random.random() < 0.5:
-            return peek, buttons_on(peek)[0]
+        asked = last and last.button.verb == ASK and last.interaction.original
+        if asked and asked.viewer is member:
+            answers = [button for button in buttons_on(asked) if move_of(button) in OFF_TURN]
+            if answers:
+                return asked, self._pick(answers)
+        peek = self.button(ASK, "peek", on=board)
+        if peek and member not in self._peeked:
+            self._peeked.add(member)
+            return board, peek
         self._turns_before_call -= 1
-        call = self._turns_before_call < 0 and self.button(MOVE, "call", on=board)
+        call = self._turns_before_call < 0 and self.button(ASK, "call", on=board)
         return (board, call) if call else None
 
     def _panel(self, member, like):
         """Their private panel and its moves, if it is as far on as the board."""
         for message in reversed(self.channel.messages.values()):
             if message.viewer is member:
-                moves = [button for button in buttons_on(message) if button[2:] == like[2:]]
+                moves = [
+                    button
+                    for button in buttons_on(message)
+                    if button[2:] == like[2:] and _takes_a_turn(button)
+                ]
                 if moves:
                     return message, moves
         return None, []

@@ -4,7 +4,6 @@ import asyncio
 import itertools
 import time
 
-from cogs.screens.buttons import MOVE
 from tests.faults.hurried_bot import HURRIED_BOT
 from tests.faults.venue import playing, told, until
 from tests.loopback import DEFERRED_REPLY
@@ -65,10 +64,11 @@ async def test_time_without_discord_counts_against_nobody(own_venue):
 
     async def time_given_back(peeker, begin, end):
         """A peek is replayed ahead of the news that Discord is back, and restarts no clock."""
+        slot = await players.choose_peek(peeker, 1)
         deadline = venue.table(players).deadline
         await begin()
         await asyncio.sleep(1)
-        peek = players.press(peeker, MOVE, "peek 1").interaction
+        peek = players.tap(*slot).interaction
         end()
         await told(peek)
         return venue.table(players).deadline - deadline

@@ -6,7 +6,6 @@ import random
 
 import pytest
 
-from cogs.screens.buttons import MOVE
 from tests.faults.audit import cards_in
 from tests.faults.players import Players, is_board
 from tests.faults.venue import CALLBACKS, playing, told, until
@@ -77,11 +76,11 @@ async def test_a_delivered_peek_fades_across_a_kill(own_venue):
     venue = own_venue
     players = await venue.sit("golf")
     ann, bob, _ = players.members
-    peeks = [players.press(ann, MOVE, "peek 1").interaction]
+    peeks = [(await players.peek(ann, 1)).interaction]
     assert cards_in(await told(peeks[0]))
     # The bot never hears that this one arrived.
     venue.faults.slow(600, path=CALLBACKS, after_effect=True)
-    peeks.append(players.press(bob, MOVE, "peek 1").interaction)
+    peeks.append((await players.peek(bob, 1)).interaction)
     await peeks[1]
     await venue.kill()
     venue.query("UPDATE temporary_messages SET remove_at = remove_at - 6")
@@ -95,9 +94,10 @@ async def test_sigterm_hides_peeks_and_loses_nothing(own_venue):
     tables = await venue.sit_at_both()
     peeker = await venue.sit("golf")
     async with playing(*tables):
+        slot = await peeker.choose_peek(peeker.host, 1)
         # This peek is still on its way when the signal comes.
         stall = venue.faults.slow(1, path=CALLBACKS, channel=peeker.channel)
-        peek = peeker.press(peeker.host, MOVE, "peek 1").interaction
+        peek = peeker.tap(*slot).interaction
         await until(lambda: stall.spent)
         assert await venue.bot.terminate() == 0
     assert peek.answer and not peek.original

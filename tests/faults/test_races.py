@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from cogs.screens.buttons import MOVE
+from cogs.screens.buttons import ASK, MOVE
 from tests.faults.players import NAMES, Players, buttons_on, is_board
 from tests.faults.venue import at_every_game, told, until
 from tests.games.adapters import ADAPTERS
@@ -23,7 +23,7 @@ async def test_ten_people_tap_everything_at_once(venue, players):
     for _ in range(6):
         chosen = await players.play_up_to()
         board = players.board.snapshot()
-        moves = [button for button in buttons_on(board) if button.verb in (MOVE, "show")]
+        moves = [button for button in buttons_on(board) if button.verb in (MOVE, ASK, "show")]
         others = [member for member in players.members if member is not chosen[0]]
         steps = [players.tap(m, board, moves[n % len(moves)]) for n, m in enumerate(others)]
         await settle(players, [*steps, players.take(*chosen)])
@@ -53,26 +53,12 @@ async def test_a_double_tap_moves_once(venue, players):
 
 async def test_a_double_tapped_peek_is_paid_for_once(venue):
     players = await venue.sit("golf")
-    await settle(players, [players.press(players.host, MOVE, "peek 1")])
-    await settle(players, [players.press(players.host, MOVE, "peek 2") for _ in range(2)])
+    await settle(players, [await players.peek(players.host, 1)])
+    slot = await players.choose_peek(players.host, 2)
+    await settle(players, [players.tap(*slot) for _ in range(2)])
     assert venue.table(players).drinks_booked == 1
+    players.steps.pop()  # The second tap is acknowledged, and the card stays on screen.
     await venue.check(players)
-
-
-async def test_a_peek_from_the_last_hole_does_not_block_the_same_slot(venue):
-    players = await venue.sit("golf", people=2)
-    ann, bob = players.members
-    await players.press(ann, MOVE, "peek 1").interaction
-    for member, move in ((ann, "call"), (bob, "draw"), (bob, "discard")):
-        await players.wait_for(MOVE, move)
-        await players.press(member, MOVE, move).interaction
-    await players.wait_for("skip")
-    await players.press(ann, "skip").interaction
-    await players.wait_for("again")
-    await players.press(ann, "again").interaction
-    await players.wait_for(MOVE, "peek 1")
-    await settle(players, [players.press(ann, MOVE, "peek 1")])
-    assert len(venue.table(players).play.moves) == 1
 
 
 @at_every_game()

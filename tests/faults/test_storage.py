@@ -56,7 +56,8 @@ async def test_a_move_that_cannot_be_stored_is_refused_whole(own_venue, fault, r
     venue = own_venue
     golf, brain_damage = tables = await venue.sit_at_both(people=2)
     # Both of these would end a hand, and book drinks in the same transaction.
-    await golf.take(*await golf.play_up_to("call")).interaction
+    await told(golf.host.slash(golf.channel, "golf call"))
+    await venue.board_catches_up(golf)
     choices = [await golf.play_up_to("swap", "discard")]
     while True:
         choice = await brain_damage.play_up_to("stand")

@@ -6,7 +6,7 @@ import itertools
 import pytest
 
 from bot.games.cards import card_name
-from cogs.screens.buttons import MOVE, ButtonId
+from cogs.screens.buttons import ButtonId
 from tests.faults.audit import cards_in
 from tests.faults.venue import CALLBACKS, at_every_game, told, until
 from tests.loopback import DEFERRED_REPLY, errors
@@ -125,9 +125,9 @@ async def test_one_stuck_channel_delays_no_other(venue):
 async def test_a_peek_that_discord_refused_is_neither_spent_nor_charged(venue, paid):
     players = await venue.sit("golf")
     if paid:
-        await told(players.press(players.host, MOVE, "peek 1").interaction)
+        await told((await players.peek(players.host, 1)).interaction)
     before = venue.table(players).play
-    refused = players.press(players.host, MOVE, "peek 2").interaction
+    refused = (await players.peek(players.host, 2)).interaction
     refused.expire()
     await until(lambda: venue.calls(players, "POST", f"/interactions/{refused.id}/*"))
     refused.settle(None)
@@ -135,16 +135,17 @@ async def test_a_peek_that_discord_refused_is_neither_spent_nor_charged(venue, p
     assert venue.table(players).play.state == before.state
     assert not venue.query("SELECT * FROM ledger WHERE user_id = ?", players.host.id)
 
-    again = players.press(players.host, MOVE, "peek 2").interaction
+    again = (await players.peek(players.host, 2)).interaction
     assert card_name(before.state.seats[0].cards[1]) in await told(again)
     await venue.check(players)
 
 
 async def test_a_peek_whose_reply_was_lost_still_fades(venue):
     players = await venue.sit("golf")
+    slot = await players.choose_peek(players.host, 1)
     lost = {"channel": players.channel, "path": CALLBACKS, "times": None, "after_effect": True}
     fault = venue.faults.hang_up(**lost)
-    peek = players.press(players.host, MOVE, "peek 1").interaction
+    peek = players.tap(*slot).interaction
     assert cards_in(await told(peek))
     await until(lambda: not peek.original)
     fault.clear()

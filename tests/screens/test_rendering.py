@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.games.cards import card_name
 from bot.games.events import Look
 from bot.tables.changes import actions, count_off, settling
 from bot.tables.draft import Draft
@@ -68,8 +69,7 @@ def evening(game, rules, seed, holes):
 
 
 def hand_message(table, seat):
-    hand = private_layout.hand_of(table, table.at(seat).id, ART)
-    return hand and private_layout.hand(table, hand, ART)
+    return private_layout.turn_panel(table, table.at(seat).id, ART)
 
 
 def assert_within_limits(message):
@@ -90,10 +90,16 @@ def test_every_message_is_inside_discords_limits(game):
     widest = [mix | {"hands_per_dealer": 0} if "bet_limit" in mix else mix for mix in mixes[-2:]]
     for seed, rules in enumerate([mixes[0], *widest]):
         for table in evening(game, rules, seed, 18 if game.hole_result and not seed else None):
-            assert_within_limits(board_layout.render(table, ART, NOW))
+            board = board_layout.render(table, ART, NOW)
+            assert_within_limits(board)
+            assert sum("label" in part for part in walk(board.components)) <= 7
             if table.turn is not None and (hand := hand_message(table, table.turn)):
                 assert_within_limits(hand)
             if picture := board_layout.picture(table):
+                words = str(board.components).replace("\ufe0e", "")
+                for card in (card for row in picture.rows for card in row.cards):
+                    assert card_name(card) in words
+                    assert card_name(card) in alt_text(picture)
                 shown = Upload("picture.png", b"", alt_text(picture))
                 assert len(shown.alt_text) <= 1024
                 assert_within_limits(board_layout.render(table, ART, NOW, shown))

@@ -23,8 +23,8 @@ async def fill(club):
     await play_to_reveal(club)
     await club.tap(cy, "Join")
     await club.slash(ann, "table next")
-    for who, label in ((bob, "Draw"), (ann, "Peek 1"), (ann, "Peek 2"), (cy, "GOLF!")):
-        await club.tap(who, label)
+    for who, *move in ((bob, "draw"), (ann, "peek", 1), (ann, "peek", 2), (cy, "call")):
+        await club.move(who, *move)
 
     club.channel = club.guild.create_text_channel("brain-damage")
     club.stack("7S 4S 2S", "3D 5C 7H  2D 4C AH")

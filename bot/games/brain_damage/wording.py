@@ -57,7 +57,7 @@ def scene(view: View, cast: Cast) -> Scene:
         prompt=prompt,
         rows=rows,
         opener="Pick a card" if view.phase == "pick" else "Bet",
-        progress=_progress(view),
+        progress=_progress(view, cast),
         details=stacked("**Dealing order**", _dealing_order(view, cast, with_cuts=False)),
     )
 
@@ -89,7 +89,7 @@ def hand(view: View, cast: Cast) -> Hand | None:
     return Hand(duel.hidden, stacked(heading, advice, wild), rows, large=is_first_look)
 
 
-def _progress(view: View) -> str:
+def _progress(view: View, cast: Cast) -> str:
     parts = [f"dealer {view.deals_done + 1} of {len(view.order)}"]
     if view.rules.hands_per_dealer:
         parts.append(f"hand {view.hands_dealt + 1} of {view.rules.hands_per_dealer}")
@@ -98,7 +98,15 @@ def _progress(view: View) -> str:
         if view.cards_left is None
         else f"{counted(view.cards_left, 'card')} left"
     )
-    return " · ".join([*parts, deck])
+    parts.append(deck)
+    is_last = (
+        view.duel is None
+        or view.duel.showdown
+        or view.hands_dealt + 1 == view.rules.hands_per_dealer
+    )
+    if not is_last and view.next_player is not None:
+        parts.append(f"next: {cast.name(view.next_player)}")
+    return " · ".join(parts)
 
 
 def _headline(view: View, cast: Cast) -> tuple[str, bool]:

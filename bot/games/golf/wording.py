@@ -51,6 +51,7 @@ def scene(view: View, cast: Cast) -> Scene:
         prompt="" if view.holding else _prompt(view, cast, view.turn),
         rows=((*_turn_choices(view, cast, view.turn), *_peek_choice(view, cast)),),
         aside=Choice("GOLF!", "call", asks=True) if view.caller is None else None,
+        progress="" if view.caller is None else "last turns",
         details=stacked(f"-# Cards left to draw: {view.stock}", cast.recent(4)),
     )
 
@@ -107,7 +108,10 @@ def _headline(view: View, cast: Cast, turn: int) -> str:
         return f"**{cast.name(turn)} took {cast.card(view.held)}**"
     if view.holding:
         return f"**{cast.name(turn)} drew a card**"
-    return stacked(*(f"**{line.words}**" for line in cast.news()[-1:]))
+    news = cast.news()
+    # The table's own news, such as a missed turn, explains the move that follows it.
+    lines = [line for line in news[:-1] if not str(line.key).startswith("golf.")] + news[-1:]
+    return stacked(*(f"**{line.words}**" for line in lines))
 
 
 def _prompt(view: View, cast: Cast, turn: int) -> str:

@@ -1,0 +1,113 @@
+"""The host sets up the night by button, and the lobby says what it means."""
+
+import pytest
+
+from benchmarks.evening import simulate
+from bot.games.registry import GAMES
+from bot.tables.model import Phase
+from tests.cogs.club import play_to_reveal
+
+
+async def open_settings(club, game, *guests, **options):
+    await club.slash(club.ann, f"{game} start", **options)
+    for guest in guests:
+        await club.tap(guest, "Join")
+    await club.tap(club.ann, "Settings")
+
+
+async def test_length_strength_rules_and_timer_are_set_without_typing(club):
+    ann = club.ann
+    await open_settings(club, "golf", club.bob)
+    assert "A hole: about 3 minutes, about 2 sips each" in club.board.text
+    await club.choose(ann, "holes", 6)
+    await club.choose(ann, "counts_per_sip", 5)
+    assert "About 20 minutes, about 19 sips each" in club.board.text
+    await club.tap(ann, "Timer, rules, game")
+    await club.choose(ann, "timer", 0)
+    for switch in ("must_swap on", "opening_peeks on", "paid_peeks on", "paid_peeks off"):
+        await club.choose(ann, "switch", switch)
+    await club.restart()
+    await club.tap(ann, "Begin")
+    await club.wait(1)
+    rules = club.table.play.state.rules
+    assert (rules.must_swap, rules.opening_peeks, rules.paid_peeks) == (True, 2, False)
+    assert (rules.counts_per_sip, club.table.match.holes, club.table.deadline) == (5, 6, None)
+    assert club.private(ann) == []
+
+
+async def test_settings_are_the_hosts(club):
+    await open_settings(club, "golf", club.bob)
+    assert "for the host" in await club.tap(club.bob, "Settings")
+    await club.slash(club.member("Mod", manage_messages=True), "table kick", member=club.ann)
+    await club.tap(club.ann, "Join")
+    await club.tap(club.ann, "Settings")
+    assert "for the host" in club.told(club.ann)
+    assert club.table.holes is None
+
+
+async def test_typed_options_show_in_the_settings(club):
+    await open_settings(club, "golf", holes=7, counts_per_sip=3)
+    options = [o for part in club.private(club.ann)[0].parts for o in part.get("options", ())]
+    assert [o["label"] for o in options if o["default"]] == ["7 holes", "1 sip for 3 counts"]
+
+
+async def test_a_points_only_server_cannot_be_overruled(club):
+    await club.slash(club.member("Admin", manage_guild=True), "houserules points_only", on=True)
+    await open_settings(club, "golf")
+    assert "sips each" not in club.board.text
+    await club.tap(club.ann, "Timer, rules, game")
+    await club.choose(club.ann, "switch", "points_only off")
+    assert club.table.points_only
+    assert "whole server" in club.told(club.ann)
+
+
+async def test_in_a_quick_game_each_dealer_plays_everyone_once(club):
+    await open_settings(club, "braindamage", club.bob)
+    assert "whole deck" in club.board.text
+    await club.choose(club.ann, "hands_per_dealer", "quick")
+    await club.tap(club.cy, "Join")
+    assert "About 4 minutes, about 3 sips each" in club.board.text
+    await club.tap(club.ann, "Begin")
+    await club.play_out(club.ann, club.bob, club.cy)
+    moves = club.table.play.moves
+    dealers, players = ([m.seat for m in moves if m.verb == verb] for verb in ("deal", "bet"))
+    pairs = [(one, other) for one in range(3) for other in range(3) if one != other]
+    assert sorted(zip(dealers, players, strict=True)) == pairs
+
+
+async def test_switching_games_opens_a_lobby_with_the_same_seats(golf):
+    await play_to_reveal(golf)
+    await golf.press(golf.bob, "skip")
+    await golf.tap(golf.bob, "Play Brain Damage")
+    assert golf.table.phase is Phase.LOBBY
+    assert "Settings" in golf.board.labels
+    assert golf.sees(golf.spectator, "Ann wins with 17")
+    assert "for the host" in await golf.tap(golf.bob, "Begin")
+    await golf.tap(golf.ann, "Begin")
+    assert (golf.table.play.number, golf.table.play.seating) == (2, (golf.ann.id, golf.bob.id))
+
+
+async def test_the_host_can_change_the_game_in_the_lobby(club):
+    await open_settings(club, "golf", holes=3)
+    for game in ("Brain Damage", "Golf"):
+        await club.tap(club.ann, "Timer, rules, game")
+        await club.tap(club.ann, f"Play {game}")
+        assert club.table.game.title == game
+    assert club.table.holes == 3
+
+
+@pytest.mark.parametrize(
+    ("key", "players", "rules", "games"),
+    [
+        ("golf", 2, {"counts_per_sip": 1}, 150),
+        ("golf", 6, {}, 40),
+        ("golf", 4, {"counts_per_sip": 5}, 60),
+        ("braindamage", 3, {}, 10),
+        ("braindamage", 6, {"hands_per_dealer": 5, "bet_limit": 10}, 6),
+    ],
+)
+def test_the_estimates_match_simulated_games(key, players, rules, games):
+    game = GAMES[key]
+    rules = game.opening_rules() | rules
+    played = simulate(game, rules, players, games)
+    assert tuple(game.estimate(rules, players)) == pytest.approx(tuple(played), rel=0.15)

@@ -1,0 +1,55 @@
+"""Taps that were not meant."""
+
+import pytest
+
+from tests.cogs.club import DEAL
+
+
+@pytest.mark.parametrize(
+    ("gap", "verbs"), [(0.3, ["take"]), (0.7, ["take"]), (1.2, ["take", "swap"])]
+)
+async def test_a_slow_double_tap_makes_no_second_move(club, gap, verbs):
+    await club.start("golf", must_swap=True)
+    await club.move(club.ann, "draw")
+    await club.move(club.ann, "swap", 1)
+    await club.tap(club.bob, "Take")
+    await club.wait(gap)
+    await club.tap(club.bob, "2")
+    assert [move.verb for move in club.table.play.moves[2:]] == verbs
+
+
+async def test_a_slow_double_tap_takes_one_hit_and_delays_nobody_else(club):
+    club.stack("7S 4S", "AD 5C KH QH")
+    await club.start("braindamage")
+    await club.tap(club.ann, "Deal")
+    await club.wait(0.5)
+    await club.press(club.bob, "show")
+    await club.wait(2)
+    for label in ("1", "Hit"):
+        await club.wait(2)
+        await club.tap(club.bob, label)
+    await club.wait(0.6)
+    await club.tap(club.bob, "Hit")
+    assert [move.verb for move in club.table.play.moves] == ["deal", "bet", "hit"]
+
+
+async def test_an_early_call_is_asked_about_and_a_later_one_is_not(club):
+    club.stack(DEAL)
+    await club.start("golf")
+    for _ in range(2):
+        assert "already?" in await club.tap(club.ann, "GOLF!")
+        await club.tap(club.ann, "Cancel")
+        assert club.table.play.state.caller is None
+        for who in (club.ann, club.bob):
+            await club.move(who, "draw")
+            await club.move(who, "discard")
+    await club.tap(club.ann, "GOLF!")
+    assert club.table.play.state.caller == 0
+
+
+async def test_only_the_host_is_offered_the_end(golf):
+    await golf.tap(golf.bob, "More")
+    assert "End table" not in golf.private(golf.bob)[0].labels
+    await golf.tap(golf.ann, "More")
+    await golf.slash(golf.member("Mod", manage_messages=True), "table kick", member=golf.ann)
+    assert "for the host" in await golf.tap(golf.ann, "End table")
