@@ -1,9 +1,13 @@
 """/braindamage"""
 
+from functools import partial
+from typing import Literal
+
 import discord
 from discord import app_commands
 
 from bot.games.brain_damage import BRAIN_DAMAGE
+from cogs.ui import backing
 from cogs.ui.game_cog import GameCog
 
 
@@ -43,3 +47,10 @@ class BrainDamageCog(GameCog, group_name=BRAIN_DAMAGE.key, group_description=BRA
     @app_commands.command(description="See your hidden card and your true total")
     async def peek(self, interaction: discord.Interaction) -> None:
         await self.show_hand(interaction)
+
+    @app_commands.command(description="Back one side of the hand under way; it costs nothing")
+    @app_commands.describe(side="Who you think will win")
+    async def back(
+        self, interaction: discord.Interaction, side: Literal["player", "dealer"]
+    ) -> None:
+        await self.room.command(interaction, partial(backing.back, self.room), side)

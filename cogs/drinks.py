@@ -7,7 +7,7 @@ from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
 from bot.drinks import ledger, people, standings
-from bot.drinks.export import export_ledger
+from bot.drinks.export import export_ledger, export_stats
 from bot.drinks.standings import Measure, Period
 from bot.games.display import counted
 from bot.games.events import Refusal
@@ -17,10 +17,11 @@ from bot.tables.changes import excusing
 from bot.tables.draft import Draft
 from bot.tables.stored import house_rules, records
 from cogs.delivery.tap import Tap
-from cogs.screens import names, tab_layout
+from cogs.screens import names
 from cogs.screens.buttons import close_button, plain_button
 from cogs.screens.components import Message, Upload, row, say
 from cogs.screens.tab_layout import Query
+from cogs.ui.rankings import Rankings
 from cogs.ui.room import CONFIRMATION_SECONDS, Room
 from cogs.ui.throttle import Throttle
 
@@ -29,7 +30,7 @@ _PRIVACY = f"""\
 ### What I store
 For each server you play in:
 - your Discord id and display name
-- your sips, points, wins and other stats
+- your sips, points, results, badges and other stats
 - your limit, and whether you play for points
 - games in progress, and game records for {records.KEEP_DAYS} days
 
@@ -44,14 +45,17 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
     def __init__(self, room: Room) -> None:
         self.room = room
         self._exports = Throttle(room.tables.now, "exports")
-        self._charts = Throttle(room.tables.now, "charts")
+        self._rankings = rankings = Rankings(room)
         room.buttons |= {
-            "leaderboard": lambda tap: self._rank(
+            "leaderboard": lambda tap: rankings.leaderboard(
                 tap, Query("tonight", None, "sips", 0, tap.actor.id)
             ),
-            "standings": lambda tap: self._rank(tap, Query.parse(tap.argument), in_place=True),
-            "stats": lambda tap: self._stats(tap, tap.actor.id, tap.actor.name),
+            "standings": lambda tap: rankings.leaderboard(
+                tap, Query.parse(tap.argument), in_place=True
+            ),
+            "stats": lambda tap: rankings.stats(tap, tap.actor.id, tap.actor.name),
             "sober": lambda tap: self._sober(tap, tap.argument == "on"),
+            "recap": rankings.recap,
             "pass": self._pass,
             "no-limit": lambda tap: self._limit(tap, None),
             "forget": self._forget,
@@ -61,7 +65,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
     @app_commands.describe(
         period="Tonight is the last 12 hours; all time by default",
         game="Just one game",
-        by="What to rank by; sips by default",
+        by="sips: the tab, by default; wins: holes and hands; games: matches and whole games",
     )
     @app_commands.choices(game=_GAME_CHOICES)
     async def leaderboard(
@@ -72,16 +76,23 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
         by: Measure = "sips",
     ) -> None:
         query = Query(period, game, by, 0, interaction.user.id)
-        await self.room.command(interaction, self._rank, query)
+        await self.room.command(interaction, self._rankings.leaderboard, query)
 
-    @app_commands.command(description="Games, wins and more, in this server")
+    @app_commands.command(description="Show the night's champion, standings and awards")
+    async def recap(self, interaction: discord.Interaction) -> None:
+        await self.room.command(interaction, self._rankings.recap)
+
+    @app_commands.command(description="Games, wins, badges and more, in this server")
     @app_commands.describe(member="Whose stats; yours by default")
     async def stats(
         self, interaction: discord.Interaction, member: discord.User | None = None
     ) -> None:
         person = member or interaction.user
         await self.room.command(
-            interaction, self._stats, person.id, names.clean(person.display_name, person.name)
+            interaction,
+            self._rankings.stats,
+            person.id,
+            names.clean(person.display_name, person.name),
         )
 
     @app_commands.command(description="Play for points instead of sips; nobody is told why")
@@ -106,14 +117,16 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
     async def remove(self, interaction: discord.Interaction, member: discord.User) -> None:
         await self.room.command(interaction, self._remove, member.id)
 
-    @app_commands.command(description="Get your tab as CSV; with Manage Server, everyone's")
+    @app_commands.command(
+        description="Get your tab and stats as CSV; with Manage Server, everyone's"
+    )
     async def export(self, interaction: discord.Interaction) -> None:
         await self.room.command(interaction, self._export)
 
     @app_commands.command(description="Delete everything stored about you")
     async def forget(self, interaction: discord.Interaction) -> None:
         question = say(
-            "Delete your tab, stats, limits and points setting in **every** server, and take your"
+            "Delete your tab, stats, badges and settings in **every** server, and take your"
             " name out of all game records? You also leave any table you're at. There's no undo.",
             row(
                 plain_button("Yes, forget me", "forget", style=ButtonStyle.danger),
@@ -126,28 +139,6 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
     async def privacy(self, interaction: discord.Interaction) -> None:
         page = _PRIVACY.format(operator=_operator(interaction.client))
         await self.room.command(interaction, self.room.notify, say(page, row(close_button())))
-
-    async def _rank(self, tap: Tap, query: Query, *, in_place: bool = False) -> None:
-        room = self.room
-        ranked = await standings.leaderboard(
-            room.db, tap.guild_id, query.period, query.game, query.by, room.tables.now()
-        )
-        query = query._replace(page=max(0, min(query.page, tab_layout.page_count(ranked) - 1)))
-        chart, note = None, ""
-        if ranked and tap.can_attach:
-            try:
-                self._charts.require(tap.actor.id)
-            except Refusal as refusal:
-                note = f"No chart this time. {refusal}"
-            else:
-                chart = await room.stage.painter.paint(tab_layout.chart(query, ranked))
-        message = tab_layout.leaderboard(query, ranked, chart, note)
-        if not (in_place and await tap.update(message)):
-            await tap.public(message)
-
-    async def _stats(self, tap: Tap, user_id: int, name: str) -> None:
-        figures = await standings.stats(self.room.db, tap.guild_id, user_id)
-        await self.room.notify(tap, tab_layout.stats(name, figures, is_own=user_id == tap.actor.id))
 
     async def _sober(self, tap: Tap, on: bool) -> None:
         actor = tap.actor
@@ -237,12 +228,17 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description="The t
         self._exports.require(tap.actor.id)
         whose = None if tap.manages_server else tap.actor.id
         size_limit = tap.interaction.filesize_limit
-        export = await export_ledger(self.room.db, tap.guild_id, whose, size_limit)
-        if export is None:
+        tab = await export_ledger(self.room.db, tap.guild_id, whose, size_limit)
+        room_left = size_limit - len(tab.data) if tab else 0
+        stats = tab and await export_stats(self.room.db, tap.guild_id, whose, room_left)
+        if tab is None:
             raise Refusal("The tab is too large for Discord. Ask whoever runs the bot for a copy.")
-        words = f"{'Your' if whose else 'This server’s'} tab: {counted(export.rows, 'row')}."
-        file = Upload(export.filename, export.data)
-        await self.room.notify(tap, Message(content=words, uploads=(file,)))
+        words = f"{'Your' if whose else 'This server’s'} tab: {counted(tab.rows, 'row')}."
+        if stats is None:
+            words += " The stats don't fit beside it. Ask whoever runs the bot for a copy."
+        files = [tab, stats] if stats and stats.rows else [tab]
+        uploads = tuple(Upload(file.filename, file.data) for file in files)
+        await self.room.notify(tap, Message(content=words, uploads=uploads))
 
     async def _forget(self, tap: Tap) -> None:
         await erasing.forget_person(self.room.tables, tap.actor.id)

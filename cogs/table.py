@@ -1,5 +1,6 @@
 """/table, and the board's buttons that are not game moves."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 
@@ -11,6 +12,7 @@ from bot.drinks.people import preferences
 from bot.games.display import SHOW_HAND
 from bot.games.events import Refusal
 from bot.games.registry import GAMES
+from bot.games.replay import narrate, replay
 from bot.tables.changes import actions, count_off, presence, seating
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase
@@ -18,11 +20,12 @@ from bot.tables.stored import records
 from cogs.delivery.notes import NOTICE, READING_SECONDS
 from cogs.delivery.tap import Tap
 from cogs.delivery.whispers import Whisper
-from cogs.screens import private_layout
+from cogs.screens import fair_layout, private_layout
 from cogs.screens.buttons import ASK, MOVE, table_button
 from cogs.screens.components import Message, Upload, row, say
+from cogs.screens.honours_layout import BACK_A_SIDE
 from cogs.screens.phrases import worded
-from cogs.ui import lobby, moves
+from cogs.ui import backing, lobby, moves
 from cogs.ui.game_cog import show_rules, welcome
 from cogs.ui.room import CONFIRMATION_SECONDS, Handler, Room
 from cogs.ui.throttle import Throttle
@@ -36,6 +39,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
         room.buttons |= {
             MOVE: partial(moves.press_move, room),
             ASK: partial(moves.press_ask, room),
+            BACK_A_SIDE: partial(backing.press_back, room),
             SHOW_HAND: partial(moves.show_hand, room),
             "join": self._join,
             "leave": self._leave,
@@ -63,6 +67,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
             "menu": self._menu,
             "rules": self._rules,
             "record": self._record,
+            "fair": lambda tap: room.notify(tap, fair_layout.page(room.table(tap))),
             "dismiss": self._dismiss,
         }
 
@@ -111,9 +116,13 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
     async def end(self, interaction: discord.Interaction) -> None:
         await self._as_button(interaction, "end")
 
-    @app_commands.command(description="Get this channel's last finished game as a file")
+    @app_commands.command(description="Get this channel's last finished game, move by move")
     async def record(self, interaction: discord.Interaction) -> None:
         await self._as_button(interaction, "record")
+
+    @app_commands.command(description="See the commitments that prove the deals fair")
+    async def fair(self, interaction: discord.Interaction) -> None:
+        await self._as_button(interaction, "fair")
 
     async def _as_button(self, interaction: discord.Interaction, verb: str) -> None:
         await self.room.command(interaction, self.room.buttons[verb])
@@ -224,6 +233,11 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
                 " so ask again when one is over."
             )
         self._records.require(tap.actor.id)
-        upload = Upload(f"{record.game}-record.json", record.to_json().encode())
-        words = "The last finished game here. `nineteenth replay` tells it move by move."
-        await self.room.notify(tap, Message(content=words, uploads=(upload,)))
+        story = "\n".join(await asyncio.to_thread(lambda: narrate(replay(record)))) + "\n"
+        uploads = (
+            Upload(f"{record.game}-record.json", record.to_json().encode()),
+            # Without the BOM, some phones take the suits for another encoding.
+            Upload(f"{record.game}-move-by-move.txt", story.encode("utf-8-sig")),
+        )
+        words = "The last finished game here: its record, and every move and card in words."
+        await self.room.notify(tap, Message(content=words, uploads=uploads))

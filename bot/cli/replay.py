@@ -8,7 +8,7 @@ from bot.cli.console import complain, say
 from bot.games.record import MAX_BYTES, BadRecord, parse_record
 from bot.games.replay import narrate, replay
 
-_LEGAL, _ILLEGAL_MOVE, _UNREADABLE = 0, 1, 2
+_LEGAL, _FOUL, _UNREADABLE = 0, 1, 2
 
 
 def replay_files(paths: Sequence[Path], *, as_json: bool) -> int:
@@ -26,7 +26,7 @@ def _replay_file(path: Path, *, as_json: bool) -> int:
             complain(f"{path}: {error}")
         return _UNREADABLE
     say(json.dumps(played.result()) if as_json else "\n".join([str(path), *narrate(played), ""]))
-    return _LEGAL if played.refusal is None else _ILLEGAL_MOVE
+    return _LEGAL if played.refusal is None and played.is_fair is not False else _FOUL
 
 
 def _read(path: Path) -> bytes:

@@ -1,15 +1,17 @@
-"""The ledger as CSV, for spreadsheets."""
+"""The ledger and the stats as CSV, for spreadsheets."""
 
 import asyncio
 import csv
 import io
 import zipfile
+from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.storage.database import Database, Row
 
 COLUMNS = ("time", "user_id", "game", "sips", "reason", "points", "name", "ranked")
+_STATS_COLUMNS = ("time", "user_id", "name", "game", "kind", "what", "value", "place", "comeback")
 _PAGE = 2000
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -24,17 +26,41 @@ async def export_ledger(
     db: Database, guild_id: int, user_id: int | None, size_limit: int
 ) -> Export | None:
     """One person's rows, or everyone's. Zipped if need be, and None if still too large."""
+    drinks = "user_id, game, sips, reason, points, coalesce(people.name, ''), ranked"
+    return await _export(
+        "drinks", COLUMNS, _pages(db, {"ledger": drinks}, guild_id, user_id), size_limit
+    )
+
+
+async def export_stats(
+    db: Database, guild_id: int, user_id: int | None, size_limit: int
+) -> Export | None:
+    """The same for results, badges and other stats."""
+    who = "user_id, coalesce(people.name, ''), game"
+    sources = {
+        "results": f"{who}, 'result', iif(won, 'won', 'played'), score, place, comeback",
+        "badges": f"{who}, 'badge', badge, '', '', ''",
+        "feats": f"{who}, 'stat', feats.name, value, '', ''",
+    }
+    return await _export(
+        "stats", _STATS_COLUMNS, _pages(db, sources, guild_id, user_id), size_limit
+    )
+
+
+async def _export(
+    name: str, columns: Row, pages: AsyncIterator[list[Row]], size_limit: int
+) -> Export | None:
     # The BOM makes Excel read the file as UTF-8.
-    plain = bytearray(_lines([COLUMNS]).encode("utf-8-sig"))
+    plain = bytearray(_lines([columns]).encode("utf-8-sig"))
     packed = io.BytesIO()
-    count, after = 0, (0.0, 0)
+    count = 0
     with (
         zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive,
-        archive.open("drinks.csv", "w") as member,
+        archive.open(f"{name}.csv", "w") as member,
     ):
         member.write(plain)
-        while page := await _page(db, guild_id, user_id, after):
-            count, after = count + len(page), page[-1][:2]
+        async for page in pages:
+            count += len(page)
             chunk = await asyncio.to_thread(_encode, page)
             await asyncio.to_thread(member.write, chunk)
             if packed.tell() > size_limit:
@@ -42,23 +68,26 @@ async def export_ledger(
             if len(plain) <= size_limit:
                 plain += chunk
     if len(plain) <= size_limit:
-        return Export("drinks.csv", bytes(plain), count)
-    return Export("drinks.zip", packed.getvalue(), count) if packed.tell() <= size_limit else None
+        return Export(f"{name}.csv", bytes(plain), count)
+    return Export(f"{name}.zip", packed.getvalue(), count) if packed.tell() <= size_limit else None
 
 
-async def _page(
-    db: Database, guild_id: int, user_id: int | None, after: tuple[float, int]
-) -> list[Row]:
+async def _pages(
+    db: Database, sources: dict[str, str], guild_id: int, user_id: int | None
+) -> AsyncIterator[list[Row]]:
+    """`sources` gives the columns to take from each table."""
     whose = [] if user_id is None else [user_id]
-    return await db.report(
-        "SELECT at, ledger.rowid, user_id, game, sips, reason, points, coalesce(name, ''), ranked"
-        " FROM ledger LEFT JOIN people USING (guild_id, user_id)"
-        f" WHERE guild_id = ? {'AND user_id = ?' if whose else ''} AND (at, ledger.rowid) > (?, ?)"
-        f" ORDER BY at, ledger.rowid LIMIT {_PAGE}",
-        guild_id,
-        *whose,
-        *after,
-    )
+    for table, columns in sources.items():
+        after: Row = (0.0, 0)
+        while page := await db.report(
+            f"SELECT at, {table}.rowid, {columns} FROM {table}"
+            " LEFT JOIN people USING (guild_id, user_id)"
+            f" WHERE guild_id = ? {'AND user_id = ?' if whose else ''}"
+            f" AND (at, {table}.rowid) > (?, ?) ORDER BY at, {table}.rowid LIMIT {_PAGE}",
+            *(guild_id, *whose, *after),
+        ):
+            yield page
+            after = page[-1][:2]
 
 
 def _encode(page: list[Row]) -> bytes:

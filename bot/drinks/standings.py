@@ -8,7 +8,7 @@ from bot.games.events import WINS
 from bot.storage.database import Database
 
 Period = Literal["tonight", "week", "month", "all"]
-Measure = Literal["sips", "wins"]
+Measure = Literal["sips", "wins", "games"]
 
 _DAY = 24 * 3600
 _SECONDS = {"tonight": NIGHT_SECONDS, "week": 7 * _DAY, "month": 30 * _DAY}
@@ -30,13 +30,19 @@ class GameStats:
     points: int = 0
     sums: dict[str, int] = field(default_factory=dict)
     lowest: dict[str, int] = field(default_factory=dict)
+    finished: int = 0
+    """Matches, or whole games."""
+    won: int = 0
 
 
 async def leaderboard(
     db: Database, guild_id: int, period: Period, game: str | None, by: Measure, now: float
 ) -> list[Standing]:
     """Points count like sips, so that drinking never earns a better place. Ties share a rank."""
-    if period == "all":
+    if by == "games":
+        source = "(SELECT *, 0 AS sips, 0 AS points, won AS wins FROM results)"
+        recent = "" if period == "all" else "AND at > ?"
+    elif period == "all":
         source, recent = "totals", ""
     elif by == "wins":
         source = "(SELECT *, 0 AS sips, 0 AS points, value AS wins FROM feats)"
@@ -48,7 +54,7 @@ async def leaderboard(
         SELECT rank() OVER (ORDER BY score DESC), user_id, name, sips, points, wins, score
         FROM (
             SELECT guild_id, user_id, sum(sips) AS sips, sum(points) AS points, sum(wins) AS wins,
-                   sum({"wins" if by == "wins" else "sips + points"}) AS score
+                   sum({"sips + points" if by == "sips" else "wins"}) AS score
             FROM {source} WHERE guild_id = ? AND game = coalesce(?, game) {recent}
             GROUP BY user_id
         ) JOIN people USING (guild_id, user_id)
@@ -76,4 +82,9 @@ async def stats(db: Database, guild_id: int, user_id: int) -> dict[str, GameStat
     ):
         game_stats = found.setdefault(game, GameStats())
         game_stats.sums[name], game_stats.lowest[name] = total, lowest
+    for game, finished, won in await db.report(
+        f"SELECT game, count(*), sum(won) FROM results {person} GROUP BY game", guild_id, user_id
+    ):
+        game_stats = found.setdefault(game, GameStats())
+        game_stats.finished, game_stats.won = finished, won
     return found

@@ -6,7 +6,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from bot.games.cards import Shuffle
 from bot.games.display import Cast, Hand, Question, Scene
-from bot.games.events import Event, Move, Refusal
+from bot.games.events import Event, Feat, Move, Refusal
+from bot.games.honours import Award, Badge
 from bot.games.phrases import Phrases
 from bot.games.pictures import Picture
 
@@ -67,6 +68,15 @@ class Estimate(NamedTuple):
     sips_each: float
 
 
+class Contest(NamedTuple):
+    """A hand between two seats, which the others may back. All of it is public."""
+
+    number: int
+    sides: dict[str, int]
+    """Each side's name and seat."""
+    is_open: bool
+
+
 class QuickGame(NamedTuple):
     """A value of one house rule that follows the number of players at the deal."""
 
@@ -121,6 +131,14 @@ class Game(Generic[State, View]):
     """For the lobby: one game with that many players."""
     quick: QuickGame | None = None
 
+    contest: Callable[[State], Contest | None] | None = None
+    """Set if watchers can back a side. The next win decides it."""
+    honours: Callable[[State], list[Feat]] = lambda state: []
+    """Asked after each win: feats for its badges and awards."""
+    badges: tuple[Badge, ...] = ()
+    awards: tuple[Award, ...] = ()
+    wins_label: str = "Wins"
+    """What its wins are called in stats."""
     feats: tuple[tuple[str, str], ...] = ()
     """Stats that add up, as (feat name, label)."""
     best_feats: tuple[tuple[str, str], ...] = ()

@@ -119,6 +119,14 @@ class Cast:
         """How many of these seats' wins were their owner's, not the computer's after they left."""
         return wins
 
+    def backers(self, seat: int) -> str:
+        """A note to follow the name of a seat that others have backed."""
+        return ""
+
+    def called_it(self) -> str:
+        """A sentence on who backed the latest winner, if anyone did."""
+        return ""
+
     def has_left(self, seat: int) -> bool:
         return False
 

@@ -29,3 +29,5 @@ class Picture:
     rows: tuple[PictureRow, ...]
     titled: bool = True
     """False where the message has the heading, which is then in the alt text only."""
+    footer: tuple[tuple[str, str], ...] = ()
+    """Lines below the rows, each a label and its words."""

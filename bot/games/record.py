@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 from bot.games.cards import FULL_DECK, Cards
 from bot.games.contract import JOIN, MAX_PLAYERS, MIN_PLAYERS, Rules
 from bot.games.events import Move, Refusal
+from bot.games.fairness import Proof
 from bot.games.registry import GAMES
 
 FORMAT = 1
@@ -25,6 +26,7 @@ class Record:
     players: tuple[str, ...]
     shuffles: tuple[Cards, ...]
     moves: tuple[Move, ...]
+    proof: Proof | None = None
 
     def renamed(self, names: Sequence[str]) -> "Record":
         """The same game under other names, given by seat with the latecomers last."""
@@ -43,6 +45,7 @@ class Record:
                 "players": self.players,
                 "shuffles": self.shuffles,
                 "moves": [move[:2] if move.argument is None else move for move in self.moves],
+                **({"proof": asdict(self.proof)} if self.proof else {}),
             },
             ensure_ascii=False,
             separators=(",", ":"),
@@ -72,6 +75,7 @@ def parse_record(data: bytes) -> Record:
         players=_players(_list(document, "players")),
         shuffles=tuple(_shuffle(*item) for item in enumerate(_list(document, "shuffles"), 1)),
         moves=tuple(_move(*item) for item in enumerate(_list(document, "moves"), 1)),
+        proof=_proof(document.get("proof")),
     )
 
 
@@ -124,6 +128,15 @@ def _players(names: list[object]) -> tuple[str, ...]:
     if not all(isinstance(name, str) for name in names):
         raise BadRecord('Each name in "players" must be text.')
     return tuple(map(str, names))
+
+
+def _proof(proof: object) -> Proof | None:
+    match proof:
+        case None:
+            return None
+        case {"secret": str(secret), "commitment": str(commitment), "salt": str(salt)}:
+            return Proof(secret, commitment, salt)
+    raise BadRecord('"proof" must hold a secret, a commitment and a salt, each as text.')
 
 
 def _shuffle(number: int, cards: object) -> Cards:

@@ -13,6 +13,11 @@ from bot.games.phrases import Phrases, template
 from bot.games.record import BadRecord, Record
 from bot.games.registry import GAMES
 
+_FAIR = "Fair deal: the secret fits its commitment and gives every shuffle."
+_UNFAIR = (
+    "NOT a fair deal: the secret does not fit its commitment, or does not give these shuffles."
+)
+
 
 class RecordedShuffles:
     """Hands out a record's shuffles in order, checking that each holds the right cards."""
@@ -51,7 +56,16 @@ class Replay:
     def finished(self) -> bool:
         return GAMES[self.record.game].waiting_on(self.state) is None
 
+    @property
+    def is_fair(self) -> bool | None:
+        """None for a record without a proof."""
+        proof = self.record.proof
+        return proof.holds_for(self.record.shuffles) if proof else None
+
     def result(self) -> dict[str, Any]:
+        return self._outcome() | ({"fair": self.is_fair} if self.record.proof else {})
+
+    def _outcome(self) -> dict[str, Any]:
         if self.refusal is not None:
             return {"illegal_move": len(self.events)}
         sips, wins = [0] * len(self.names), [0] * len(self.names)
@@ -85,6 +99,8 @@ def narrate(played: Replay) -> list[str]:
     record, game = played.record, GAMES[played.record.game]
     cast = Cast([_printable(name) for name in played.names])
     lines = [f"{game.title}. {'. '.join(game.describe_rules(record.rules))}."]
+    if record.proof:
+        lines.append(_FAIR if played.is_fair else _UNFAIR)
     for number, events in enumerate(played.events):
         if number:
             lines.append(f"{number:>4}. {_move_text(record.moves[number - 1], cast, played)}")

@@ -73,7 +73,7 @@ def _actions(actions: Any) -> None:
     def switch_game(draft: Any, actor: Any, game_key: str, rules: Any) -> None:
         actions._require_finished(draft.table, actor)
         actions.open_lobby(draft, actor, game_key, rules)
-        actions.deal(draft, after_dealer=None)
+        actions.deal(draft, actor, after_dealer=None)
 
     switch_game.__module__ = actions.__name__
     actions.switch_game = switch_game

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.games.cards import Card, Cards, Shuffle
+from bot.games.cards import Card, Cards, Shuffle, system_shuffle
 from bot.games.events import Event, Move
 from bot.storage.database import Statement
 from bot.tables.model import Booking, Match, Play, Table
@@ -20,6 +20,8 @@ class Draft:
     """Committed together with the table."""
     game_ended: bool = False
     booked: list[Booking] = field(default_factory=list)
+    badges_held: set[tuple[int, str]] = field(default_factory=set)
+    """As (user id, badge). Read only for a draft that can earn one."""
 
     @property
     def play(self) -> Play:
@@ -35,7 +37,12 @@ class Draft:
         self.play.match = replace(self.match, **changes)
 
     def shuffle(self, cards: Sequence[Card]) -> Cards:
-        order = self.shuffler(cards)
+        play = self.play
+        if self.shuffler is not system_shuffle:
+            play.proof = None  # Whoever brings their own shuffle does choose the cards.
+        order = (
+            play.proof.shuffle(len(play.shuffles), cards) if play.proof else self.shuffler(cards)
+        )
         self.play.shuffles += (order,)
         return order
 

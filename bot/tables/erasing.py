@@ -19,6 +19,7 @@ _SERVER_WIDE = (
     "erasures",
     "set_aside",
     "command_servers",
+    "results_since",
 )
 # A snapshot writes each player as {"id":123,...}.
 _MENTIONS = """instr(snapshot, '"id":' || ? || ',')"""
@@ -54,7 +55,7 @@ async def _delete_leftovers(tables: Tables, channel_id: int, user_id: int, table
     """What that table booked since the request. What they have chosen since then stays."""
     writes: list[Statement] = [
         (f"DELETE FROM {name} WHERE user_id = ? AND table_id = ?", (user_id, table_id))
-        for name in ("ledger", "feats", "record_seats")
+        for name in ("ledger", "feats", "results", "badges", "record_seats")
     ]
     writes += [
         (f"DELETE FROM {name} WHERE user_id = ? AND channel_id = ?", (user_id, channel_id))
@@ -67,7 +68,7 @@ async def _delete_leftovers(tables: Tables, channel_id: int, user_id: int, table
 
 async def _delete_person(tables: Tables, user_id: int) -> None:
     db = tables.db
-    for large in ("ledger", "feats"):
+    for large in ("ledger", "feats", "results", "badges"):
         await db.delete_in_batches(large, "user_id = ?", user_id)
     await db.delete_in_batches("set_aside", _MENTIONS, user_id)
     await db.write([(f"DELETE FROM {name} WHERE user_id = ?", (user_id,)) for name in _PERSONAL])
@@ -77,7 +78,7 @@ async def _delete_person(tables: Tables, user_id: int) -> None:
 async def forget_server(tables: Tables, guild_id: int) -> None:
     await tables.act_in_server(guild_id, partial(actions.close, why="bot removed"))
     db = tables.db
-    for large in ("ledger", "feats", "records"):
+    for large in ("ledger", "feats", "results", "badges", "records"):
         await db.delete_in_batches(large, "guild_id = ?", guild_id)
     # Last, because these are how a half-finished purge is noticed and taken up again.
     names = (*_SERVER_WIDE, "people", "servers")

@@ -1,13 +1,14 @@
 """A table as it is stored. A field added later needs a default, so that old snapshots load."""
 
 import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Flag, auto
 from typing import Any, Literal
 
 from bot.games.cards import Cards
 from bot.games.contract import MIN_PLAYERS, Rules
 from bot.games.events import Fact, Move
+from bot.games.fairness import Proof
 from bot.games.record import Record
 from bot.games.registry import GAMES, AnyGame
 
@@ -39,6 +40,8 @@ class Actor:
     id: int
     name: str
     is_moderator: bool = False
+    tap_id: int | None = field(default=None, compare=False)
+    """Discord's id for what they did. It salts a deal."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +133,17 @@ class Match:
         return len(self.scores) > 1
 
 
+@dataclass(frozen=True, slots=True)
+class Backing:
+    contest: int | None = None
+    calls: dict[int, int] = field(default_factory=dict)
+    """By seat, the seat that it backs in that contest."""
+    called_it: tuple[int, ...] = ()
+    """Who backed the latest winner."""
+    right: dict[int, int] = field(default_factory=dict)
+    """By seat, its right calls in this game."""
+
+
 @dataclass
 class Play:
     """One game: a hole of Golf, or all of Brain Damage."""
@@ -161,6 +175,14 @@ class Play:
     absent_points: dict[int, int] = field(default_factory=dict)
     walkouts: dict[int, bool] = field(default_factory=dict)
     """The seats that walked out, each with whether the computer has since moved for it."""
+    proof: Proof | None = None
+    wins: dict[int, int] = field(default_factory=dict)
+    """By seat, without what the computer won for someone who had left."""
+    furthest_behind: dict[int, int] = field(default_factory=dict)
+    """By seat, the most wins by which it has trailed."""
+    backing: Backing = Backing()
+    new_badges: tuple[tuple[int, str], ...] = ()
+    """The seats and badges that the latest result earned."""
 
     def add_points(self, seat: int, points: int) -> None:
         self.points = {**self.points, seat: self.points.get(seat, 0) + points}
@@ -214,6 +236,9 @@ class Table:
     quick: bool = False
     """Whether a game that has a quick form is dealt in it."""
     games_dealt: int = 0
+    next_secret: str | None = field(default=None, repr=False)
+    """For the next deal. Only its commitment may be shown."""
+    has_ranked_result: bool = False
 
     def draft_copy(self) -> "Table":
         # Every other field is immutable, or replaced whole.
@@ -304,4 +329,4 @@ class Table:
         players = map(self.at, range(len(play.seating)))
         names = [FORMER_PLAYER if player.is_person else player.name for player in players]
         blank = Record(self.game_key, self.rules, ("",) * play.dealt_in, play.shuffles, play.moves)
-        return blank.renamed(names)
+        return replace(blank.renamed(names), proof=play.proof)

@@ -7,16 +7,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from bot.drinks import ledger, people
+from bot.drinks import badges, ledger, people
 from bot.drinks.notices import LimitNotice
 from bot.games.cards import Shuffle, system_shuffle
 from bot.games.events import Event, Look, Refusal
+from bot.games.fairness import new_secret
 from bot.games.registry import AnyGame
 from bot.storage.database import Database, Statement
 from bot.storage.errors import StorageError
 from bot.storage.shards import Shards
 from bot.tables.alarms import Alarms
-from bot.tables.changes import clock, presence, seating, settling
+from bot.tables.changes import clock, honours, presence, seating, settling
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase, Player, Table
 from bot.tables.stored import house_rules, snapshots
@@ -121,6 +122,7 @@ class Tables:
                 changed_at=now,
                 active_at=now,
                 host_active_at=now,
+                next_secret=new_secret(),
             )
             for _ in range(computers):
                 seating.add_computer(Draft(table, now, self.shuffle))
@@ -140,14 +142,7 @@ class Tables:
             if actor:
                 presence.come_back(draft, actor)
             action(draft)
-            nights: dict[int, ledger.Night] = {}
-            if drinkers := settling.drinkers(draft):
-                # One person may be at two tables, and both must not spend the same allowance.
-                async with self.lock("tab", before.guild_id):
-                    nights = await ledger.nights(self.db, before.guild_id, drinkers, draft.now)
-                    await self._commit(before, draft, nights)
-            else:
-                await self._commit(before, draft, nights)
+            nights = await self._settle(before, draft)
             look, events = _own_look(draft, actor), tuple(draft.events)
             due = settling.limit_notices(draft, nights)
             return self._announce(Change(before, draft.table, actor, look, events, due))
@@ -185,6 +180,19 @@ class Tables:
         """Before any change: taps can arrive ahead of the news that Discord is back."""
         if lost := self._alarms.take_lost_time(channel_id) + extra:
             self._live[channel_id] = clock.delayed(self._live[channel_id], lost)
+
+    async def _settle(self, before: Table, draft: Draft) -> dict[int, ledger.Night]:
+        """Commits. Returns where its drinkers stood against their limits before it."""
+        drinkers, earners = settling.drinkers(draft), honours.earners(draft)
+        if not drinkers and not earners:
+            await self._commit(before, draft, {})
+            return {}
+        # One person may be at two tables, and both must not spend one allowance or give one badge.
+        async with self.lock("tab", before.guild_id):
+            nights = await ledger.nights(self.db, before.guild_id, drinkers, draft.now)
+            draft.badges_held = await badges.held(self.db, before.guild_id, earners)
+            await self._commit(before, draft, nights)
+        return nights
 
     async def _commit(self, before: Table, draft: Draft, nights: dict[int, ledger.Night]) -> None:
         settling.settle(draft, {user_id: night.left for user_id, night in nights.items()})

@@ -10,10 +10,11 @@ _NAME_LIMITS = (32, 16, 10)
 def alt_text(picture: Picture) -> str:
     """Gives up the ends of long names, then details, and only then the last rows."""
     heading = [text for text in (picture.title, picture.subtitle) if text]
+    footer = [f"{label}: {words}" for label, words in picture.footer]
     for detailed in (True, False):
         for name_limit in _NAME_LIMITS:
             rows = [_describe_row(picture, row, name_limit, detailed) for row in picture.rows]
-            if _length(text := _sentences(heading + rows)) <= ALT_TEXT_LIMIT:
+            if _length(text := _sentences(heading + rows + footer)) <= ALT_TEXT_LIMIT:
                 return text
     heading = [_shorten(text, 100) for text in heading]
     text = _sentences(heading + rows)

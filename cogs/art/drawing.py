@@ -39,6 +39,7 @@ def _with_drawable_text(picture: Picture) -> Picture:
         subtitle=_drawable_heading(picture.subtitle, renamed),
         columns=tuple(map(drawable_text, picture.columns)),
         rows=rows,
+        footer=tuple((label, _drawable_heading(words, renamed)) for label, words in picture.footer),
     )
 
 

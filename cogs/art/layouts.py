@@ -62,7 +62,8 @@ def draw_grid(picture: Picture) -> Canvas:
 
 
 def draw_bars(picture: Picture) -> Canvas:
-    table = lay_table(picture, 80)
+    roomy = len(picture.rows) <= _ROOMY_ROWS
+    table = lay_table(picture, 80 if roomy else 68)
     cell_spans = _measure_cells(picture)
     rank_width = max((text_width(_rank(row), _CELL_TEXT) for row in picture.rows), default=0)
     ranks = Span(LEFT, LEFT + min(rank_width, 100))
@@ -76,7 +77,7 @@ def draw_bars(picture: Picture) -> Canvas:
         _write_name_beside_note(strip, row, names, -13 if longest_bar > 0 else 0)
         if row.bar > 0:
             length = max(names.width * row.bar // longest_bar, _BAR_HEIGHT)
-            top = strip.middle + 15
+            top = strip.middle + (15 if roomy else 12)
             box = (names.left, top, names.left + length, top + _BAR_HEIGHT)
             table.canvas.panel(box, _BAR_HEIGHT // 2, strip.inks.accent, strip.inks.ground)
         for cell, span in zip(row.cells, cell_spans, strict=False):

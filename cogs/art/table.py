@@ -19,6 +19,8 @@ _PANEL_MARGIN = 22
 _ROW_GAP = 8
 _COLUMN_HEADING_LINE = 32
 _CROWN_SIDE = 32
+_FOOTER_LINE = 44
+_FOOTER_LABEL_WIDTH = 190
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,10 +97,13 @@ def lay_table(picture: Picture, row_height: int, heading_lines: int = 1) -> Tabl
     headings_top = (138 if picture.subtitle else 92) if picture.titled else 16
     rows_top = headings_top + heading_lines * _COLUMN_HEADING_LINE + _ROW_GAP
     height = rows_top + len(picture.rows) * (row_height + _ROW_GAP) - _ROW_GAP + _PANEL_MARGIN
+    footer_top = height - _RAIL
+    height += len(picture.footer) * _FOOTER_LINE
     canvas = Canvas(WIDTH, height, WOOD)
     canvas.panel((_RAIL, _RAIL, WIDTH - _RAIL, height - _RAIL), 24, FELT, WOOD)
     if picture.titled:
         _write_title(canvas, picture)
+    _write_footer(canvas, picture, footer_top)
 
     rows = []
     for index, row in enumerate(picture.rows):
@@ -117,3 +122,10 @@ def _write_title(canvas: Canvas, picture: Picture) -> None:
     title = Strip(canvas, 56, _ON_FELT)
     title.write(picture.title, Span(LEFT + flag_side + 8, RIGHT), 50, GOLD)
     title.write(picture.subtitle, Span(LEFT, RIGHT), 32, IVORY, 53)
+
+
+def _write_footer(canvas: Canvas, picture: Picture, top: int) -> None:
+    for index, (label, words) in enumerate(picture.footer):
+        line = Strip(canvas, top + index * _FOOTER_LINE + _FOOTER_LINE // 2 - 4, _ON_FELT)
+        line.write(label, Span(LEFT, LEFT + _FOOTER_LABEL_WIDTH), 31, GOLD)
+        line.write(words, Span(LEFT + _FOOTER_LABEL_WIDTH, RIGHT), 31, IVORY)

@@ -1,6 +1,7 @@
 """Drawing pictures off the event loop."""
 
 import asyncio
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 from bot.games.pictures import Picture
@@ -15,7 +16,9 @@ class Painter:
 
     async def paint(self, picture: Picture) -> Upload:
         data = await asyncio.get_running_loop().run_in_executor(self._thread, draw_picture, picture)
-        return Upload(f"{picture.title.lower().replace(' ', '-')}.png", data, alt_text(picture))
+        # A title can hold a name, and `attachment://` takes only plain characters.
+        stem = "-".join(re.findall("[a-z0-9]+", picture.title.lower())) or "picture"
+        return Upload(f"{stem}.png", data, alt_text(picture))
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)

@@ -13,7 +13,7 @@ from bot.tables.changes.clock import TABLE_IDLE_SECONDS
 from bot.tables.model import Phase, Table
 from bot.tables.service import Change, Tables
 from bot.tasks import Tasks
-from cogs.delivery import messages
+from cogs.delivery import closing, messages
 from cogs.delivery.board import Board
 from cogs.delivery.emojis import CardArt
 from cogs.delivery.kit import Kit
@@ -26,6 +26,7 @@ from cogs.screens import board_layout, private_layout
 from cogs.screens.components import Message
 
 _FIRST_CATCH_UP_SECONDS = 6
+_RUSH_SECONDS = 1
 
 
 class Stage:
@@ -43,6 +44,7 @@ class Stage:
         self._boards: dict[int, Board] = {}
         self._closing: dict[int, list[Board]] = {}
         """The boards of closed tables, until they have been drawn as such."""
+        self._due: set[int] = set()
         tables.on_change = self._follow
 
     async def restore(self) -> None:
@@ -70,6 +72,16 @@ class Stage:
             await board.refresh(tap)
         if tap is None:
             await self.whisper(channel_id)
+
+    def show_soon(self, channel_id: int) -> None:
+        """For changes that come in a rush and can share one edit."""
+        if channel_id not in self._due:
+            self._due.add(channel_id)
+            self._tasks.later(_RUSH_SECONDS, partial(self._show_due, channel_id))
+
+    async def _show_due(self, channel_id: int) -> None:
+        self._due.remove(channel_id)
+        await self.show(channel_id)
 
     async def whisper(self, channel_id: int) -> None:
         await self.whispers.deliver(channel_id)
@@ -99,6 +111,8 @@ class Stage:
             message, save = private_layout.limit_notice(notice), partial(self._save_soon, told)
             whisper = Whisper(private_layout.WHISPER, message, READING_SECONDS, save)
             self.whispers.queue(table.channel_id, notice.user_id, whisper)
+        if closing.is_due(change):
+            self._tasks.spawn(closing.post_recap(self._kit, change))
         if change.actor is None:
             self._tasks.spawn(self.show(table.channel_id))
         if table.nudged and not (change.before and change.before.nudged):

@@ -46,12 +46,16 @@ class Tap:
         self.channel_id = interaction.channel_id or 0
         user = interaction.user
         moderates = interaction.permissions.manage_messages or interaction.permissions.administrator
-        self.actor = Actor(user.id, names.clean(user.display_name, user.name), moderates)
+        self.actor = Actor(
+            user.id, names.clean(user.display_name, user.name), moderates, interaction.id
+        )
         self.token_expires_at = now + TOKEN_SECONDS
         source = interaction.message
         self.source_id = source.id if source else None
         self.on_private_message = source is not None and source.flags.ephemeral
         self.has_private_answer = False
+        self.leaves_the_board = False
+        """Its handler has seen to it that the board is drawn later."""
         self.woke_the_table = False
         """Everyone was away, and play went on just because this person showed up."""
         self._wire = wire

@@ -11,7 +11,7 @@ from bot.games.registry import GAMES
 from bot.tables.model import Phase, Table
 from bot.tables.stored.house_rules import describe_timer
 from cogs.screens import hole_layout
-from cogs.screens.buttons import choice_button, game_button, is_crowded, table_button
+from cogs.screens.buttons import choice_button, game_button, is_crowded, plain_button, table_button
 from cogs.screens.card_faces import CardFaces
 from cogs.screens.cast import BoardCast, PictureCast
 from cogs.screens.components import (
@@ -28,6 +28,8 @@ from cogs.screens.components import (
     text,
     text_length,
 )
+from cogs.screens.fair_layout import next_deal
+from cogs.screens.honours_layout import backing_buttons, best_backer, new_badges
 from cogs.screens.lobby_layout import lobby
 from cogs.screens.names import stand_ins
 from cogs.screens.phrases import why_closed
@@ -131,7 +133,7 @@ def _in_play(table: Table, cast: BoardCast) -> list[Component]:
     scene = public_scene(table, cast)
     clock = f" · ⏳ <t:{table.deadline:.0f}:R>" if table.deadline else ""
     parts = [text(stacked(_title(table, scene.progress) + clock, scene.subtitle, *scene.blocks))]
-    parts.append(text(_waiting(table, cast)))
+    parts.append(text(stacked(new_badges(table, cast), _waiting(table, cast))))
     if table.pause == "host":
         resume = table_button(table, "Resume", "resume", ButtonStyle.success)
         paused = text(f"⏸️ **Paused.** {cast.player(table.host)} can resume.")
@@ -144,7 +146,8 @@ def _in_play(table: Table, cast: BoardCast) -> list[Component]:
     if is_crowded(scene.rows):
         choices = [Choice(scene.opener, SHOW_HAND, main=True)]
     aside = [choice_button(table, scene.aside, ButtonStyle.danger)] if scene.aside else []
-    controls = _controls(table, [choice_button(table, choice) for choice in choices], aside)
+    main = [choice_button(table, choice) for choice in choices] + backing_buttons(table)
+    controls = _controls(table, main, aside)
     return [*parts, text(stacked(scene.prompt, cover)), *controls]
 
 
@@ -157,6 +160,7 @@ def _result(table: Table, cast: BoardCast, shown: Upload | None) -> list[Compone
         gallery(shown) if shown else text(scene.pictured),
         text(stand_ins(picture(table)) if shown else ""),
         text(stacked(*scene.blocks, hole_layout.running_score(table, cast) if running else "")),
+        text(stacked(best_backer(table, cast), new_badges(table, cast))),
         text("" if final else _left_out_of_stats(table)),
     ]
 
@@ -183,6 +187,7 @@ def _what_next(table: Table, cast: BoardCast, now: float) -> list[Component]:
     if table.phase in Phase.OVER | Phase.BETWEEN_HOLES:
         label = "Rematch" if table.phase is Phase.OVER else "Next hole"
         onward.append(game_button(table, label, "again", style=ButtonStyle.success))
+        parts.append(text(next_deal(table)))
     if table.phase in Phase.BETWEEN_HOLES | Phase.LAST_REVEAL and match and match.has_scorecard:
         onward.append(game_button(table, "Final scorecard", "finish"))
     if table.may_switch_game:
@@ -209,6 +214,8 @@ def _controls(
         wanted.append(game_button(table, "Cover", "cover"))
     if any(player.misses for player in table.players):
         wanted.append(table_button(table, "I'm back", "back", ButtonStyle.success))
+    if table.has_ranked_result and table.may_switch_game:
+        wanted.append(plain_button("Recap", "recap"))
     if len(table.seated) < MAX_PLAYERS:
         wanted.append(table_button(table, "Join", "join"))
     if table.phase in Phase.UNDER_WAY:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.games.cards import Card, card_name
-from bot.games.display import Cast, Line, counted, owes_text, public_amount
+from bot.games.display import Cast, Line, counted, listed, owes_text, public_amount
+from bot.tables.changes.backing import calls_in
 from bot.tables.model import Player, Table
 from cogs.screens import names
 from cogs.screens.card_faces import CardFaces
@@ -34,6 +35,14 @@ class PictureCast(Cast):
             Line(getattr(news.what, "key", None), self.fill(news_line(self._play, news)))
             for news in (*together, newest)
         ]
+
+    def backers(self, seat: int) -> str:
+        count = list(calls_in(self._table).values()).count(seat)
+        return f" · 👍 {count}" if count else ""
+
+    def called_it(self) -> str:
+        seats = self._play.backing.called_it if self._play else ()
+        return f"{listed([self.name(seat) for seat in seats])} called it." if seats else ""
 
     def label(self, seat: int) -> str:
         table = self._table

@@ -11,6 +11,7 @@ from bot.tables.stored.house_rules import describe_timer
 from cogs.screens.buttons import ButtonId, close_button, table_button
 from cogs.screens.cast import BoardCast, badge
 from cogs.screens.components import Component, Message, chooser, row, text
+from cogs.screens.fair_layout import next_deal
 
 SECOND_PAGE = "2"
 
@@ -33,6 +34,7 @@ def lobby(table: Table, cast: BoardCast) -> list[Component]:
                 f"**{len(table.players)} of {MAX_PLAYERS} seats:** {seats}",
                 _estimate(table),
                 f"-# {' · '.join(_in_brief(table))}",
+                next_deal(table),
             )
         ),
         row(

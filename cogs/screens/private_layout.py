@@ -95,7 +95,7 @@ def help_page(house_rules: list[str] | None) -> Message:
         f"### Nineteenth Hole\n{games}\n\n"
         "The board's buttons do everything, and only you see your cards.\n"
         "`/table` join, leave, pause, find the board\n"
-        "`/drinks` leaderboard, limits, points\n"
+        "`/drinks` leaderboard, recap, limits, points\n"
         "`/houserules` this server's defaults"
     )
     if house_rules:
@@ -119,7 +119,8 @@ def menu(table: Table, user_id: int, *, for_points: bool, may_host: bool = True)
         text(stacked(f"-# Host: {cast.player(table.host)}", details)),
         row(*own, table_button(table, "Rules", "rules")),
         row(plain_button(*sober), plain_button("My stats", "stats")),
-        row(plain_button("Leaderboard", "leaderboard"), plain_button("Last game", "record")),
+        row(plain_button("Leaderboard", "leaderboard"), plain_button("Recap", "recap")),
+        row(plain_button("Last game", "record"), table_button(table, "Fair deals", "fair")),
         *(_host_controls(table, user_id) if may_host else ()),
         row(close_button()),
     ]

@@ -1,16 +1,19 @@
 """The leaderboard and personal stats on screen."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from discord import ButtonStyle
 
 from bot.drinks.ledger import GAMES_PLAYED, WALKOUTS
+from bot.drinks.results import RIGHT_CALLS
 from bot.drinks.standings import GameStats, Measure, Period, Standing
 from bot.games.display import amount_text, counted, public_amount, stacked
 from bot.games.events import WINS
+from bot.games.honours import Badge
 from bot.games.pictures import Picture, PictureRow
-from bot.games.registry import GAMES
+from bot.games.registry import GAMES, AnyGame
 from cogs.screens.buttons import ButtonId, close_button
 from cogs.screens.components import (
     GOLD,
@@ -34,6 +37,12 @@ PERIODS: dict[Period, str] = {
     "all": "All",
 }
 _SPANS = {"tonight": "last 12 hours", "week": "last 7 days", "month": "last 30 days"}
+_TITLES: dict[Measure, str] = {
+    "sips": "The tab",
+    "wins": "Holes and hands won",
+    "games": "Games won",
+}
+_BUTTONS: dict[Measure, str] = {"sips": "The tab", "wins": "By wins", "games": "By games"}
 _UNRANKED = "Games with a single person in them don't count."
 
 
@@ -58,7 +67,7 @@ class Query(NamedTuple):
     @property
     def subtitle(self) -> str:
         game = GAMES[self.game].title if self.game else "All games"
-        return f"{game}, {_SPANS.get(self.period, 'all time')}, by {self.by}"
+        return f"{game}, {_SPANS.get(self.period, 'all time')}"
 
 
 def page_count(standings: list[Standing]) -> int:
@@ -76,12 +85,12 @@ def chart(query: Query, standings: list[Standing]) -> Picture:
             bar=standing.score,
             note=f"#{standing.rank}",
             # Only wins get a crown. Drinking the most is nothing to aim for.
-            winner=standing.rank == 1 and query.by == "wins",
+            winner=standing.rank == 1 and query.by != "sips",
         )
         for place, (standing, name) in enumerate(zip(shown, names, strict=True), first)
     )
-    column = "Wins" if query.by == "wins" else "Tab"
-    return Picture("bars", "Leaderboard", query.subtitle, (column,), rows, titled=False)
+    column = "Tab" if query.by == "sips" else "Won"
+    return Picture("bars", _TITLES[query.by], query.subtitle, (column,), rows, titled=False)
 
 
 def leaderboard(
@@ -96,16 +105,17 @@ def leaderboard(
         lines.append("-# Penalty points count the same as sips.")
     pages = page_count(standings)
     page = f" · page {query.page + 1} of {pages}" if pages > 1 else ""
-    parts = [text(f"**Leaderboard**\n-# {query.subtitle}{page}")]
+    parts = [text(f"**{_TITLES[query.by]}**\n-# {query.subtitle}{page}")]
     parts += [gallery(upload)] if upload else []
     if words := stacked(*lines, f"-# {note}" if note else ""):
         parts.append(text(words))
     first = query._replace(page=0)
-    other: Measure = "sips" if query.by == "wins" else "wins"
-    controls = [first._replace(by=other).button(f"By {other}")]
+    controls = [
+        first._replace(by=by).button(label) for by, label in _BUTTONS.items() if by != query.by
+    ]
     if pages > 1:
         controls += [
-            query._replace(page=query.page - 1).button("Previous", enabled=query.page > 0),
+            query._replace(page=query.page - 1).button("Back", enabled=query.page > 0),
             query._replace(page=query.page + 1).button("Next", enabled=query.page + 1 < pages),
         ]
     periods = [
@@ -116,27 +126,46 @@ def leaderboard(
     return Message(panel(parts, GOLD), uploads=(upload,) if upload else ())
 
 
-def stats(name: str, by_game: dict[str, GameStats], *, is_own: bool = False) -> Message:
-    amount = amount_text if is_own else public_amount
-    sections = [f"### {escape(name)}"]
-    for game in GAMES.values():
-        if own := by_game.get(game.key):
-            sums = (("Games", GAMES_PLAYED), ("Wins", WINS))
-            figures = [f"{label}: **{own.sums.get(feat, 0)}**" for label, feat in sums]
-            figures.append(f"Tab: **{amount(own.sips, own.points)}**")
-            figures += [
-                f"{label}: **{own.lowest[feat]}**"
-                for feat, label in game.best_feats
-                if feat in own.lowest
-            ]
-            walkouts = [(WALKOUTS, "Walkouts")] if game.seats_latecomers else []
-            figures += [
-                f"{label}: **{own.sums.get(feat, 0)}**" for feat, label in (*game.feats, *walkouts)
-            ]
-            sections.append(f"{game.icon} **{game.title}**\n{' · '.join(figures)}")
-    if len(sections) == 1:
+def stats(
+    name: str,
+    by_game: dict[str, GameStats],
+    *,
+    is_own: bool = False,
+    badges: Sequence[Badge] = (),
+    since: float | None = None,
+) -> Message:
+    sections = [
+        f"{game.icon} **{game.title}**\n{' · '.join(_figures(game, own, is_own=is_own))}"
+        for game in GAMES.values()
+        if (own := by_game.get(game.key))
+    ]
+    if not sections:
         sections.append(f"No games on file in this server yet.\n-# {_UNRANKED}")
-    return say(stacked(*sections), row(close_button()))
+    earned = [f"-# 🏅 **{badge.title}:** {badge.how}" for badge in badges]
+    note = f"-# {counted_since(since)}" if since else ""
+    return say(stacked(f"### {escape(name)}", *sections, *earned, note), row(close_button()))
+
+
+def counted_since(since: float) -> str:
+    return f"Games won are counted from <t:{since:.0f}:D>."
+
+
+def _figures(game: AnyGame, own: GameStats, *, is_own: bool) -> list[str]:
+    played, wins = own.sums.get(GAMES_PLAYED, 0), own.sums.get(WINS, 0)
+    figures: dict[str, object]
+    if game.hole_result:
+        figures = {
+            "Matches won": f"{own.won} of {own.finished}",
+            game.wins_label: f"{wins} of {played}",
+        }
+    else:
+        figures = {"Games": played, "Games won": own.won, game.wins_label: wins}
+    figures |= {label: own.lowest[feat] for feat, label in game.best_feats if feat in own.lowest}
+    sums = [*game.feats, *[(RIGHT_CALLS, "Backed right")] * bool(game.contest)]
+    sums += [(WALKOUTS, "Walkouts")] * game.seats_latecomers
+    figures |= {label: own.sums.get(feat, 0) for feat, label in sums}
+    figures["Tab"] = (amount_text if is_own else public_amount)(own.sips, own.points)
+    return [f"{label}: **{figure}**" for label, figure in figures.items()]
 
 
 def _why_empty(query: Query) -> str:
@@ -153,8 +182,8 @@ def _page(query: Query, standings: list[Standing]) -> list[Standing]:
 
 
 def _score(query: Query, standing: Standing) -> str:
-    if query.by == "wins":
-        return counted(standing.wins, "win")
+    if query.by != "sips":
+        return counted(standing.wins, "game" if query.by == "games" else "win")
     return public_amount(standing.sips, standing.points)
 
 

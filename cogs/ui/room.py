@@ -144,7 +144,8 @@ class Room:
             await handler(tap)
 
         await self._guarded(tap, handle)
-        await self._guarded(tap, self._show_after)
+        if not tap.leaves_the_board:
+            await self._guarded(tap, self._show_after)
         with suppress(*FAILURES):
             await tap.finish()
         self.stage.whispers.heard_from(tap)

@@ -236,11 +236,10 @@ class Club:
         sql = "SELECT total(sips), total(points) FROM ledger WHERE user_id = ?"
         return self.rows(sql, who.id)[0]
 
-    async def download(self, who, command, channel=None):
+    async def download(self, who, command, channel=None, index=0):
         result = await who.slash(channel or self.channel, command)
         assert result.ephemeral
-        [attachment] = result.response.attachments
-        return await attachment.read()
+        return await result.response.attachments[index].read()
 
     async def export(self, who, channel=None):
         data = await self.download(who, "drinks export", channel)

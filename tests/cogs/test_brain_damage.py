@@ -78,7 +78,7 @@ async def test_a_game_ends_with_a_summary_and_a_rematch(game):
 
 async def test_old_buttons_work_after_a_restart_in_every_phase(game):
     ann, bob = game.ann, game.bob
-    taps = [(ann, "Deal"), (bob, "Bob's card"), (bob, "3"), (bob, "Hit"), (bob, "Stand")]
+    taps = [(ann, "Deal"), (bob, "Player's card"), (bob, "3"), (bob, "Hit"), (bob, "Stand")]
     for who, label in [*taps, (ann, "Hit")]:
         await game.restart()
         await game.tap(who, label)
@@ -173,7 +173,7 @@ async def test_the_newest_event_is_the_headline_and_a_verdict_outlasts_the_next_
     assert "### The deck passes to Bob" in game.board.text
     await game.tap(game.bob, "Deal")
     assert "### Bob dealt to Cy" in game.board.text
-    assert "Ann beats Bob, 5 to 3 (5♣ against 3♦). Bob drinks 2 sips." in game.board.text
+    assert "> Ann beats Bob, 5 to 3. Bob drinks 2 sips." in game.board.text
 
 
 @pytest.mark.parametrize(

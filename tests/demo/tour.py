@@ -2,9 +2,11 @@
 
 import random
 from contextlib import asynccontextmanager
+from functools import partial
 
 from bot.demo.server import demo_server
-from bot.tables.model import Phase
+from bot.tables.changes.backing import back, contest_at
+from bot.tables.model import Actor, Phase
 from tests.cogs.club import Club
 from tests.demo.phone import phone
 
@@ -128,6 +130,7 @@ class Tour:
         await club.tap(late, "Join")
         while club.table.turn is not None:
             name = self._moment()
+            await self._watchers_back()
             if name not in self.visited:
                 await self.close_private()
                 if self.up is me and "show" in club.board.verbs:
@@ -137,6 +140,21 @@ class Tour:
             await self.someone_moves()
         await self.close_private()
         await self.stop("brain-damage-summary")
+
+    async def _watchers_back(self):
+        table = self.club.table
+        contest = contest_at(table)
+        if contest and table.play.state.phase == "bet":
+            watchers = [
+                s for s in self.demo.seats if table.play.seat_of(s.id) not in contest.sides.values()
+            ]
+            for watcher in watchers:
+                side = self.rng.choice(list(contest.sides))
+                action = partial(
+                    back, actor=Actor(watcher.id, table.find(watcher.id).name), side=side
+                )
+                await self.club.room.tables.act(table.channel_id, None, action)
+            await self.club.env.settle()
 
     def _moment(self):
         play = self.club.table.play
@@ -153,7 +171,14 @@ class Tour:
     async def pages(self):
         club, me = self.club, self.me
         commands = ["drinks stats", "golf rules", "braindamage rules", "help", "houserules show"]
-        for command in (*commands, "drinks privacy", "drinks leaderboard"):
+        for command in (
+            *commands,
+            "drinks privacy",
+            "table fair",
+            "table record",
+            "drinks leaderboard",
+            "drinks recap",
+        ):
             await club.slash(me, command)
             await self.stop(command.replace(" ", "-"), page=True)
         await club.tap(me, "Rematch")

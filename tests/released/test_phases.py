@@ -88,3 +88,6 @@ async def test_a_stored_table_plays_on_from_its_old_buttons(club, name):
     assert club.table.phase in Phase.BETWEEN_HOLES | Phase.OVER
     assert "again" in club.board.verbs
     assert club.rows("SELECT * FROM set_aside") == []
+    was_dealt_since = label in ("Begin", "Next hole", "Rematch")
+    assert (club.table.record().proof is not None) == was_dealt_since
+    assert "Games won are counted from" in await club.slash(club.ann, "drinks stats")

@@ -1,6 +1,16 @@
 """Brain Damage: closest to 7½, against a dealer who cannot see your card."""
 
-from bot.games.brain_damage import computer, estimate, phrases, rules, state, summary, view, wording
+from bot.games.brain_damage import (
+    computer,
+    estimate,
+    honours,
+    phrases,
+    rules,
+    state,
+    summary,
+    view,
+    wording,
+)
 from bot.games.contract import JOIN, LEAVE, Game, HouseRule, QuickGame
 from bot.games.display import counted
 
@@ -54,5 +64,10 @@ BRAIN_DAMAGE = Game(
     cautious_move=lambda game, seat: computer.cautious_move(view.memory(game, seat), seat),
     estimate=estimate.estimate,
     quick=QuickGame("hands_per_dealer", "Quick: each dealer plays everyone once", lambda n: n - 1),
+    contest=honours.contest,
+    honours=honours.honours,
+    badges=honours.BADGES,
+    awards=honours.AWARDS,
+    wins_label="Hands won",
     feats=((rules.CHARLIES, "Charlies"),),
 )

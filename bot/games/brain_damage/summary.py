@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.games.brain_damage import verdicts
 from bot.games.brain_damage.view import View
+from bot.games.contract import MAX_PLAYERS
 from bot.games.display import Cast, Scene, counted, listed, stacked
 from bot.games.pictures import Picture, PictureRow
 
@@ -31,11 +32,20 @@ def scene(view: View, cast: Cast) -> Scene:
     if brief := [f"{cast.name(t.seat)} {t.wins}" for t in tallies if t not in in_full]:
         blocks.append(f"-# Also left, with hands won: {', '.join(brief[:_BRIEF_NAMES])}")
     if last := view.last:
-        blocks.append(f"> Last hand: {verdicts.in_brief(last, cast)}")
+        blocks.append(f"> Last hand: {verdicts.with_cards(last, cast)}")
     leaders = [cast.name(tally.seat) for tally in tallies if tally.wins == most]
     wins = "share the game" if leaders[1:] else "wins the game"
     verdict = f"### {listed(leaders)} {wins} with {counted(most, 'hand')}" if most else ""
     return Scene(verdict, tuple(blocks), progress="game over", pictured=stacked(*lines))
+
+
+def running_score(view: View, cast: Cast) -> str:
+    """In a hand there is room for the leaders only."""
+    scorers = [tally for tally in _tallies(view, cast) if tally.wins][
+        : 2 if view.duel else MAX_PLAYERS
+    ]
+    score = " · ".join(f"{cast.name(tally.seat)} **{tally.wins}**" for tally in scorers)
+    return f"-# {'Leading' if view.duel else 'Hands won'}: {score}" if scorers else ""
 
 
 def picture(view: View, cast: Cast) -> Picture:

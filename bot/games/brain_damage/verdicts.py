@@ -26,7 +26,8 @@ def verdict(last: FinishedHand, cast: Cast) -> str:
 
 
 def penalty(last: FinishedHand, cast: Cast) -> str:
-    return f"{cast.name(last.loser)} {cast.owes(last.loser, last.ending, last.bet)}."
+    owes = f"{cast.name(last.loser)} {cast.owes(last.loser, last.ending, last.bet)}."
+    return f"{owes} {cast.called_it()}".strip()
 
 
 def hands_laid_out(last: FinishedHand, cast: Cast) -> str:
@@ -37,8 +38,8 @@ def hands_laid_out(last: FinishedHand, cast: Cast) -> str:
     return stacked(*sides, wild_rule(last.player_cards + last.dealer_cards))
 
 
-def in_brief(last: FinishedHand, cast: Cast) -> str:
-    """Stays in view through the next hand, with the winner's cards first."""
+def with_cards(last: FinishedHand, cast: Cast) -> str:
+    """The whole result as a paragraph, with the winner's cards first."""
     sides = sorted(_sides(last), key=lambda each: each[0] == last.loser)
     winners, losers = (" ".join(map(card_name, cards)) for _, cards in sides)
     return f"{verdict(last, cast)} ({winners} against {losers}). {penalty(last, cast)}"

@@ -44,12 +44,17 @@ def scene(view: View, cast: Cast) -> Scene:
     last, duel = view.last, view.duel
     if duel:
         blocks = [_duel(view, duel, cast)]
-        headline = stacked(f"> {verdicts.in_brief(last, cast)}" if last else "", headline)
+        if last:
+            # It stays through the next hand, since a computer deals that within two seconds.
+            headline = (
+                f"> {verdicts.verdict(last, cast)}. {verdicts.penalty(last, cast)}\n{headline}"
+            )
     elif last:
         told = "" if verdict_is_news else f"{verdicts.verdict(last, cast)}. "
         blocks = [told + verdicts.penalty(last, cast), verdicts.hands_laid_out(last, cast)]
     else:
         blocks = [_dealing_order(view, cast, with_cuts=True)]
+    blocks.append(summary.running_score(view, cast))
     prompt, rows = _decision(view, cast, view.turn)
     return Scene(
         subtitle=headline,
@@ -86,7 +91,7 @@ def hand(view: View, cast: Cast) -> Hand | None:
         risk = "will" if is_sure else "can"
         advice, rows = f"⚠️ 7½ is the best. A hit {risk} go over.", _STAND_OR_RISK_IT
     wild = verdicts.wild_rule(() if WILDS.intersection(duel.face_up) else cards)
-    return Hand(duel.hidden, stacked(heading, advice, wild), rows, large=is_first_look)
+    return Hand(duel.hidden, stacked(heading, advice, wild), rows, large=is_first_look and not wild)
 
 
 def _progress(view: View, cast: Cast) -> str:
@@ -133,12 +138,14 @@ def _dealing_order(view: View, cast: Cast, *, with_cuts: bool) -> str:
 
 
 def _duel(view: View, duel: DuelView, cast: Cast) -> str:
-    player = cast.name(duel.player) + cast.badge(duel.player)
-    dealer = cast.name(view.dealer) + cast.badge(view.dealer)
+    player = cast.name(duel.player) + cast.badge(duel.player) + cast.backers(duel.player)
+    dealer = cast.name(view.dealer) + cast.badge(view.dealer) + cast.backers(view.dealer)
     if duel.showdown:
         laid = " ".join([cast.back()] * (view.cards_left or 0))
-        return f"{laid}\n{player} and {dealer} pick one each. The higher card wins."
-    players = f"{player} · bet {duel.bet}" if duel.bet else player
+        return (
+            f"{laid}\n{player} · player\n{dealer} · dealer\n-# One card each. The higher one wins."
+        )
+    players = f"{player} · bet {duel.bet}" if duel.bet else f"{player} · player"
     if WILDS.intersection(duel.face_up):
         players += " · has **7½**"
     elif duel.face_up:
@@ -165,7 +172,7 @@ def _decision(view: View, cast: Cast, turn: int) -> tuple[str, Rows]:
         return f"{name}, pick a card. The bet is {duel.bet}.", picks
     if view.phase == "dealer":
         return f"{name}, hit or stand. You win a tie.", _HIT_OR_STAND
-    look = Choice(f"{cast.label(turn)}'s card", SHOW_HAND, main=True)
+    look = Choice("Player's card", SHOW_HAND, main=True)
     return f"{name}, hit or stand." if duel.bet else f"{name}, look and bet.", ((look,),)
 
 

@@ -1,7 +1,7 @@
 """Golf: four hidden cards, lowest total wins."""
 
 from bot.games.contract import Game, HouseRule
-from bot.games.golf import computer, estimate, phrases, rules, view, wording
+from bot.games.golf import computer, estimate, honours, phrases, rules, view, wording
 
 GOLF = Game(
     key="golf",
@@ -62,6 +62,10 @@ GOLF = Game(
     picture=wording.picture,
     best_move=lambda state, seat: computer.best_move(view.memory(state, seat), seat),
     cautious_move=lambda state, seat: computer.turn_move(view.memory(state, seat), seat),
+    honours=honours.honours,
+    badges=honours.BADGES,
+    awards=honours.AWARDS,
+    wins_label="Holes won",
     feats=((rules.CALLS_WON, "Calls won"),),
     best_feats=((rules.BEST_HAND, "Best hand"),),
 )

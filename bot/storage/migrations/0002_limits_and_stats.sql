@@ -33,3 +33,38 @@ UPDATE erasures SET table_id = (SELECT id FROM tables WHERE channel_id = erasure
 
 -- Servers in which the slash commands are registered through DEV_GUILD_ID.
 CREATE TABLE command_servers (guild_id INTEGER PRIMARY KEY);
+
+-- Each person's standing in a finished Golf match or whole game. Ranked ones only.
+CREATE TABLE results (
+    table_id INTEGER NOT NULL,
+    game_number INTEGER NOT NULL, -- of a match's first hole
+    guild_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    at REAL NOT NULL,
+    place INTEGER NOT NULL, -- among all seats, computers too
+    score INTEGER NOT NULL,
+    won INTEGER NOT NULL,
+    comeback INTEGER NOT NULL, -- how far behind a winner had been
+    UNIQUE (table_id, game_number, user_id)
+);
+CREATE INDEX results_by_time ON results (guild_id, at);
+CREATE INDEX results_by_person ON results (user_id, guild_id);
+
+-- For servers with history from before results were kept.
+CREATE TABLE results_since (guild_id INTEGER PRIMARY KEY, at REAL NOT NULL);
+INSERT INTO results_since SELECT DISTINCT guild_id, strftime('%s', 'now') FROM feats;
+
+CREATE TABLE badges (
+    user_id INTEGER NOT NULL,
+    guild_id INTEGER NOT NULL,
+    badge TEXT NOT NULL,
+    game TEXT NOT NULL,
+    at REAL NOT NULL,
+    table_id INTEGER NOT NULL,
+    UNIQUE (user_id, guild_id, badge)
+);
+CREATE INDEX badges_by_time ON badges (guild_id, at);
+
+-- For the export, which pages through a server's stats in order of time.
+CREATE INDEX feats_in_order ON feats (guild_id, at);

@@ -5,10 +5,11 @@ from dataclasses import replace
 from bot.drinks import ledger
 from bot.games.contract import JOIN, LEAVE, MIN_PLAYERS, Rules
 from bot.games.events import Move, Refusal
+from bot.games.fairness import Proof, commitment_to, new_secret
 from bot.games.record import BadRecord
 from bot.games.replay import replay
 from bot.games.tuples import without_last
-from bot.tables.changes import count_off, match
+from bot.tables.changes import count_off, honours, match
 from bot.tables.changes.presence import may_host, require_host, require_seated
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Match, Phase, Play, Table
@@ -22,7 +23,7 @@ def begin(draft: Draft, actor: Actor) -> None:
     if draft.table.phase is not Phase.LOBBY:
         raise Refusal("This table has already begun. `/table show` brings the board down.")
     require_host(draft, actor)
-    deal(draft, after_dealer=None)
+    deal(draft, actor, after_dealer=None)
 
 
 def play_on(draft: Draft, actor: Actor, step: int | None = None) -> None:
@@ -42,9 +43,9 @@ def play_on(draft: Draft, actor: Actor, step: int | None = None) -> None:
         case Phase.LAST_REVEAL:
             match.finish(draft)
         case Phase.BETWEEN_HOLES:
-            deal(draft, after_dealer=play.seating[0], going_on=draft.match)
+            deal(draft, actor, after_dealer=play.seating[0], going_on=draft.match)
         case _:
-            deal(draft, after_dealer=play.seating[0] if play.match else None)
+            deal(draft, actor, after_dealer=play.seating[0] if play.match else None)
 
 
 def open_lobby(draft: Draft, actor: Actor, game_key: str, rules: Rules) -> None:
@@ -77,6 +78,7 @@ def finish_match(draft: Draft, actor: Actor) -> None:
     if draft.match.holes and not draft.match.is_complete:
         require_host(draft, actor)
     match.finish(draft)
+    honours.store_standings(draft)
 
 
 def make_move(
@@ -193,7 +195,9 @@ def _require_finished(table: Table, actor: Actor) -> Play:
     return play
 
 
-def deal(draft: Draft, after_dealer: int | None, going_on: Match | None = None) -> None:
+def deal(
+    draft: Draft, actor: Actor, after_dealer: int | None, going_on: Match | None = None
+) -> None:
     table = draft.table
     ids = [player.id for player in table.players]
     first = 0 if after_dealer is None else ids.index(after_dealer) + 1
@@ -209,6 +213,9 @@ def deal(draft: Draft, after_dealer: int | None, going_on: Match | None = None) 
     table.games_dealt = (table.play.number if table.play else table.games_dealt) + 1
     table.rules = table.rules_to_deal
     table.play = Play(table.games_dealt, seating, len(seating))
+    secret, table.next_secret = table.next_secret, new_secret()
+    if secret and actor.tap_id:
+        table.play.proof = Proof(secret, commitment_to(secret), str(actor.tap_id))
     if table.game.hole_result:
         table.play.match = replace(going_on, counted=None) if going_on else Match(table.holes)
     table.play.state, events = table.game.start(table.rules, len(seating), draft.shuffle)

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.drinks import ledger, notices
+from bot.drinks import badges, ledger, notices
 from bot.drinks.notices import LimitNotice
 from bot.games.events import WINS, Drink, Event, Fact, Feat, Told
-from bot.tables.changes import count_off, match
+from bot.tables.changes import backing, count_off, honours, match
 from bot.tables.changes.presence import keep_order
 from bot.tables.changes.seating import let_leavers_go
 from bot.tables.draft import Draft
@@ -31,6 +31,7 @@ def settle(draft: Draft, allowances: dict[int, int]) -> None:
         table.play.ranked = is_ranked(table)
     settled = len(draft.events)
     _enter(draft, draft.events, allowances)
+    _honour(draft)
     # Only now, so that the hand they waited for is still theirs.
     let_leavers_go(draft)
     _enter(draft, draft.events[settled:], allowances)
@@ -65,6 +66,23 @@ def _enter(draft: Draft, events: Sequence[Event], allowances: dict[int, int]) ->
             _book(draft, event, allowances)
         elif isinstance(event, Feat):
             _credit(draft, event)
+
+
+def _honour(draft: Draft) -> None:
+    """After a win: what it earned, and who had backed it."""
+    winners = [e.seat for e in draft.events if isinstance(e, Feat) and e.name == WINS]
+    if not winners:
+        return
+    game, play = draft.table.game, draft.play
+    play.new_badges = ()
+    for feat in (*game.honours(play.state), *backing.decide(draft, winners[0])):
+        if any(badge.key == feat.name for badge in game.badges):
+            honours.award(draft, feat.seat, feat.name)
+        else:
+            _credit(draft, feat)
+    for seat in play.backing.called_it:
+        if play.backing.right[seat] >= badges.TIPSTER_CALLS:
+            honours.award(draft, seat, badges.TIPSTER.key)
 
 
 def _tell(draft: Draft, what: Fact | str, serial: int | None = None) -> None:
@@ -119,6 +137,8 @@ def _credit(draft: Draft, feat: Feat) -> None:
     is_theirs = not player.gone or feat.name in (ledger.GAMES_PLAYED, ledger.WALKOUTS)
     if feat.name == WINS and not is_theirs:
         play.absent_wins = _plus(play.absent_wins, feat.seat, feat.value)
+    if feat.name == WINS and is_theirs:
+        honours.count_win(play, feat.seat, feat.value)
     if feat.name == WINS and not play.ranked:
         play.practice_wins += feat.value
     if player.is_person and is_theirs and play.ranked:
@@ -143,3 +163,4 @@ def _end_game(draft: Draft) -> None:
         result = table.game.hole_result(play.state)
         match.score_hole(draft, result)
         count_off.prepare(draft, result)
+    honours.end_game(draft)

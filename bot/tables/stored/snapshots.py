@@ -1,13 +1,16 @@
 """Live tables in the database."""
 
 import logging
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 import orjson
 from pydantic import TypeAdapter
 
+from bot.games.fairness import new_secret
 from bot.storage.database import Database, Statement
+from bot.storage.errors import StorageError
 from bot.storage.shards import Shards
 from bot.tables.model import Phase, Table
 from bot.tables.stored.upgrading import upgraded
@@ -67,7 +70,17 @@ async def load_live(db: Database, shards: Shards, now: float) -> list[Table]:
             await db.write([(keep, (now, table_id)), delete(table_id)])
         else:
             tables.append(table)
+    await _give_secrets(db, [table for table in tables if table.next_secret is None])
     return tables
+
+
+async def _give_secrets(db: Database, tables: list[Table]) -> None:
+    """To tables from before fair deals, so that their next game has a proof."""
+    for table in tables:
+        table.next_secret = new_secret()
+    if tables:
+        with suppress(StorageError):
+            await db.write([update(table) for table in tables])
 
 
 def _require_whole(table: Table) -> None:

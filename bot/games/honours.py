@@ -1,0 +1,23 @@
+"""What a game has to say about skill and luck: badges to keep, and awards for one night."""
+
+from typing import Literal, NamedTuple
+
+__all__: list[str] = []
+
+
+class Badge(NamedTuple):
+    """Earned by a feat with its key as the name. Keys are stored, so a released one stays."""
+
+    key: str
+    title: str
+    how: str
+
+
+class Award(NamedTuple):
+    feat: str
+    title: str
+    best: Literal["lowest", "highest", "sum"]
+    detail: str
+    """With ``{}`` for the figure."""
+    least: int = 1
+    """A smaller figure has not earned it."""

@@ -1,0 +1,116 @@
+"""What winning earns: a place in the stored standings, and badges."""
+
+from typing import NamedTuple
+
+from bot.drinks import badges, results
+from bot.games.events import WINS, Feat
+from bot.tables.draft import Draft
+from bot.tables.model import Match, Play, Table
+from bot.tables.scorecard import scorecard
+
+_FAR_BEHIND_IN_STROKES = 8
+_FAR_BEHIND_IN_WINS = 4
+
+
+class _Finish(NamedTuple):
+    player_id: int
+    place: int
+    score: int
+    won: bool
+    comeback: int
+
+
+def earners(draft: Draft) -> set[int]:
+    """The people whose badges must be known before this draft is settled."""
+    has_win = any(isinstance(event, Feat) and event.name == WINS for event in draft.events)
+    is_decisive = has_win or draft.game_ended
+    return {p.id for p in draft.table.seated if p.is_person} if is_decisive else set()
+
+
+def count_win(play: Play, seat: int, wins: int) -> None:
+    play.wins = play.wins | {seat: play.wins.get(seat, 0) + wins}
+    lead = max(play.wins.values())
+    play.furthest_behind = {
+        at: max(play.furthest_behind.get(at, 0), lead - play.wins.get(at, 0))
+        for at in range(len(play.seating))
+    }
+
+
+def award(draft: Draft, seat: int, badge: str) -> None:
+    """Not for what the computer did in someone's place."""
+    table, play, player = draft.table, draft.play, draft.table.at(seat)
+    is_own = player.makes_own_moves and not player.misses
+    if play.ranked and is_own and (player.id, badge) not in draft.badges_held:
+        draft.badges_held.add((player.id, badge))
+        play.new_badges += ((seat, badge),)
+        place = (table.game_key, draft.now, table.id)
+        draft.writes.append(badges.give(player.id, table.guild_id, badge, *place))
+
+
+def end_game(draft: Draft) -> None:
+    """A match with no set length counts as it stands after each hole, since any may be the last."""
+    play, match = draft.play, draft.play.match
+    if match and match.holes and not match.is_complete:
+        return
+    is_whole = match is None or (match.is_complete and match.has_scorecard)
+    for finish in store_standings(draft):
+        if is_whole and finish.won and (seat := play.seat_of(finish.player_id)) is not None:
+            award(draft, seat, badges.CHAMPION.key)
+            if finish.comeback:
+                award(draft, seat, badges.COMEBACK.key)
+
+
+def store_standings(draft: Draft) -> list[_Finish]:
+    table, play, match = draft.table, draft.play, draft.play.match
+    finishes = _of_match(table, match) if match else _of_game(play)
+    people = [finish for finish in finishes if finish.player_id > 0]
+    if not play.ranked and len(people) < 2:
+        return []
+    number = play.number - (len(match.scores) - 1 if match else 0)
+    draft.writes += results.save(
+        results.Result(
+            table.id,
+            number,
+            table.guild_id,
+            user_id,
+            table.game_key,
+            draft.now,
+            place,
+            score,
+            won,
+            comeback,
+        )
+        for user_id, place, score, won, comeback in people
+    )
+    table.has_ranked_result = True
+    return people
+
+
+def _of_match(table: Table, match: Match) -> list[_Finish]:
+    lines, finishes = scorecard(table), []
+    for line in lines:
+        ahead = sum(
+            (other.dropped_out, other.total) < (line.dropped_out, line.total) for other in lines
+        )
+        behind = max(
+            sum(line.holes[:played]) - min(sum(other.holes[:played]) for other in lines)
+            for played in range(len(match.scores))
+        )
+        comeback = behind if line.leads and behind >= _FAR_BEHIND_IN_STROKES else 0
+        finishes.append(_Finish(line.player.id, ahead + 1, line.total, line.leads, comeback))
+    return finishes
+
+
+def _of_game(play: Play) -> list[_Finish]:
+    wins = dict.fromkeys(play.seating, 0)
+    for seat, won in play.wins.items():
+        wins[play.seating[seat]] += won
+    finishes = []
+    for player_id, own in wins.items():
+        place = 1 + sum(other > own for other in wins.values())
+        won = place == 1 and own > 0
+        # The first of someone's seats: a later one starts behind only because it started late.
+        behind = play.furthest_behind.get(play.seating.index(player_id), 0)
+        comeback = behind if won and behind >= _FAR_BEHIND_IN_WINS else 0
+        finishes.append(_Finish(player_id, place, own, won, comeback))
+    return finishes

@@ -1,0 +1,86 @@
+"""Watchers back a side. It costs nothing, and disturbs nobody."""
+
+import pytest
+
+
+@pytest.fixture
+async def hand(club):
+    """Ann has dealt Bob a 3 against her own 5, and Cy is watching."""
+    club.stack("7S 4S 2S", "3D 5C 2H  7D 2C")
+    await club.start("braindamage", club.ann, club.bob, club.cy, hands_per_dealer=2)
+    await club.tap(club.ann, "Deal")
+    return club
+
+
+async def ann_wins(club):
+    for who, *move in ((club.bob, "bet", 1), (club.bob, "stand"), (club.ann, "stand")):
+        await club.move(who, *move)
+
+
+@pytest.mark.parametrize(("side", "right"), [("dealer", 1), ("player", 0)])
+async def test_a_right_call_is_named_and_counted_and_neither_costs_anything(hand, side, right):
+    before = hand.table
+    await hand.tap(hand.cy, f"Back {side}")
+    after = hand.table
+    assert (after.play.step, after.play.moves, after.deadline) == (
+        before.play.step,
+        before.play.moves,
+        before.deadline,
+    )
+    await hand.wait(1)
+    assert "👍 1" in hand.board.text
+    await hand.restart()
+    await ann_wins(hand)
+    assert ("Cy called it." in hand.board.text) == right
+    assert "Hands won: Ann **1**" in hand.board.text
+    assert f"Backed right: **{right}**" in await hand.slash(hand.cy, "drinks stats") or not right
+    assert hand.tab(hand.cy) == (0, 0)
+    await hand.play_out(hand.ann, hand.bob, hand.cy)
+    assert ("Best backer: Cy, with 1 right" in hand.board.text) == right
+    assert "back" not in (await hand.download(hand.cy, "table record")).decode()
+
+
+async def test_who_may_back_and_when(hand):
+    async def refusal(who):
+        return await hand.refused(who, "braindamage back", side="player")
+
+    old = hand.board
+    assert "You're in this hand" in await refusal(hand.ann)
+    assert "not at this table" in await refusal(hand.spectator)
+    await hand.move(hand.bob, "bet", 1)
+    await hand.tap(hand.spectator, "Join")
+    assert "backing the dealer" in await hand.slash(
+        hand.spectator, "braindamage back", side="dealer"
+    )
+    assert "You've backed Ann" in await refusal(hand.spectator)
+    await hand.move(hand.bob, "hit")
+    assert "closed" in await refusal(hand.cy)
+    assert "Back player" not in hand.board.labels
+    await hand.move(hand.bob, "stand")
+    await hand.move(hand.ann, "stand")
+    assert "no hand to back" in await refusal(hand.cy)
+    await hand.move(hand.ann, "deal")
+    await hand.at_once((hand.bob, hand.board, old.id_of("side")))
+    assert "closed" in hand.told(hand.bob)
+
+
+async def test_eight_taps_at_once_are_one_edit(club):
+    people = [club.member(f"Guest {number}") for number in range(10)]
+    await club.start("braindamage", *people)
+    await club.move(people[club.table.turn], "deal")
+    state = club.table.play.state
+    watchers = [
+        who for seat, who in enumerate(people) if seat not in (state.dealer, state.duel.player)
+    ]
+    board, before = club.board, len(club.env.http_requests)
+    await club.at_once(*((who, board, board.id_of("side")) for who in watchers))
+    await club.wait(3)
+    bodies = [call.json or {} for call in club.env.http_requests[before:]]
+    assert sum("components" in body.get("data", body) for body in bodies) == 1
+    assert "👍 8" in club.board.text
+
+
+async def test_nobody_is_offered_backing_where_nobody_watches(club):
+    await club.start("braindamage")
+    await club.move((club.ann, club.bob)[club.table.turn], "deal")
+    assert "side" not in club.board.verbs

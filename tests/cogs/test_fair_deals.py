@@ -1,0 +1,97 @@
+"""The commitment comes first, the secret last, and the manual's check proves the deal."""
+
+import hashlib
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.cli import main
+from bot.games.record import BadRecord, parse_record
+
+ROOT = Path(__file__).parents[2]
+SAMPLES = ROOT / "tests" / "games" / "records"
+
+
+async def commitments(club):
+    return re.findall(r"`([0-9a-f]{64})`", await club.slash(club.spectator, "table fair"))
+
+
+def manuals_check(folder, record):
+    [lines] = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/records.md").read_text("utf-8"))
+    (folder / "check.py").write_text(lines)
+    command = [sys.executable, "-I", "-S", folder / "check.py", record]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()[0]
+
+
+@pytest.mark.parametrize("game", ["golf", "braindamage"])
+async def test_a_game_is_committed_to_before_it_is_dealt_and_proved_after(
+    club, caplog, tmp_path, game
+):
+    caplog.set_level("DEBUG")
+    await club.slash(
+        club.ann, f"{game} start", **{"holes" if game == "golf" else "hands_per_dealer": 1}
+    )
+    await club.tap(club.bob, "Join")
+    [promised] = await commitments(club)
+    assert promised[:16] in club.board.text
+    secrets = [club.table.next_secret]
+    await club.restart()
+    dealing = await club.ann.slash(club.channel, "table begin")
+    this_game, next_game = await commitments(club)
+    assert this_game == promised != next_game
+    secrets.append(club.table.next_secret)
+    await club.restart()
+    if game == "golf":
+        await club.move(club.ann, "call")
+    await club.play_out(club.ann, club.bob)
+    await club.wait(60)
+    told = f"{[call.json for call in club.env.http_requests]} {caplog.text} {club.table}"
+    ours = "".join(r.getMessage() for r in caplog.records if not r.name.startswith("aiosqlite"))
+    assert promised in told
+    assert not any(secret in told.replace(caplog.text, ours) for secret in secrets)
+    assert next_game[:16] in club.board.text
+
+    path = tmp_path / "record.json"
+    path.write_bytes(await club.download(club.bob, "table record"))
+    proof = json.loads(path.read_bytes())["proof"]
+    assert hashlib.sha256(proof["secret"].encode()).hexdigest() == promised
+    assert proof["salt"] == str(dealing._interaction.id)
+    assert secrets[1] not in path.read_text("utf-8")
+    assert (main(["replay", str(path)]), manuals_check(tmp_path, path)) == (0, "fair")
+    await club.press(club.bob, "again")
+    assert (await commitments(club))[0] == next_game
+
+
+async def test_a_record_comes_with_the_game_in_words(club):
+    await club.hole()
+    story = (await club.download(club.cy, "table record", index=1)).decode("utf-8-sig")
+    assert "Bob shows 3♥ 4♥ 6♣ 7♥ for 20" in story
+    assert "Fair deal" not in story, "a stacked deck has no proof"
+
+
+@pytest.mark.parametrize("tampered", ["secret", "commitment", "salt", "shuffle"])
+def test_any_tampering_is_unfair(tmp_path, capsys, tampered):
+    record = json.loads((SAMPLES / "braindamage-fair-deal.json").read_bytes())
+    if tampered == "shuffle":
+        last = record["shuffles"][-1]
+        last[-2:] = last[-1], last[-2]
+    else:
+        record["proof"][tampered] += "0"
+    path = tmp_path / "record.json"
+    path.write_text(json.dumps(record))
+    assert main(["replay", "--json", str(path)]) == 1
+    assert json.loads(capsys.readouterr().out)["fair"] is False
+    assert manuals_check(tmp_path, path) == "UNFAIR"
+
+
+@pytest.mark.parametrize(
+    "proof", [[], "x", {"secret": "a"}, {"secret": "", "commitment": "", "salt": 1}]
+)
+def test_a_proof_of_the_wrong_shape_is_named(proof):
+    record = json.loads((SAMPLES / "golf-fair-deal.json").read_bytes()) | {"proof": proof}
+    with pytest.raises(BadRecord, match="proof"):
+        parse_record(json.dumps(record).encode())
