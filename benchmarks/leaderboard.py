@@ -1,13 +1,16 @@
-"""Leaderboard time as the ledger grows."""
+"""Leaderboard and recap time as the ledger grows."""
 
 import random
 import statistics
 import time
+from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 
-from bot.drinks import ledger, people, standings
+from bot.drinks import ledger, people, results, standings
+from bot.drinks.recap import recap
 from bot.games.registry import GAMES
-from bot.storage.database import Database
+from bot.storage.database import Database, Statement
 
 PLAYERS = 200
 _GUILD = 1
@@ -25,7 +28,7 @@ async def leaderboard_ms(path: Path, sizes: tuple[int, int]) -> list[dict[str, f
         timings = []
         for filled, size in zip((0, *sizes), sizes, strict=False):
             for first in range(filled, size, _BATCH):
-                entries = (
+                entries = [
                     blank._replace(
                         serial=serial,
                         user_id=rng.randrange(PLAYERS),
@@ -33,20 +36,40 @@ async def leaderboard_ms(path: Path, sizes: tuple[int, int]) -> list[dict[str, f
                         at=_YEAR * (serial - filled) / (size - filled),
                     )
                     for serial in range(first, min(first + _BATCH, size))
-                )
+                ]
                 await db.write([ledger.book(entry) for entry in entries])
+                await db.write(_honours(entries))
+            ranking = partial(standings.leaderboard, db, _GUILD, game=None, by="sips", now=_YEAR)
             timings.append(
-                {"all": await _time(db, "all", 201), "month": await _time(db, "month", 9)}
+                {
+                    "all": await _time(partial(ranking, "all"), 201),
+                    "month": await _time(partial(ranking, "month"), 9),
+                    "recap": await _time(partial(recap, db, _GUILD, _YEAR), 21),
+                }
             )
         return timings
     finally:
         await db.close()
 
 
-async def _time(db: Database, period: standings.Period, repeats: int) -> float:
+def _honours(entries: list[ledger.Entry]) -> list[Statement]:
+    """A stat for every drink and a result for every fifth, which is about what play leaves."""
+    names = ("wins", "best_hand", results.RIGHT_CALLS)
+    feats = [
+        ledger.FeatEntry(_GUILD, each.user_id, each.game, each.at, names[each.serial % 3], 1)
+        for each in entries
+    ]
+    finishes = (
+        results.Result(each.serial, 1, _GUILD, each.user_id, each.game, each.at, 1, 9, True, 0)
+        for each in entries[::5]
+    )
+    return [*map(ledger.credit, feats), *results.save(finishes)]
+
+
+async def _time(query: Callable[[], Awaitable[object]], repeats: int) -> float:
     times = []
     for _ in range(repeats):
         started = time.perf_counter()
-        await standings.leaderboard(db, _GUILD, period, None, "sips", _YEAR)
+        await query()
         times.append(time.perf_counter() - started)
     return statistics.median(times) * 1000

@@ -133,6 +133,7 @@ async def leaderboard_growth(folder: Path, size: Size) -> Figures:
         "leaderboard_ms": large["all"],
         "leaderboard_growth_at_10x": large["all"] / small["all"],
         "month_leaderboard_ms": large["month"],
+        "recap_ms": large["recap"],
     }
 
 

@@ -99,7 +99,13 @@ async def test_ties_paging_and_the_callers_own_rank(club):
 async def test_stats(club):
     await club.hole()
     stats = await club.slash(club.bob, "drinks stats", member=club.ann)
-    for figure in ("Matches won: **1 of 1", "Holes won: **1 of 1", "**17 sips", "Best hand: **17", "Calls won: **1"):
+    for figure in (
+        "Matches won: **1 of 1",
+        "Holes won: **1 of 1",
+        "**17 sips",
+        "Best hand: **17",
+        "Calls won: **1",
+    ):
         assert figure in stats
     assert "No games on file" in await club.slash(club.cy, "drinks stats")
 

@@ -209,3 +209,12 @@ async def test_a_peek_does_not_outlive_its_hole(club):
     await club.play_out(club.bob)
     await club.slash(club.bob, "table next")
     assert "9♠" not in club.told(club.ann)
+
+
+async def test_a_big_table_is_told_the_rate_and_who_takes_points(club):
+    guests = [club.member(f"Guest {number}") for number in range(7)]
+    await club.slash(guests[3], "drinks sober", on=True)
+    await club.start("golf", *guests, counts_per_sip=10)
+    await club.finish_hole(*guests)
+    assert "**1 sip for every 10 counts**, up to your number.\n" in club.board.text
+    assert "Penalty points instead: Guest 3\n" in club.board.text

@@ -38,7 +38,9 @@ async def test_the_last_to_leave_may_be_a_latecomer(golf):
     for who in (golf.ann, golf.bob, golf.cy):
         await golf.slash(who, "table leave")
     assert golf.table is None
-    assert [message.verbs for message in golf.messages()] == [[], []], "the closed board and the recap"
+    assert [message.verbs for message in golf.messages()] == [[], []], (
+        "the closed board and the recap"
+    )
 
 
 @pytest.mark.parametrize("wanders_off", [False, True])

@@ -2,11 +2,9 @@
 
 import random
 from contextlib import asynccontextmanager
-from functools import partial
 
 from bot.demo.server import demo_server
-from bot.tables.changes.backing import back, contest_at
-from bot.tables.model import Actor, Phase
+from bot.tables.model import Phase
 from tests.cogs.club import Club
 from tests.demo.phone import phone
 
@@ -64,6 +62,8 @@ class Tour:
         await stop("golf-lobby")
         await club.tap(me, "Settings")
         await club.choose(me, "holes", 2)
+        if len(self.demo.seats) > len(ORDINARY_NAMES):
+            await club.choose(me, "counts_per_sip", 1)  # Everyone then owes a different amount.
         await stop("golf-settings")
         await club.tap(me, "Timer, rules, game")
         for rule in ("paid_peeks", "caller_doubles"):
@@ -142,19 +142,14 @@ class Tour:
         await self.stop("brain-damage-summary")
 
     async def _watchers_back(self):
-        table = self.club.table
-        contest = contest_at(table)
-        if contest and table.play.state.phase == "bet":
-            watchers = [
-                s for s in self.demo.seats if table.play.seat_of(s.id) not in contest.sides.values()
-            ]
-            for watcher in watchers:
-                side = self.rng.choice(list(contest.sides))
-                action = partial(
-                    back, actor=Actor(watcher.id, table.find(watcher.id).name), side=side
-                )
-                await self.club.room.tables.act(table.channel_id, None, action)
-            await self.club.env.settle()
+        """In the first deal only, which is enough to fill the screens."""
+        club, play = self.club, self.club.table.play
+        if play.state.phase == "bet" and not play.state.deals_done:
+            board, in_hand = club.board, (play.state.dealer, play.state.duel.player)
+            sides = [each for each in board.ids if each.startswith("nh:side:")]
+            watchers = [who for who in self.demo.seats if play.seat_of(who.id) not in in_hand]
+            await club.at_once(*((who, board, self.rng.choice(sides)) for who in watchers))
+            await club.wait(1)
 
     def _moment(self):
         play = self.club.table.play

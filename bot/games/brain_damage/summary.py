@@ -32,7 +32,7 @@ def scene(view: View, cast: Cast) -> Scene:
     if brief := [f"{cast.name(t.seat)} {t.wins}" for t in tallies if t not in in_full]:
         blocks.append(f"-# Also left, with hands won: {', '.join(brief[:_BRIEF_NAMES])}")
     if last := view.last:
-        blocks.append(f"> Last hand: {verdicts.with_cards(last, cast)}")
+        blocks.append(f"Last hand: {verdicts.with_cards(last, cast)}")
     leaders = [cast.name(tally.seat) for tally in tallies if tally.wins == most]
     wins = "share the game" if leaders[1:] else "wins the game"
     verdict = f"### {listed(leaders)} {wins} with {counted(most, 'hand')}" if most else ""

@@ -98,11 +98,7 @@ def _progress(view: View, cast: Cast) -> str:
     parts = [f"dealer {view.deals_done + 1} of {len(view.order)}"]
     if view.rules.hands_per_dealer:
         parts.append(f"hand {view.hands_dealt + 1} of {view.rules.hands_per_dealer}")
-    deck = (
-        "deck running low"
-        if view.cards_left is None
-        else f"{counted(view.cards_left, 'card')} left"
-    )
+    deck = "deck running low" if view.cards_left is None else counted(view.cards_left, "card")
     parts.append(deck)
     is_last = (
         view.duel is None
@@ -172,7 +168,7 @@ def _decision(view: View, cast: Cast, turn: int) -> tuple[str, Rows]:
         return f"{name}, pick a card. The bet is {duel.bet}.", picks
     if view.phase == "dealer":
         return f"{name}, hit or stand. You win a tie.", _HIT_OR_STAND
-    look = Choice("Player's card", SHOW_HAND, main=True)
+    look = Choice("Look", SHOW_HAND, main=True)
     return f"{name}, hit or stand." if duel.bet else f"{name}, look and bet.", ((look,),)
 
 

@@ -9,6 +9,7 @@ from bot.games.display import (
     Question,
     Rows,
     Scene,
+    amount_text,
     in_rows,
     listed,
     stacked,
@@ -166,27 +167,34 @@ def _call_note(view: View, seat: int) -> str:
     return f"called, {shown.total} × 2" if shown.doubled else "called"
 
 
-def _who_owes_what(by_amount: dict[str, list[str]]) -> str:
-    """A line for each amount. A big table's commonest goes last, with no names."""
-    commonest = max(by_amount, key=lambda amount: len(by_amount[amount]))
-    if sum(map(len, by_amount.values())) > _LISTED_IN_FULL and by_amount[commonest][2:]:
-        rest = {amount: names for amount, names in by_amount.items() if amount != commonest}
-        by_amount = rest | {commonest: ["everyone else" if rest else "everyone"]}
+def _who_owes_what(view: View, cast: Cast) -> str:
+    by_amount: dict[str, list[str]] = {}
+    dry = []
+    for seat in _ranking(view):
+        sips = sips_for(_number(view.reveal[seat]), view.rules)
+        amount = cast.amount(seat, HAND_REASON, sips)
+        by_amount.setdefault(amount, []).append(cast.name(seat) + cast.badge(seat))
+        dry += [cast.name(seat)] * (amount != amount_text(sips, 0))
     lines = [f"**{amount}:** {', '.join(names)}" for amount, names in by_amount.items()]
-    return ("\n" if len(lines) <= _MOST_LINES else " · ").join(lines)
+    if len(view.reveal) <= _LISTED_IN_FULL:
+        return ("\n" if len(lines) <= _MOST_LINES else " · ").join(lines)
+    # Beside a big table's picture there is room for the rate, but not for every name.
+    counts = view.rules.counts_per_sip
+    rate = f"for every {counts} counts" if counts > 1 else "for every count"
+    if len(dry) == len(view.reveal):
+        return f"Everyone owes 1 {rate}, up to their number."
+    others = f"-# Penalty points instead: {', '.join(dry)}" if dry else ""
+    return stacked(f"**1 sip {rate}**, up to your number.", others)
 
 
 def _reveal(view: View, cast: Cast) -> Scene:
     hands: list[str] = []
-    by_amount: dict[str, list[str]] = {}
     for seat in _ranking(view):
         shown, name = view.reveal[seat], cast.name(seat)
         cards, note = " ".join(map(card_name, shown.cards)), _call_note(view, seat)
         hands.append(f"**{_number(shown)}** {name} {cards}" + (f" ({note})" if note else ""))
-        amount = cast.amount(seat, HAND_REASON, sips_for(_number(shown), view.rules))
-        by_amount.setdefault(amount, []).append(name + cast.badge(seat))
     winners = [cast.name(seat) for seat, shown in enumerate(view.reveal) if shown.won]
     lowest = min(shown.total for shown in view.reveal)
     verdict = f"{listed(winners)} {'share the win' if winners[1:] else 'wins'} with {lowest}"
-    owed = _who_owes_what(by_amount)
+    owed = _who_owes_what(view, cast)
     return Scene(f"### {verdict}", (owed,), pictured=stacked(*hands))
