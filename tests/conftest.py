@@ -1,10 +1,23 @@
+import functools
+import gc
 import logging
+from unittest.mock import patch
 
 import pytest
 
 from bot.demo.simulator import SteppedEnv
+from cogs.delivery import emojis
 from tests.cogs.club import DEAL, Club
 from tests.games.registering import every_game_registered
+
+
+@pytest.fixture(scope="session", autouse=True)
+def without_repeated_work():
+    """Hundreds of bots start in one process. Each would draw the deck and rescan every import."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+    with patch.object(emojis, "draw_emoji", functools.cache(emojis.draw_emoji)):
+        yield
 
 
 @pytest.fixture(scope="module")

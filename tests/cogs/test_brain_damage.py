@@ -88,7 +88,7 @@ async def test_old_buttons_work_after_a_restart_in_every_phase(game):
 
 async def test_leaving_early_offers_points_or_a_walkout(game):
     bob = game.bob
-    assert "nobody leaves before they have dealt" in await game.refused(bob, "table leave")
+    assert "nobody leaves until their own deal is over" in await game.refused(bob, "table leave")
     await game.tap(bob, "Play on for points")
     await play_a_hand(game, game.ann, bob)
     assert game.tab(bob) == (0, 2)

@@ -132,7 +132,7 @@ async def test_a_leavers_cards_stay_and_coming_back_gives_no_new_look(golf, kick
     assert "not at this table" in await golf.refused(bob, "golf call")
     await golf.tap(bob, "Join")
     assert golf.table.play.state.seats == hands
-    assert "used your peek" in await golf.refused(bob, "golf peek", slot=2)
+    assert "had your peek" in await golf.refused(bob, "golf peek", slot=2)
 
 
 async def test_the_host_role_passes_on_and_the_last_to_leave_closes_the_table(golf):

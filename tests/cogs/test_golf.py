@@ -70,7 +70,7 @@ async def test_a_peek_fades_and_cannot_be_reopened(golf):
     assert golf.sees(golf.ann, "9♠")
     await golf.wait(1.1)
     assert not golf.sees(golf.ann, "9♠")
-    assert "used your peek" in await golf.refused(golf.ann, "golf peek", slot=2)
+    assert "had your peek" in await golf.refused(golf.ann, "golf peek", slot=2)
     assert "no hidden card" in await golf.refused(golf.ann, "golf card")
 
 

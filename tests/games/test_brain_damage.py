@@ -281,8 +281,8 @@ def test_hands_per_dealer_counts_from_the_new_deck_after_the_trap():
 
 def test_nobody_leaves_before_their_deal_is_over_or_in_their_own_hand():
     game = table(players=2, hands_per_dealer=1)
-    game.refuses("Ann leave", "before they have dealt")
-    game.refuses("Bob leave", "before they have dealt")
+    game.refuses("Ann leave", "until their own deal is over")
+    game.refuses("Bob leave", "until their own deal is over")
     quick_hand(game)
     game.play("Bob deal")
     game.refuses("Ann leave", "middle of their own hand")
@@ -308,7 +308,7 @@ def test_a_latecomer_takes_a_new_last_seat_and_deals_last():
     game.refuses("Dan join Dan", "new last seat")
     game.refuses("Ann join Ann", "new last seat")
     game.play("Cat join Cat")
-    game.refuses("Cat leave", "before they have dealt")
+    game.refuses("Cat leave", "until their own deal is over")
     assert [quick_hand(game) for _ in range(3)] == ["Bob-Cat", "Ann-Bob", "Cat-Ann"]
     assert game.turn is None
 

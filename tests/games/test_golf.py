@@ -51,8 +51,8 @@ def test_a_tie_shares_the_win_and_the_first_winner_in_seat_order_counts():
 def test_the_free_peek_is_one_card_once_and_needs_no_turn():
     golf = hole()
     assert golf.play("Cat peek 2") == [Look(2, "JS", "Slot 2")]
-    golf.refuses("Cat peek 2", "used your peek")
-    golf.refuses("Cat peek 3", "used your peek")
+    golf.refuses("Cat peek 2", "had your peek")
+    golf.refuses("Cat peek 3", "had your peek")
     assert golf.turn == "Ann"
 
 
@@ -163,7 +163,7 @@ def test_two_opening_peeks_go_to_different_slots():
     golf.play("Bob peek 1")
     golf.refuses("Bob peek 1", "different slot")
     golf.play("Bob peek 4")
-    golf.refuses("Bob peek 2", "used your peek")
+    golf.refuses("Bob peek 2", "had your peek")
 
 
 def test_must_swap_forbids_discarding_a_drawn_or_a_taken_card():

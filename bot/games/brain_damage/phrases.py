@@ -66,7 +66,7 @@ PHRASES: Phrases = {
     "braindamage.awaits_pick": "It's the showdown. Pick one of the cards on the table.",
     "braindamage.full": "Ten are playing already. Join when a seat comes free.",
     "braindamage.wrong_seat": "A latecomer takes the new last seat, number {number}.",
-    "braindamage.not_dealt_yet": "In Brain Damage, nobody leaves before they have dealt.",
+    "braindamage.not_dealt_yet": "In Brain Damage nobody leaves until their own deal is over.",
     "braindamage.in_own_hand": "In Brain Damage nobody leaves in the middle of their own hand.",
     "braindamage.must_lay": "Six cards or fewer are left. Tap **Lay** for the showdown.",
     "braindamage.must_deal": "More than six cards are left. Tap **Deal**.",

@@ -24,7 +24,7 @@ PHRASES: Phrases = {
     "golf.already_holding": "You're already holding a card. Swap it in first.",
     "golf.no_such_move": "Golf has no such move.",
     "golf.slot_seen": "You've seen slot {number}. Spend your other peek on a different slot.",
-    "golf.peek_spent": "You've used your peek. Now play from memory.",
+    "golf.peek_spent": "You've had your peek. From here on, play from memory.",
     "golf.peek_lapsed": "Your free peek ended with your first turn. Swap a card in to know it.",
     "golf.already_called": "{name} has already called. Play out the last turns.",
     "golf.call_while_holding": "Place the card you're holding first, then call.",
