@@ -19,6 +19,8 @@ class Draft:
     writes: list[Statement] = field(default_factory=list)
     """Committed together with the table."""
     game_ended: bool = False
+    match_called: bool = False
+    """Someone asked for the final scorecard."""
     booked: list[Booking] = field(default_factory=list)
     badges_held: set[tuple[int, str]] = field(default_factory=set)
     """As (user id, badge). Read only for a draft that can earn one."""

@@ -238,6 +238,8 @@ class Table:
     games_dealt: int = 0
     next_secret: str | None = field(default=None, repr=False)
     """For the next deal. Only its commitment may be shown."""
+    last_commitment: str | None = None
+    """Of the game before the one on the table."""
     has_ranked_result: bool = False
 
     def draft_copy(self) -> "Table":

@@ -54,6 +54,8 @@ class Tap:
         self.source_id = source.id if source else None
         self.on_private_message = source is not None and source.flags.ephemeral
         self.has_private_answer = False
+        self.is_hasty = False
+        """It came so soon after their last tap that it may open something, but not move."""
         self.leaves_the_board = False
         """Its handler has seen to it that the board is drawn later."""
         self.woke_the_table = False

@@ -20,15 +20,19 @@ def page(table: Table) -> Message:
         "Every shuffle comes from a secret that I fix before the deal, and from the tap that deals."
         " A commitment is that secret's SHA-256, so I cannot change it later.",
     ]
-    if table.play:
-        which = "This game" if table.phase in Phase.UNDER_WAY else "The last game"
-        proof = table.play.proof
-        lines.append(f"**{which}**\n" + (f"`{proof.commitment}`" if proof else "It has no proof."))
+    proof = table.play.proof if table.play else None
+    on_the_table = proof.commitment if proof else None
+    under_way = table.phase in Phase.UNDER_WAY
+    last = on_the_table if table.phase in Phase.RESULT else table.last_commitment
+    if last:
+        lines.append(f"**The last game**\n`{last}`")
+    if under_way:
+        lines.append("**This game**\n" + (f"`{on_the_table}`" if proof else "It has no proof."))
     if table.next_secret:
         lines.append(f"**The next game**\n`{commitment_to(table.next_secret)}`")
     lines.append(
-        "After a game, `/table record` gives its secret. Compare its commitment with the one here,"
-        " then check it with `nineteenth replay`.\n-# Whoever runs the bot can still read cards in"
+        "Note the code before you play. Afterwards `/table record` gives the secret, and"
+        " `nineteenth replay` checks it.\n-# Whoever runs the bot can still read cards in"
         " its database."
     )
     return say(stacked(*lines), row(close_button()))

@@ -33,11 +33,11 @@ def best_backer(table: Table, cast: BoardCast) -> str:
 
 
 def new_badges(table: Table, cast: BoardCast) -> str:
-    """A match's own badges wait for its scorecard."""
+    """A match's own badges wait for its scorecard, unless the table closes first."""
     titles: dict[int, list[str]] = {}
     for seat, key in table.play.new_badges if table.play else ():
         is_for_match = table.match is not None and key in (CHAMPION.key, COMEBACK.key)
-        if is_for_match == shows_scorecard(table):
+        if is_for_match == shows_scorecard(table) or (is_for_match and table.closed):
             titles.setdefault(seat, []).append(every_badge()[key].title)
     earned = " · ".join(f"{cast.name(seat)}: {', '.join(own)}" for seat, own in titles.items())
     return f"-# 🏅 {earned}" if earned else ""

@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from bot.drinks.ledger import DEFAULT_SIP_LIMIT
 from bot.games.contract import MAX_PLAYERS, MIN_PLAYERS, HouseRule
 from bot.games.display import counted, stacked
 from bot.games.registry import GAMES
@@ -132,6 +133,8 @@ def _estimate(table: Table) -> str:
     minutes = max(1, round(seconds * games / 60))
     length = counted(minutes if minutes < 15 else round(minutes / 5) * 5, "minute")
     each = f"about {counted(round(sips * games), 'sip')} each"
+    if sips * games > DEFAULT_SIP_LIMIT:
+        each += ", or up to your limit"
     meaning = f"{length}, {'points only: no drinks' if table.points_only else each}"
     return (
         f"**A hole: about {meaning}**"

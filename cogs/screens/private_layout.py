@@ -128,8 +128,13 @@ def menu(table: Table, user_id: int, *, for_points: bool, may_host: bool = True)
 
 
 def confirm_end(table: Table) -> Message:
+    match, unranked = table.match, ""
+    if match and match.holes and match.scores and not (match.is_complete or match.over):
+        unranked = "Nobody wins this match, unless you tap **Final scorecard** after a hole first."
+    elif table.phase in Phase.UNDER_WAY:
+        unranked = "Nobody wins the game that is under way."
     return say(
-        "End this table for everyone? What's already on the tab stays.",
+        stacked("End this table for everyone? What's already on the tab stays.", unranked),
         row(table_button(table, "End it", "end", ButtonStyle.danger), close_button("Keep playing")),
     )
 

@@ -31,7 +31,8 @@ def picture(night: Recap) -> Picture:
         )
         for award, user_ids, figure in night.prizes
     ]
-    footer.append(("Last time", _against_last_night(night, names)))
+    if night.last_night:
+        footer.append(("Last time", _against_last_night(night, names)))
     subtitle = f"{counted(night.games, 'game')}, {counted(len(night.standings), 'player')}"
     columns = ("Won", "Avg. place")
     return Picture("bars", _title(winners, names), subtitle, columns, rows, footer=tuple(footer))
@@ -55,8 +56,6 @@ def _title(winners: list[Finisher], names: dict[int, str]) -> str:
 
 
 def _against_last_night(night: Recap, names: dict[int, str]) -> str:
-    if not night.last_night:
-        return "none, this is the first night"
     before = champions(night.last_night)
     if not before:
         return "no champion"

@@ -10,7 +10,8 @@ __all__: list[str] = []
 
 # Any sooner, and no new message has reached the screen. Any later, and it has been read.
 _SOONEST_SECONDS, _LATEST_SECONDS = 0.15, 1.0
-_HARMLESS = {SHOW_HAND, "ask", "join", "menu", "rules", "settings", "set", "standings", "pace"}
+_OPENERS = {SHOW_HAND, "ask", "menu", "rules", "settings", "standings"}
+_HARMLESS = _OPENERS | {"join", "computer", "set", "pace"}
 
 
 class DoubleTaps:
@@ -21,8 +22,8 @@ class DoubleTaps:
     def is_slip(self, tap: Tap) -> bool:
         """By Discord's own clock, which the bot's lag cannot bend."""
         user_id, at = tap.actor.id, tap.interaction.created_at.timestamp()
-        is_hasty = _SOONEST_SECONDS < at - self._last.get(user_id, 0) < _LATEST_SECONDS
-        if is_hasty and tap.button and tap.button.verb not in _HARMLESS:
+        tap.is_hasty = _SOONEST_SECONDS < at - self._last.get(user_id, 0) < _LATEST_SECONDS
+        if tap.is_hasty and tap.button and tap.button.verb not in _HARMLESS:
             return True
         self._last.pop(user_id, None)
         self._last[user_id] = at

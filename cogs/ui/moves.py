@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from bot.drinks.people import preferences
+from bot.drinks import ledger
 from bot.games.display import amount_text
 from bot.games.events import Look, Refusal
 from bot.tables.changes import actions
@@ -31,11 +31,12 @@ async def press_ask(room: Room, tap: Tap) -> None:
     asked = None
     require_seated(table, tap.actor)
     if table.play and (seat := table.play.seat_of(tap.actor.id)) is not None and not table.pause:
-        own = await preferences(room.db, tap.guild_id, tap.actor.id)
-        cast = BoardCast(table, room.stage.art, for_points=own.for_points)
+        left = await ledger.allowances(room.db, tap.guild_id, [tap.actor.id], room.tables.now())
+        cast = BoardCast(table, room.stage.art, for_points=not left[tap.actor.id])
         asked = table.game.question(table.game.view(table.play.state, seat), cast, verb)
     if asked is None:
-        await make_move(room, tap, verb)
+        if not tap.is_hasty:
+            await make_move(room, tap, verb)
         return
     # Like a peek, it goes with the person's next turn, after which its prices could be wrong.
     kind = f"{look_prefix(table, tap.actor.id)}?"

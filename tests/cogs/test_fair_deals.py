@@ -63,7 +63,7 @@ async def test_a_game_is_committed_to_before_it_is_dealt_and_proved_after(
     assert secrets[1] not in path.read_text("utf-8")
     assert (main(["replay", str(path)]), manuals_check(tmp_path, path)) == (0, "fair")
     await club.press(club.bob, "again")
-    assert (await commitments(club))[0] == next_game
+    assert (await commitments(club))[:2] == [promised, next_game]
 
 
 async def test_a_record_comes_with_the_game_in_words(club):

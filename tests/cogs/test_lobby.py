@@ -51,6 +51,20 @@ async def test_typed_options_show_in_the_settings(club):
     assert [o["label"] for o in options if o["default"]] == ["7 holes", "1 sip for 3 counts"]
 
 
+async def test_a_long_strong_match_mentions_the_limit(club):
+    await club.slash(club.ann, "golf start", holes=9, counts_per_sip=1)
+    assert "about 123 sips each, or up to your limit" in club.board.text
+
+
+async def test_a_choice_for_the_game_before_is_refused_plainly(club):
+    mod = club.member("Mod", manage_messages=True)
+    await open_settings(club, "golf")
+    for label in ("Settings", "Timer, rules, game", "Play Brain Damage"):
+        await club.tap(mod, label)
+    await club.choose(club.ann, "counts_per_sip", 5)
+    assert "Open **Settings** again" in club.told(club.ann)
+
+
 async def test_a_points_only_server_cannot_be_overruled(club):
     await club.slash(club.member("Admin", manage_guild=True), "houserules points_only", on=True)
     await open_settings(club, "golf")

@@ -47,6 +47,24 @@ async def test_an_early_call_is_asked_about_and_a_later_one_is_not(club):
     assert club.table.play.state.caller == 0
 
 
+async def test_a_slow_double_tap_never_calls_golf(golf):
+    for who in (golf.ann, golf.bob, golf.ann):
+        await golf.move(who, "draw")
+        await golf.move(who, "discard")
+    await golf.tap(golf.ann, "More")
+    await golf.wait(0.7)
+    await golf.tap(golf.ann, "GOLF!")
+    assert golf.table.play.state.caller is None
+
+
+async def test_computers_can_be_added_in_quick_succession(club):
+    await club.slash(club.ann, "golf start")
+    for _ in range(3):
+        await club.tap(club.ann, "Add computer")
+        await club.wait(0.7)
+    assert len(club.table.players) == 4
+
+
 async def test_only_the_host_is_offered_the_end(golf):
     await golf.tap(golf.bob, "More")
     assert "End table" not in golf.private(golf.bob)[0].labels

@@ -74,6 +74,43 @@ async def test_a_match_that_is_cut_short_counts_only_if_the_host_calls_for_its_s
     assert len(standings(club)) == 2 * finished
 
 
+async def test_a_match_of_no_set_length_has_a_champion_once_its_scorecard_is_called(club):
+    club.stack(DEAL, WALKOVER)
+    await club.start("golf", points_only=True)
+    await play_to_reveal(club)
+    await club.tap(club.ann, "Next hole")
+    await walkover(club, club.bob, club.ann)
+    assert ("champion",) not in club.rows("SELECT badge FROM badges")
+    await club.tap(club.ann, "Final scorecard")
+    assert "Bob: Champion" in club.board.text
+
+
+async def test_coming_late_is_no_comeback(club):
+    club.stack("AS 2H 3D 4C  KS KH 5D 5C  QS  QH", "KS KH KD KC  AS AH AD AC  JS JH JD JC  QS")
+    await club.start("golf", holes=2, points_only=True)
+    await walkover(club, club.ann, club.bob)
+    await club.tap(club.cy, "Join")
+    await club.tap(club.ann, "Next hole")
+    await club.move(club.bob, "call")
+    for who in (club.cy, club.ann):
+        await club.move(who, "draw")
+        await club.move(who, "discard")
+    assert club.rows("SELECT user_id, comeback FROM results WHERE won") == [(club.cy.id, 0)]
+    await club.slash(club.ann, "table end")
+    assert any(re.search("Cy: .*Champion", message.text) for message in club.messages())
+
+
+async def test_ending_a_table_says_what_will_not_count(club):
+    await club.start("golf", holes=9, points_only=True)
+    await club.tap(club.ann, "More")
+    await club.tap(club.ann, "End table")
+    assert "Nobody wins the game" in club.told(club.ann)
+    await walkover(club, club.ann, club.bob)
+    await club.tap(club.ann, "More")
+    await club.tap(club.ann, "End table")
+    assert "unless you tap **Final scorecard**" in club.told(club.ann)
+
+
 async def test_a_game_of_brain_damage_is_won_on_hands(club):
     await club.start("braindamage", club.ann, club.bob, club.cy, hands_per_dealer=3)
     await club.play_out(club.ann, club.bob, club.cy)
@@ -150,7 +187,7 @@ async def test_the_recap_names_the_champion_and_what_was_earned_and_no_drinks(cl
     ):
         assert award in recap
     assert not re.search("Boldest|Charlies|backer|sip|point|drink|tab", recap)
-    assert "this is the first night" in recap
+    assert "Last time" not in recap
     assert "just been posted" in await club.tap(club.ann, "Recap")
 
 

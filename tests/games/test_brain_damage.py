@@ -5,6 +5,7 @@ import pytest
 from bot.games.brain_damage import BRAIN_DAMAGE
 from bot.games.brain_damage.deck import DECK, total, total_text
 from bot.games.brain_damage.rules import CHARLIES
+from bot.games.display import Cast
 from tests.games.scripted import NAMES, Script
 
 CUT_IN_SEAT_ORDER = "10S 7S 6S 5S 4S 3S 2S AS"
@@ -326,3 +327,13 @@ def test_a_table_of_ten_takes_a_latecomer_only_once_somebody_has_left():
     quick_hand(game)
     game.play("Ann leave, Kim join Kim")
     assert dealing_order(game)[-3:] == ["Ivy", "Jon", "Kim"]
+
+
+@pytest.mark.parametrize(
+    ("cards", "hits", "advice"),
+    [("10S 5C", 0, "is safe"), ("10S 5C KH", 1, "can go over"), ("7S 5C KH", 1, "will go over")],
+)
+def test_the_warning_on_seven_and_a_half_is_true(cards, hits, advice):
+    game = Script(BRAIN_DAMAGE, 2, ["7S 4S", cards])
+    game.play("Ann deal, Bob bet 1" + ", Bob hit" * hits)
+    assert advice in BRAIN_DAMAGE.hand(game.view("Bob"), Cast(NAMES)).text

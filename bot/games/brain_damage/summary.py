@@ -11,6 +11,7 @@ from bot.games.pictures import Picture, PictureRow
 __all__: list[str] = []
 
 _SUMMARY_ROWS = 15
+_MOST_LEADERS = 2
 _BRIEF_NAMES = 30  # What Discord's 4,000 characters leave room for.
 
 
@@ -41,10 +42,12 @@ def scene(view: View, cast: Cast) -> Scene:
 
 def running_score(view: View, cast: Cast) -> str:
     """In a hand there is room for the leaders only."""
-    scorers = [tally for tally in _tallies(view, cast) if tally.wins][
-        : 2 if view.duel else MAX_PLAYERS
-    ]
+    scorers = [tally for tally in _tallies(view, cast) if tally.wins][:MAX_PLAYERS]
+    if view.duel:
+        scorers = [tally for tally in scorers if tally.wins == scorers[0].wins]
     score = " · ".join(f"{cast.name(tally.seat)} **{tally.wins}**" for tally in scorers)
+    if view.duel and len(scorers) > _MOST_LEADERS:
+        score = f"{len(scorers)} players with **{scorers[0].wins}**"
     return f"-# {'Leading' if view.duel else 'Hands won'}: {score}" if scorers else ""
 
 

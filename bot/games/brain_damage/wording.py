@@ -1,7 +1,7 @@
 """Brain Damage on screen. The board has to teach the game as it goes."""
 
 from bot.games.brain_damage import summary, verdicts
-from bot.games.brain_damage.deck import TARGET, WILDS, least_total, total, total_text
+from bot.games.brain_damage.deck import HALVES, TARGET, WILDS, least_total, total, total_text
 from bot.games.brain_damage.rules import CHARLIE_CARDS, LOST_BY
 from bot.games.brain_damage.view import DuelView, View
 from bot.games.cards import card_name
@@ -87,11 +87,17 @@ def hand(view: View, cast: Cast) -> Hand | None:
     else:
         advice = "Hit takes a card. Over 7½ loses."
     if view.phase == "player" and worth == TARGET:
-        is_sure = least_total(cards) == TARGET
-        risk = "will" if is_sure else "can"
-        advice, rows = f"⚠️ 7½ is the best. A hit {risk} go over.", _STAND_OR_RISK_IT
+        advice, rows = _on_the_target(least_total(cards)), _STAND_OR_RISK_IT
     wild = verdicts.wild_rule(() if WILDS.intersection(duel.face_up) else cards)
     return Hand(duel.hidden, stacked(heading, advice, wild), rows, large=is_first_look and not wild)
+
+
+def _on_the_target(least: int) -> str:
+    if least == TARGET:
+        return "⚠️ 7½ is the best. A hit will go over."
+    if least + max(HALVES.values()) > TARGET:
+        return "⚠️ 7½ is the best. A hit can go over."
+    return "7½ is the best. One hit is safe."
 
 
 def _progress(view: View, cast: Cast) -> str:

@@ -9,7 +9,7 @@ from bot.games.fairness import Proof, commitment_to, new_secret
 from bot.games.record import BadRecord
 from bot.games.replay import replay
 from bot.games.tuples import without_last
-from bot.tables.changes import count_off, honours, match
+from bot.tables.changes import count_off, match
 from bot.tables.changes.presence import may_host, require_host, require_seated
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Match, Phase, Play, Table
@@ -62,9 +62,8 @@ def open_lobby(draft: Draft, actor: Actor, game_key: str, rules: Rules) -> None:
     table.earlier_games = {**table.earlier_games, table.game_key: (table.rules, table.holes)}
     table.game_key = game_key
     table.rules, table.holes = table.earlier_games.get(game_key, (rules, None))
-    table.games_dealt = table.play.number if table.play else table.games_dealt
+    _put_away(table)
     table.players = tuple(table.seated)
-    table.play = None
     draft.restart_clock()
 
 
@@ -78,7 +77,7 @@ def finish_match(draft: Draft, actor: Actor) -> None:
     if draft.match.holes and not draft.match.is_complete:
         require_host(draft, actor)
     match.finish(draft)
-    honours.store_standings(draft)
+    draft.match_called = True
 
 
 def make_move(
@@ -181,6 +180,12 @@ def close(draft: Draft, why: str) -> None:
     draft.table.closed = why
 
 
+def _put_away(table: Table) -> None:
+    if play := table.play:
+        table.games_dealt, table.play = play.number, None
+        table.last_commitment = play.proof.commitment if play.proof else None
+
+
 def _require_begun(table: Table, actor: Actor) -> Play:
     require_seated(table, actor)
     if table.play is None:
@@ -210,7 +215,8 @@ def deal(
         for player in table.players
         if not player.gone or (going_on and table.has_scored(player.id))
     )
-    table.games_dealt = (table.play.number if table.play else table.games_dealt) + 1
+    _put_away(table)
+    table.games_dealt += 1
     table.rules = table.rules_to_deal
     table.play = Play(table.games_dealt, seating, len(seating))
     secret, table.next_secret = table.next_secret, new_secret()

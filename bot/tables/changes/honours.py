@@ -23,7 +23,7 @@ class _Finish(NamedTuple):
 def earners(draft: Draft) -> set[int]:
     """The people whose badges must be known before this draft is settled."""
     has_win = any(isinstance(event, Feat) and event.name == WINS for event in draft.events)
-    is_decisive = has_win or draft.game_ended
+    is_decisive = has_win or draft.game_ended or draft.match_called
     return {p.id for p in draft.table.seated if p.is_person} if is_decisive else set()
 
 
@@ -47,20 +47,21 @@ def award(draft: Draft, seat: int, badge: str) -> None:
         draft.writes.append(badges.give(player.id, table.guild_id, badge, *place))
 
 
-def end_game(draft: Draft) -> None:
+def rank(draft: Draft) -> None:
     """A match with no set length counts as it stands after each hole, since any may be the last."""
     play, match = draft.play, draft.play.match
-    if match and match.holes and not match.is_complete:
+    is_over = match is None or match.is_complete or match.over
+    if match and match.holes and not is_over:
         return
-    is_whole = match is None or (match.is_complete and match.has_scorecard)
-    for finish in store_standings(draft):
+    is_whole = is_over and (match is None or match.has_scorecard)
+    for finish in _store_standings(draft):
         if is_whole and finish.won and (seat := play.seat_of(finish.player_id)) is not None:
             award(draft, seat, badges.CHAMPION.key)
             if finish.comeback:
                 award(draft, seat, badges.COMEBACK.key)
 
 
-def store_standings(draft: Draft) -> list[_Finish]:
+def _store_standings(draft: Draft) -> list[_Finish]:
     table, play, match = draft.table, draft.play, draft.play.match
     finishes = _of_match(table, match) if match else _of_game(play)
     people = [finish for finish in finishes if finish.player_id > 0]
@@ -96,7 +97,9 @@ def _of_match(table: Table, match: Match) -> list[_Finish]:
             sum(line.holes[:played]) - min(sum(other.holes[:played]) for other in lines)
             for played in range(len(match.scores))
         )
-        comeback = behind if line.leads and behind >= _FAR_BEHIND_IN_STROKES else 0
+        # A missed hole scores its worst hand, which is no ground that they lost.
+        came_back = line.leads and not line.missed_some and behind >= _FAR_BEHIND_IN_STROKES
+        comeback = behind if came_back else 0
         finishes.append(_Finish(line.player.id, ahead + 1, line.total, line.leads, comeback))
     return finishes
 
@@ -109,8 +112,9 @@ def _of_game(play: Play) -> list[_Finish]:
     for player_id, own in wins.items():
         place = 1 + sum(other > own for other in wins.values())
         won = place == 1 and own > 0
-        # The first of someone's seats: a later one starts behind only because it started late.
-        behind = play.furthest_behind.get(play.seating.index(player_id), 0)
+        # A latecomer's seat is behind only because it started late.
+        seat = play.seating.index(player_id)
+        behind = play.furthest_behind.get(seat, 0) if seat < play.dealt_in else 0
         comeback = behind if won and behind >= _FAR_BEHIND_IN_WINS else 0
         finishes.append(_Finish(player_id, place, own, won, comeback))
     return finishes

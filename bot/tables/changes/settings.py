@@ -9,6 +9,7 @@ from bot.tables.model import MAX_HOLES, Actor, Phase
 from bot.tables.stored.house_rules import LONGEST_TURN_SECONDS, checked_timer
 
 HOLES, TIMER, SWITCH, POINTS_ONLY, QUICK = "holes", "timer", "switch", "points_only", "quick"
+_NO_SUCH_CHOICE = "That is not one of the choices. Open **Settings** again."
 
 
 def switches(game: AnyGame) -> list[HouseRule]:
@@ -37,6 +38,8 @@ def choose(draft: Draft, actor: Actor, setting: str, value: str) -> None:
         table.holes = _number(value, MAX_HOLES) or None
     elif setting == TIMER:
         table.turn_seconds = checked_timer(_number(value, LONGEST_TURN_SECONDS))
+    elif setting not in game.opening_rules():
+        raise Refusal(_NO_SUCH_CHOICE)
     else:
         if game.quick and setting == game.quick.rule:
             table.quick = value == QUICK
@@ -46,5 +49,5 @@ def choose(draft: Draft, actor: Actor, setting: str, value: str) -> None:
 
 def _number(value: str, highest: int) -> int:
     if not value.isdecimal() or int(value) > highest:
-        raise Refusal("That is not one of the choices. Open **Settings** again.")
+        raise Refusal(_NO_SUCH_CHOICE)
     return int(value)

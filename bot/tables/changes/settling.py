@@ -37,6 +37,8 @@ def settle(draft: Draft, allowances: dict[int, int]) -> None:
     _enter(draft, draft.events[settled:], allowances)
     if draft.game_ended:
         _end_game(draft)
+    if draft.game_ended or draft.match_called:
+        honours.rank(draft)
     keep_order(draft)
     abandoned = table.phase is Phase.CLOSED and table.last_phase in Phase.UNDER_WAY
     if draft.game_ended or abandoned:
@@ -163,4 +165,3 @@ def _end_game(draft: Draft) -> None:
         result = table.game.hole_result(play.state)
         match.score_hole(draft, result)
         count_off.prepare(draft, result)
-    honours.end_game(draft)
