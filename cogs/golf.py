@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.games.golf import GOLF
+from bot.languages import N_
 from cogs.ui.game_cog import GameCog
 
 Slot = app_commands.Range[int, 1, 4]
@@ -12,32 +13,32 @@ Slot = app_commands.Range[int, 1, 4]
 class GolfCog(GameCog, group_name=GOLF.key, group_description=GOLF.pitch):
     game = GOLF
 
-    @app_commands.command(description="Look at one of your cards for a few seconds")
-    @app_commands.describe(slot="Which of your four cards")
+    @app_commands.command(description=N_("Look at one of your cards for a few seconds"))
+    @app_commands.describe(slot=N_("Which of your four cards"))
     async def peek(self, interaction: discord.Interaction, slot: Slot) -> None:
         await self.move(interaction, "peek", slot)
 
-    @app_commands.command(description="Draw from the stock; only you see the card")
+    @app_commands.command(description=N_("Draw from the stock; only you see the card"))
     async def draw(self, interaction: discord.Interaction) -> None:
         await self.move(interaction, "draw")
 
-    @app_commands.command(description="Take the top card of the discard pile")
+    @app_commands.command(description=N_("Take the top card of the discard pile"))
     async def take(self, interaction: discord.Interaction) -> None:
         await self.move(interaction, "take")
 
-    @app_commands.command(description="Put the card you're holding into a slot")
-    @app_commands.describe(slot="Its card goes face up onto the pile")
+    @app_commands.command(description=N_("Put the card you're holding into a slot"))
+    @app_commands.describe(slot=N_("Its card goes face up onto the pile"))
     async def swap(self, interaction: discord.Interaction, slot: Slot) -> None:
         await self.move(interaction, "swap", slot)
 
-    @app_commands.command(description="Throw the card you're holding onto the pile")
+    @app_commands.command(description=N_("Throw the card you're holding onto the pile"))
     async def discard(self, interaction: discord.Interaction) -> None:
         await self.move(interaction, "discard")
 
-    @app_commands.command(description="Call GOLF! Everyone else gets one more turn")
+    @app_commands.command(description=N_("Call GOLF! Everyone else gets one more turn"))
     async def call(self, interaction: discord.Interaction) -> None:
         await self.move(interaction, "call")
 
-    @app_commands.command(description="See the card you're holding again")
+    @app_commands.command(description=N_("See the card you're holding again"))
     async def card(self, interaction: discord.Interaction) -> None:
         await self.show_hand(interaction)

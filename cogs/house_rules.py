@@ -7,48 +7,56 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.games.display import counted, stacked
+from bot.games.display import stacked
 from bot.games.events import Refusal
 from bot.games.registry import GAMES, AnyGame
+from bot.languages import N_, _, ngettext
+from bot.languages.catalogues import LANGUAGES, supported
 from bot.tables.changes.excusing import make_points_only
 from bot.tables.stored import house_rules
 from bot.tables.stored.house_rules import (
     LONGEST_TURN_SECONDS,
-    SHORTEST_TURN_SECONDS,
     save_game_rules,
     save_server_rule,
 )
 from cogs.delivery.tap import Tap
 from cogs.screens.buttons import close_button
 from cogs.screens.components import row, say
-from cogs.ui.options import command_with_options, rule_options
+from cogs.screens.private_layout import rule_list
+from cogs.ui.options import LANGUAGE_CHOICES, command_with_options, rule_options
 from cogs.ui.room import Room
+from cogs.ui.translator import described
 
-_NEXT_TABLE = "Saved for new tables. An open table keeps what it has."
-_NEXT_GAME = "Saved. A table takes them when it first plays this game, and keeps them after that."
-_OVERRIDES = "Options on `start` override the timer and the games' rules."
-_AT_ONE_TABLE = "For one table, give it as an option to `start`."
+_NEXT_TABLE = N_("Saved for new tables. An open table keeps what it has.")
+_NEXT_GAME = N_(
+    "Saved. A table takes them when it first plays this game, and keeps them after that."
+)
+_OVERRIDES = N_("Options on `start` override the timer and the games' rules.")
+_AT_ONE_TABLE = N_("For one table, give it as an option to `start`.")
+_OPENERS = app_commands.Choice(name=N_("The language of whoever opens the table"), value="auto")
 
 
 class HouseRulesCog(
-    commands.GroupCog, group_name="houserules", group_description="This server's saved defaults"
+    commands.GroupCog, group_name="houserules", group_description=N_("This server's saved defaults")
 ):
     def __init__(self, room: Room) -> None:
         self.room = room
         assert self.app_command
         for game in GAMES.values():
-            description = f"Manage Server: save house rules for {game.title}"
+            description = described(
+                N_("Manage Server: save house rules for {game}"), game=game.title
+            )
             save = partial(self._save_game, game)
             self.app_command.add_command(
                 command_with_options(game.key, description, rule_options(game), save)
             )
 
-    @app_commands.command(description="See this server's house rules")
+    @app_commands.command(description=N_("See this server's house rules"))
     async def show(self, interaction: discord.Interaction) -> None:
         await self.room.command(interaction, self._show)
 
-    @app_commands.command(description="Manage Server: set the time for each decision")
-    @app_commands.describe(seconds=f"From {SHORTEST_TURN_SECONDS}, or 0 for no timer")
+    @app_commands.command(description=N_("Manage Server: set the time for each decision"))
+    @app_commands.describe(seconds=N_("From 15, or 0 for no timer"))
     async def timer(
         self,
         interaction: discord.Interaction,
@@ -57,37 +65,45 @@ class HouseRulesCog(
         save = partial(save_server_rule, self.room.db, name="turn_seconds", value=seconds)
         await self.room.command(interaction, self._change, save, _NEXT_TABLE)
 
-    @app_commands.command(description="Manage Server: set everyone's limit for a night")
-    @app_commands.describe(sips="The most sips anyone is given in 12 hours")
+    @app_commands.command(description=N_("Manage Server: set everyone's limit for a night"))
+    @app_commands.describe(sips=N_("The most sips anyone is given in 12 hours"))
     async def limit(
         self, interaction: discord.Interaction, sips: app_commands.Range[int, 0, 1000]
     ) -> None:
         save = partial(save_server_rule, self.room.db, name="sip_limit", value=sips)
-        instead = "`/drinks limit` sets a lower one for yourself."
+        instead = N_("`/drinks limit` sets a lower one for yourself.")
         await self.room.command(
-            interaction, self._change, save, "Saved, from the next drink on.", instead
+            interaction, self._change, save, N_("Saved, from the next drink on."), instead
         )
 
-    @app_commands.command(description="Manage Server: have everyone play for points")
-    @app_commands.describe(on="True for points only")
+    @app_commands.command(description=N_("Manage Server: have everyone play for points"))
+    @app_commands.describe(on=N_("True for points only"))
     async def points_only(self, interaction: discord.Interaction, on: bool) -> None:
         async def save(guild_id: int) -> None:
             await save_server_rule(self.room.db, guild_id, "points_only", on)
             if on:
                 await self.room.tables.act_in_server(guild_id, make_points_only)
 
-        saved = "Saved. No more drinks from here on." if on else _NEXT_TABLE
+        saved = N_("Saved. No more drinks from here on.") if on else _NEXT_TABLE
         await self.room.command(interaction, self._change, save, saved)
 
-    @app_commands.command(description="Manage Server: go back to the standard rules")
+    @app_commands.command(description=N_("Manage Server: set the language of new tables"))
+    @app_commands.describe(language=N_("For all that is public. Private messages follow your own"))
+    @app_commands.choices(language=[*LANGUAGE_CHOICES, _OPENERS])
+    async def language(self, interaction: discord.Interaction, language: str) -> None:
+        value = None if language == _OPENERS.value else language
+        save = partial(save_server_rule, self.room.db, name="language", value=value)
+        await self.room.command(interaction, self._change, save, _NEXT_TABLE)
+
+    @app_commands.command(description=N_("Manage Server: go back to the standard rules"))
     async def reset(self, interaction: discord.Interaction) -> None:
         reset = partial(house_rules.reset, self.room.db)
         await self.room.command(
             interaction,
             self._change,
             reset,
-            "Reset. The limit applies from the next drink; an open table keeps the rest.",
-            "For one table, give the rules as options to `start`.",
+            N_("Reset. The limit applies from the next drink; an open table keeps the rest."),
+            N_("For one table, give the rules as options to `start`."),
         )
 
     async def _save_game(
@@ -97,7 +113,7 @@ class HouseRulesCog(
             save = partial(save_game_rules, self.room.db, game=game, chosen=chosen)
             await self.room.command(interaction, self._change, save, _NEXT_GAME)
         else:
-            await self.room.command(interaction, self._show, "Add an option to change a rule.")
+            await self.room.command(interaction, self._show, N_("Add an option to change a rule."))
 
     async def _change(
         self,
@@ -107,7 +123,7 @@ class HouseRulesCog(
         instead: str = _AT_ONE_TABLE,
     ) -> None:
         if not tap.manages_server:
-            raise Refusal(f"Saving house rules takes **Manage Server**. {instead}")
+            raise Refusal(_("Saving house rules takes **Manage Server**.") + f" {_(instead)}")
         await save(tap.guild_id)
         await self._show(tap, saved)
 
@@ -115,16 +131,21 @@ class HouseRulesCog(
         db = self.room.db
         server = await house_rules.server_rules(db, tap.guild_id)
         sections = {
-            "Every table": [
+            _("Every table"): [
                 house_rules.describe_timer(server.turn_seconds),
-                "Points only"
+                _("Points only")
                 if server.points_only
-                else f"Up to {counted(server.sip_limit, 'sip')} in 12 hours",
+                else ngettext(
+                    "Up to {count} sip in 12 hours",
+                    "Up to {count} sips in 12 hours",
+                    server.sip_limit,
+                ),
+                LANGUAGES[supported(server.language)] if server.language else _(_OPENERS.name),
             ]
         }
         for game in GAMES.values():
             rules = await house_rules.game_rules(db, tap.guild_id, game)
             sections[game.title] = game.describe_rules(rules)
-        parts = [f"**{name}:** {'. '.join(lines)}." for name, lines in sections.items()]
-        page = stacked("### House rules", note or _OVERRIDES, *parts)
+        parts = [rule_list(name, lines) for name, lines in sections.items()]
+        page = stacked("### " + _("House rules"), _(note or _OVERRIDES), *parts)
         await self.room.notify(tap, say(page, row(close_button())))

@@ -13,6 +13,7 @@ from bot.games.display import SHOW_HAND
 from bot.games.events import Refusal
 from bot.games.registry import GAMES
 from bot.games.replay import narrate, replay
+from bot.languages import N_, _, speaking
 from bot.tables.changes import actions, count_off, presence, seating
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase
@@ -31,7 +32,7 @@ from cogs.ui.room import CONFIRMATION_SECONDS, Handler, Room
 from cogs.ui.throttle import Throttle
 
 
-class TableCog(commands.GroupCog, group_name="table", group_description="This channel's table"):
+class TableCog(commands.GroupCog, group_name="table", group_description=N_("This channel's table")):
     def __init__(self, room: Room) -> None:
         self.room = room
         self._records = Throttle(room.tables.now, "records")
@@ -44,20 +45,20 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
             "join": self._join,
             "leave": self._leave,
             "walk-out": partial(self._leave, walk_out=True),
-            "away": does(seating.go_away, "The computer plays for you until you tap anything."),
+            "away": does(seating.go_away, N_("The computer plays for you until you tap anything.")),
             "cover": self._cover,
-            "computer": does(seating.invite_computer, "A computer has sat down."),
-            "back": does(presence.announce_return, "Welcome back."),
-            "begin": does(actions.begin, "Cards are out."),
-            "pause": does(actions.pause, "Paused. The clock has stopped."),
+            "computer": does(seating.invite_computer, N_("A computer has sat down.")),
+            "back": does(presence.announce_return, N_("Welcome back.")),
+            "begin": does(actions.begin, N_("Cards are out.")),
+            "pause": does(actions.pause, N_("Paused. The clock has stopped.")),
             "resume": self._resume,
-            "end": does(actions.end, "The table is closed."),
+            "end": does(actions.end, N_("The table is closed.")),
             "again": self._play_on,
-            "pause-count": does(actions.pause_count, "The count is paused."),
-            "resume-count": does(actions.resume_count, "Counting."),
-            "finish": does(actions.finish_match, "That's the match."),
-            "count": does(count_off.start, "Counting."),
-            "skip": does(count_off.skip, "Skipped."),
+            "pause-count": does(actions.pause_count, N_("The count is paused.")),
+            "resume-count": does(actions.resume_count, N_("Counting.")),
+            "finish": does(actions.finish_match, N_("That's the match.")),
+            "count": does(count_off.start, N_("Counting.")),
+            "skip": does(count_off.skip, N_("Skipped.")),
             "pace": self._pace,
             "switch": partial(lobby.switch_game, room),
             "settings": partial(lobby.open_settings, room),
@@ -71,56 +72,60 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
             "dismiss": self._dismiss,
         }
 
-    @app_commands.command(description="Take a seat at this channel's table")
+    @app_commands.command(description=N_("Take a seat at this channel's table"))
     async def join(self, interaction: discord.Interaction) -> None:
         await self._as_button(interaction, "join")
 
-    @app_commands.command(description="Give up your seat; your cards stay in play")
+    @app_commands.command(description=N_("Give up your seat; your cards stay in play"))
     async def leave(self, interaction: discord.Interaction) -> None:
         await self._as_button(interaction, "leave")
 
-    @app_commands.command(description="Let the computer play for you until you tap anything")
+    @app_commands.command(description=N_("Let the computer play for you until you tap anything"))
     async def away(self, interaction: discord.Interaction) -> None:
         await self._as_button(interaction, "away")
 
-    @app_commands.command(description="Let the computer play for someone who missed their nudge")
+    @app_commands.command(
+        description=N_("Let the computer play for someone who missed their nudge")
+    )
     async def cover(self, interaction: discord.Interaction) -> None:
         await self._as_button(interaction, "cover")
 
-    @app_commands.command(description="Bring the board to the bottom of the channel")
+    @app_commands.command(description=N_("Bring the board to the bottom of the channel"))
     async def show(self, interaction: discord.Interaction) -> None:
         await self.room.command(interaction, self._show)
 
-    @app_commands.command(description="Host: deal the first game")
+    @app_commands.command(description=N_("Host: deal the first game"))
     async def begin(self, interaction: discord.Interaction) -> None:
         await self._as_button(interaction, "begin")
 
-    @app_commands.command(description="Deal the next hole, or a rematch")
+    @app_commands.command(description=N_("Deal the next hole, or a rematch"))
     async def next(self, interaction: discord.Interaction) -> None:
         await self._as_button(interaction, "again")
 
-    @app_commands.command(description="Host: stop the clock and the game")
+    @app_commands.command(description=N_("Host: stop the clock and the game"))
     async def pause(self, interaction: discord.Interaction) -> None:
         await self._as_button(interaction, "pause")
 
-    @app_commands.command(description="Host: go on after a pause")
+    @app_commands.command(description=N_("Host: go on after a pause"))
     async def resume(self, interaction: discord.Interaction) -> None:
         await self._as_button(interaction, "resume")
 
-    @app_commands.command(description="Host: remove a player; the computer plays out their cards")
-    @app_commands.describe(member="Who to remove")
+    @app_commands.command(
+        description=N_("Host: remove a player; the computer plays out their cards")
+    )
+    @app_commands.describe(member=N_("Who to remove"))
     async def kick(self, interaction: discord.Interaction, member: discord.User) -> None:
         await self.room.command(interaction, self._kick, member.id)
 
-    @app_commands.command(description="Host: close this table at once")
+    @app_commands.command(description=N_("Host: close this table at once"))
     async def end(self, interaction: discord.Interaction) -> None:
         await self._as_button(interaction, "end")
 
-    @app_commands.command(description="Get this channel's last finished game, move by move")
+    @app_commands.command(description=N_("Get this channel's last finished game, move by move"))
     async def record(self, interaction: discord.Interaction) -> None:
         await self._as_button(interaction, "record")
 
-    @app_commands.command(description="See the commitments that prove the deals fair")
+    @app_commands.command(description=N_("See the commitments that prove the deals fair"))
     async def fair(self, interaction: discord.Interaction) -> None:
         await self._as_button(interaction, "fair")
 
@@ -130,7 +135,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
     def _handler(self, action: Callable[[Draft, Actor], None], confirmation: str) -> Handler:
         async def handle(tap: Tap) -> None:
             await self.room.act(tap, lambda draft: action(draft, tap.actor))
-            await self.room.confirm(tap, confirmation)
+            await self.room.confirm(tap, _(confirmation))
 
         return handle
 
@@ -141,13 +146,13 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
         seats = len(before.play.seating) if before and before.play else 0
         remark, play = "", table.play
         if play and tap.actor.id not in play.seating:
-            remark = "You're in from the next deal."
+            remark = _("You're in from the next deal.")
         elif play and len(play.seating) > seats:
-            remark = "You're in. You deal last."
+            remark = _("You're in. You deal last.")
         if known.welcomed and remark:
             await self.room.tell(tap, remark, CONFIRMATION_SECONDS)
         elif known.welcomed:
-            await self.room.confirm(tap, "You're in.")
+            await self.room.confirm(tap, _("You're in."))
         else:
             if tap.button and not tap.on_private_message:
                 await self.room.confirm(tap, remark)
@@ -161,26 +166,26 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
             await room.notify(tap, private_layout.ways_out(room.table(tap), worded(rule.what)))
             return
         if (player := change.after.find(tap.actor.id)) and player.leaving:
-            words = "You leave when this hand ends, and you drink nothing for it."
-            away = table_button(change.after, "Let the computer finish it", "away")
+            words = _("You leave when this hand ends, and you drink nothing for it.")
+            away = table_button(change.after, _("Let the computer finish it"), "away")
             await room.notify(tap, say(words, row(away)))
         else:
-            await room.confirm(tap, "You've left the table.")
+            await room.confirm(tap, _("You've left the table."))
 
     async def _resume(self, tap: Tap) -> None:
         if not (tap.woke_the_table and self.room.table(tap).phase is Phase.PLAYING):
             await self.room.act(tap, partial(actions.resume, actor=tap.actor))
-        await self.room.confirm(tap, "Back in play.")
+        await self.room.confirm(tap, _("Back in play."))
 
     async def _cover(self, tap: Tap) -> None:
         action = partial(seating.cover, step=tap.button.step if tap.button else None)
-        await self._handler(action, "The computer plays for them until they're back.")(tap)
+        await self._handler(action, N_("The computer plays for them until they're back."))(tap)
 
     async def _play_on(self, tap: Tap) -> None:
         step = tap.button.step if tap.button else None
         change = await self.room.act(tap, partial(actions.play_on, actor=tap.actor, step=step))
         dealt = change.after.phase in Phase.UNDER_WAY
-        await self.room.confirm(tap, "Cards are out." if dealt else "That's the match.")
+        await self.room.confirm(tap, _("Cards are out.") if dealt else _("That's the match."))
 
     async def _show(self, tap: Tap) -> None:
         self.room.table(tap)
@@ -195,8 +200,12 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
         await self._kick(tap, int(tap.argument))
 
     async def _kick(self, tap: Tap, player_id: int) -> None:
-        await self._handler(partial(seating.kick, player_id=player_id), "They're out.")(tap)
-        words = say("You were taken off this table. You can still watch, or tap **Join** again.")
+        language = self.room.table(tap).language_of(player_id)
+        await self._handler(partial(seating.kick, player_id=player_id), N_("They're out."))(tap)
+        with speaking(language):
+            words = say(
+                _("You were taken off this table. You can still watch, or tap **Join** again.")
+            )
         whisper = Whisper(private_layout.WHISPER, words, READING_SECONDS)
         if player_id > 0:
             self.room.stage.whispers.queue(tap.channel_id, player_id, whisper)
@@ -239,5 +248,5 @@ class TableCog(commands.GroupCog, group_name="table", group_description="This ch
             # Without the BOM, some phones take the suits for another encoding.
             Upload(f"{record.game}-move-by-move.txt", story.encode("utf-8-sig")),
         )
-        words = "The last finished game here: its record, and every move and card in words."
+        words = _("The last finished game here: its record, and every move and card in words.")
         await self.room.notify(tap, Message(content=words, uploads=uploads))

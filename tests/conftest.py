@@ -6,6 +6,8 @@ from unittest.mock import patch
 import pytest
 
 from bot.demo.simulator import SteppedEnv
+from bot.languages import catalogues
+from cogs.art import system_fonts
 from cogs.delivery import emojis
 from tests.cogs.club import DEAL, Club
 from tests.games.registering import every_game_registered
@@ -16,7 +18,17 @@ def without_repeated_work():
     """Hundreds of bots start in one process. Each would draw the deck and rescan every import."""
     gc.freeze()
     gc.set_threshold(20_000)
-    with patch.object(emojis, "draw_emoji", functools.cache(emojis.draw_emoji)):
+    with (
+        patch.object(emojis, "draw_emoji", functools.cache(emojis.draw_emoji)),
+        patch.object(catalogues, "compiled", functools.cache(catalogues.compiled)),
+    ):
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def without_system_fonts():
+    """Pictures are then the same on every machine."""
+    with patch.object(system_fonts, "FOLDERS", ()):
         yield
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bot.cli.console import Failure, complain, say, tolerate_any_encoding
 from bot.cli.signals import StopSignals
+from bot.languages.catalogues import ENGLISH, LANGUAGES, supported
 
 _INTERRUPTED = 130
 
@@ -53,7 +54,10 @@ def _dispatch(arguments: argparse.Namespace) -> int:
             from bot.cli.demo import start_demo
 
             start_demo(
-                port=arguments.port, open_browser=not arguments.no_browser, game=arguments.game
+                port=arguments.port,
+                open_browser=not arguments.no_browser,
+                game=arguments.game,
+                language=arguments.language,
             )
         case _:
             with StopSignals() as stop:
@@ -81,6 +85,9 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument(
         "--game", choices=("golf", "braindamage"), default="golf", help="to open with"
     )
+    demo.add_argument(
+        "--language", type=_language, default=ENGLISH, metavar="CODE", help=", ".join(LANGUAGES)
+    )
     command("invite", "print the link that adds the bot to a server")
     command("check", "check the settings, the database and the token")
     backup = command("backup", "copy the database, even while the bot runs")
@@ -95,3 +102,9 @@ def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError("a port is a number up to 65535")
     return int(text)
+
+
+def _language(code: str) -> str:
+    if supported(code) == ENGLISH and not code.lower().startswith("en"):
+        raise argparse.ArgumentTypeError(f"the bot speaks {', '.join(LANGUAGES)}")
+    return supported(code)

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from bot.cli.console import Misconfigured
 from bot.cli.logs import start_logging
 from bot.cli.signals import StopSignals
+from bot.languages.catalogues import ENGLISH
 
 _MISSING_EXTRA = """\
 The demo needs SimCord, which comes with the `demo` extra. Install it the way you got the bot:
@@ -14,7 +15,9 @@ The demo needs SimCord, which comes with the `demo` extra. Install it the way yo
   from git:      python -m pip install "nineteenth-hole[demo] @ git+REPOSITORY_URL\""""
 
 
-def start_demo(*, port: int | None, open_browser: bool, game: str = "golf") -> None:
+def start_demo(
+    *, port: int | None, open_browser: bool, game: str = "golf", language: str = ENGLISH
+) -> None:
     if find_spec("simcord") is None:
         raise Misconfigured(_MISSING_EXTRA)
     with StopSignals() as stop:
@@ -24,7 +27,7 @@ def start_demo(*, port: int | None, open_browser: bool, game: str = "golf") -> N
     # Not earlier: importing SimCord logs a warning about a client of its own.
     start_logging("WARNING")
     try:
-        run_demo(port=port, open_browser=open_browser, game=game)
+        run_demo(port=port, open_browser=open_browser, game=game, language=language)
     except Exception as error:
         # SimCord wraps the socket's error in one of its own.
         code = getattr(error.__cause__, "errno", None)

@@ -6,19 +6,22 @@ import webbrowser
 from contextlib import suppress
 
 from bot.demo.server import demo_server
+from bot.languages.catalogues import ENGLISH
 
 
-def run_demo(*, port: int | None, open_browser: bool, game: str = "golf") -> None:
+def run_demo(
+    *, port: int | None, open_browser: bool, game: str = "golf", language: str = ENGLISH
+) -> None:
     """Blocks until Ctrl-C, SIGTERM, or "End preview session" on the page."""
     # asyncio.run turns Ctrl-C into an orderly cancellation. This gives SIGTERM the same.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     signal.signal(signal.SIGINT, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(port, open_browser, game))
+        asyncio.run(_serve(port, open_browser, game, language))
 
 
-async def _serve(port: int | None, open_browser: bool, game: str) -> None:
-    async with demo_server(port=port, game=game) as demo:
+async def _serve(port: int | None, open_browser: bool, game: str, language: str) -> None:
+    async with demo_server(port=port, game=game, language=language) as demo:
         url = demo.preview.url
         print(f"The demo is at {url}", flush=True)
         print("It is a simulated server, and nothing is kept. Ctrl-C stops it.", flush=True)

@@ -15,11 +15,13 @@ import simcord
 
 from bot.app import NineteenthHole, create_bot
 from bot.demo.simulator import LivePreview, SteppedEnv
+from bot.languages import N_, _, speaking
+from bot.languages.catalogues import ENGLISH
 from bot.settings import Settings
 from cogs.art.deck import EMOJI_NAMES, draw_emoji
 
 SEATS = ("Ann", "Bob", "Cy", "Di")
-GUIDE = (
+GUIDE = N_(
     "You're Ann. Press **Begin** to play the computers. **Settings** switches between Golf and"
     " Brain Damage. To add a friend, change *Viewing as* and press **Join**."
 )
@@ -42,6 +44,7 @@ async def demo_server(
     names: Sequence[str] = SEATS,
     open_table: bool = True,
     game: str = "golf",
+    language: str = ENGLISH,
 ) -> AsyncIterator[Demo]:
     with tempfile.TemporaryDirectory(prefix="nineteenth-demo-") as folder:
         # Constructed without reading the environment: a real token or database is never touched.
@@ -58,13 +61,14 @@ async def demo_server(
                 guild.add_member(env.create_user(name), roles=() if seat else [owner])
                 for seat, name in enumerate(names)
             ]
+            env.locales = {seat.id: language for seat in seats}
             assets = _card_images(env)
             await env.advance_time(_seconds_behind(env))
             on_beat = (
                 await _open_table(bot, env, channel, seats[0], game) if open_table else lambda: None
             )
             async with env.preview(
-                channel, viewers=seats, layout="channel", assets=assets, port=port
+                channel, viewers=seats, layout="channel", assets=assets, port=port, locale=language
             ) as preview:
                 live = LivePreview(env, preview)
                 beating = asyncio.create_task(live.run(on_beat))
@@ -86,15 +90,16 @@ def _seconds_behind(env: simcord.Env) -> float:
 
 async def _open_table(
     bot: NineteenthHole,
-    env: simcord.Env,
+    env: SteppedEnv,
     channel: simcord.ChannelHandle,
     host: simcord.MemberActor,
     game: str,
 ) -> Callable[[], None]:
     """Returns a check that takes the guide away once it would only crowd the cards."""
     started = await host.slash(channel, f"{game} start", computers=2)
-    await host.click(started.followups[0], label="Got it")
-    guide = await env.guild.create_webhook(channel, "Demo").send(GUIDE)
+    with speaking(env.locales[host.id]):
+        await host.click(started.followups[0], label=_("Got it"))
+        guide = await env.guild.create_webhook(channel, "Demo").send(_(GUIDE))
 
     def retire_guide() -> None:
         table = bot.room.tables.at(channel.id)

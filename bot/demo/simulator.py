@@ -17,6 +17,14 @@ class SteppedEnv(simcord.Env):
 
     def __init__(self, bot: Any) -> None:
         super().__init__(bot, settle_timeout=60)
+        self.locales: dict[int, str] = {}
+        """By user. SimCord says that everyone's is en-US."""
+        self.backend.subscribers.insert(0, self.set_locale)
+
+    def set_locale(self, event: str, payload: Any) -> None:
+        if event == "INTERACTION_CREATE":
+            user = payload["member"]["user"] if "member" in payload else payload["user"]
+            payload["locale"] = self.locales.get(int(user["id"]), payload["locale"])
 
     def _schedule_timer(self, record: Any, *args: Any, **kwargs: Any) -> None:
         if record.when - self._virtual_time < _POLL_SECONDS:

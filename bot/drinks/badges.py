@@ -4,14 +4,15 @@ from collections.abc import Collection
 
 from bot.games.honours import Badge
 from bot.games.registry import GAMES
+from bot.languages import N_
 from bot.storage.database import Database, Statement
 
 __all__: list[str] = []
 
 TIPSTER_CALLS = 10
-CHAMPION = Badge("champion", "Champion", "won a whole match or game")
-COMEBACK = Badge("comeback", "Comeback", "won it from far behind")
-TIPSTER = Badge("tipster", "Tipster", f"backed {TIPSTER_CALLS} winners in a game")
+CHAMPION = Badge("champion", N_("Champion"), N_("won a whole match or game"))
+COMEBACK = Badge("comeback", N_("Comeback"), N_("won it from far behind"))
+TIPSTER = Badge("tipster", N_("Tipster"), N_("backed 10 winners in a game"))
 
 
 def every_badge() -> dict[str, Badge]:

@@ -6,12 +6,13 @@ from bot.drinks.ledger import NIGHT_SECONDS
 from bot.drinks.results import RIGHT_CALLS
 from bot.games.honours import Award
 from bot.games.registry import GAMES
+from bot.languages import N_
 from bot.storage.database import Database
 
 __all__: list[str] = []
 
-_BEST_BACKER = Award(RIGHT_CALLS, "Best backer", "sum", "{} right", least=3)
-_COMEBACK = Award("comeback", "Comeback", "highest", "from {} behind")
+_BEST_BACKER = Award(RIGHT_CALLS, N_("Best backer"), "sum", N_("{names}, {number} right"), least=3)
+_COMEBACK = Award("comeback", N_("Comeback"), "highest", N_("{names}, from {number} behind"))
 _FIGURES = {"lowest": "min(value)", "highest": "max(value)", "sum": "sum(value)"}
 _MOST_WHO_SHARE = 2
 # Less than this is a break in one evening, which may have begun before the last 12 hours.

@@ -10,6 +10,7 @@ from bot.games.events import Event, Feat, Move, Refusal
 from bot.games.honours import Award, Badge
 from bot.games.phrases import Phrases
 from bot.games.pictures import Picture
+from bot.languages import N_, _
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 10
@@ -40,11 +41,16 @@ class HouseRule:
         if isinstance(self.default, bool):
             if isinstance(value, bool):
                 return value
-            raise Refusal(f"The house rule {self.name} must be true or false.")
+            raise Refusal(_("The house rule {rule} must be true or false.", rule=self.name))
         if type(value) is int and self.low <= value <= self.high:
             return value
         raise Refusal(
-            f"The house rule {self.name} must be a whole number from {self.low} to {self.high}."
+            _(
+                "The house rule {rule} must be a whole number from {low} to {high}.",
+                rule=self.name,
+                low=self.low,
+                high=self.high,
+            )
         )
 
 
@@ -137,7 +143,7 @@ class Game(Generic[State, View]):
     """Asked after each win: feats for its badges and awards."""
     badges: tuple[Badge, ...] = ()
     awards: tuple[Award, ...] = ()
-    wins_label: str = "Wins"
+    wins_label: str = N_("Wins")
     """What its wins are called in stats."""
     feats: tuple[tuple[str, str], ...] = ()
     """Stats that add up, as (feat name, label)."""
@@ -150,7 +156,12 @@ class Game(Generic[State, View]):
         for name in chosen:
             if name not in known:
                 raise Refusal(
-                    f"Unknown house rule {name[:40]!r}. {self.title} has {', '.join(known)}."
+                    _(
+                        "Unknown house rule {rule}. {game} has {rules}.",
+                        rule=repr(name[:40]),
+                        game=self.title,
+                        rules=", ".join(known),
+                    )
                 )
         return {
             rule.name: rule.checked(chosen.get(rule.name, rule.default))

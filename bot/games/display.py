@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot import languages
 from bot.games.cards import Card, Cards, card_name
+from bot.languages import N_, _, ngettext, speaking
+from bot.languages.catalogues import ENGLISH
 
 SHOW_HAND = "show"
 """The verb of a choice that is no move: it opens the seat's private panel."""
@@ -38,7 +41,7 @@ class Scene:
     """More than three choices do not fit a phone, so the seat on turn gets them in private."""
     aside: Choice | None = None
     """A choice that must not be tapped by accident. It is kept apart from the rows."""
-    opener: str = "Choose"
+    opener: str = N_("Choose")
     """The label of the button that opens those private choices."""
     progress: str = ""
     """Follows the game's title: "dealer 2 of 6"."""
@@ -100,13 +103,37 @@ class Cast:
     def back(self, slot: int = 0) -> str:
         return f"`{slot or '?'}`"
 
+    def booked(self, seat: int, reason: str, sips: int) -> tuple[int, int] | None:
+        """The sips and points of the seat's latest drink for this reason; None to not say."""
+        return sips, 0
+
+    def penalty(self, seat: int, reason: str, sips: int) -> str:
+        """That drink as a sentence: "Ann drinks 3 sips."."""
+        name = self.name(seat)
+        match self.booked(seat, reason, sips):
+            case (drunk, 0):
+                return ngettext(
+                    "{name} drinks {count} sip.", "{name} drinks {count} sips.", drunk, name=name
+                )
+            case (0, points):
+                return ngettext(
+                    "{name} gets {count} penalty point.",
+                    "{name} gets {count} penalty points.",
+                    points,
+                    name=name,
+                )
+        # Translators: it does not say whether the number is sips or penalty points.
+        return _("{name} owes {number}.", name=name, number=sips)
+
     def owes(self, seat: int, reason: str, sips: int) -> str:
-        """How the seat's latest drink for this reason was booked: "drinks 3 sips"."""
-        return owes_text(sips, 0)
+        """The same for a game with English sentences of its own: "drinks 3 sips"."""
+        booked = self.booked(seat, reason, sips)
+        return owes_text(*booked) if booked else f"owes {sips}"
 
     def amount(self, seat: int, reason: str, sips: int) -> str:
         """The same without a verb: "3 sips"."""
-        return amount_text(sips, 0)
+        booked = self.booked(seat, reason, sips)
+        return amount_text(*booked) if booked and not all(booked) else on_the_tab(sips)
 
     def price(self, sips: int) -> str:
         return amount_text(sips, 0)
@@ -151,31 +178,61 @@ def stacked(*lines: str) -> str:
     return "\n".join(line for line in lines if line)
 
 
+def bold(words: str) -> str:
+    return f"**{words}**"
+
+
+def small(words: str) -> str:
+    return f"-# {words}" if words else ""
+
+
 def counted(count: int, noun: str) -> str:
+    """English only."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+    return languages.listed(words)
+
+
+def sips_text(sips: int) -> str:
+    return ngettext("{count} sip", "{count} sips", sips)
+
+
+def players_text(players: int) -> str:
+    return ngettext("{count} player", "{count} players", players)
+
+
+def out_of(part: int, whole: int) -> str:
+    return _("{number} of {total}", number=part, total=whole)
 
 
 def amount_text(sips: int, points: int) -> str:
-    if sips and points:
-        return f"{counted(sips, 'sip')} + {counted(points, 'penalty point')}"
-    if sips:
-        return counted(sips, "sip")
-    return counted(points, "penalty point") if points else "nothing"
+    parts = [sips_text(sips)] if sips else []
+    if points:
+        parts.append(ngettext("{count} penalty point", "{count} penalty points", points))
+    # Translators: no sips and no points.
+    return " + ".join(parts) or _("nothing")
 
 
 def public_amount(sips: int, points: int) -> str:
     """A mix is not broken down, since where the sips stop is somebody's limit."""
-    return f"{sips + points:,} sips and points" if sips and points else amount_text(sips, points)
+    if sips and points:
+        return _("{number} sips and points", number=languages.number(sips + points))
+    return amount_text(sips, points)
+
+
+def on_the_tab(amount: int | str) -> str:
+    # Translators: it does not say whether the number is sips or penalty points.
+    return _("{number} on the tab", number=amount)
 
 
 def owes_text(sips: int, points: int) -> str:
+    """English only: it is half a sentence."""
     if sips and points:
         return f"owes {sips + points}"
-    return f"{'drinks' if sips else 'gets'} {amount_text(sips, points)}"
+    with speaking(ENGLISH):
+        return f"{'drinks' if sips else 'gets'} {amount_text(sips, points)}"
 
 
 def in_rows(choices: Sequence[Choice], width: int) -> Rows:

@@ -64,7 +64,7 @@ class Drink:
     sips: int
     reason: str
     what: Fact | str
-    """Told to the table. In its phrase, ``{owes}`` says how the sips were booked."""
+    """Told to the table. A phrase's ``{amount}`` or a string's ``{owes}`` says how it went."""
 
 
 @dataclass(frozen=True, slots=True)

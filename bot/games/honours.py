@@ -18,6 +18,6 @@ class Award(NamedTuple):
     title: str
     best: Literal["lowest", "highest", "sum"]
     detail: str
-    """With ``{}`` for the figure."""
+    """With ``{names}`` for who earned it, and ``{number}`` for the figure."""
     least: int = 1
     """A smaller figure has not earned it."""

@@ -1,9 +1,10 @@
 """What a shareable picture says. Drawing it is the Discord layer's job."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.games.cards import Cards
+from bot.languages import _, spoken
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,3 +32,13 @@ class Picture:
     """False where the message has the heading, which is then in the alt text only."""
     footer: tuple[tuple[str, str], ...] = ()
     """Lines below the rows, each a label and its words."""
+    language: str = field(default_factory=spoken)
+    """For the few words that drawing it adds."""
+
+
+def seat_stand_in(seat: int) -> str:
+    return _("Seat {number}", number=seat + 1)
+
+
+def place_stand_in(place: int) -> str:
+    return _("Player {number}", number=place)

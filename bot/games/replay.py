@@ -7,11 +7,13 @@ from typing import Any
 
 from bot.games.cards import Card, Cards, card_name
 from bot.games.contract import JOIN
-from bot.games.display import Cast, amount_text, counted, owes_text
+from bot.games.display import Cast, amount_text, counted
 from bot.games.events import WINS, Drink, Event, Feat, Look, Move, Refusal, Told
-from bot.games.phrases import Phrases, template
+from bot.games.phrases import Phrases, drink_template, template
 from bot.games.record import BadRecord, Record
 from bot.games.registry import GAMES
+from bot.languages import speaking
+from bot.languages.catalogues import ENGLISH
 
 _FAIR = "Fair deal: the secret fits its commitment and gives every shuffle."
 _UNFAIR = (
@@ -94,6 +96,7 @@ def replay(record: Record) -> Replay:
     return played
 
 
+@speaking(ENGLISH)
 def narrate(played: Replay) -> list[str]:
     """The game move by move, in plain text."""
     record, game = played.record, GAMES[played.record.game]
@@ -137,5 +140,5 @@ def _event_text(event: Event, cast: Cast, phrases: Phrases) -> str | None:
         case Look(seat=seat, card=card):
             return f"{cast.name(seat)} saw {card_name(card)}"
         case Drink(sips=sips, what=what):
-            return cast.fill(template(what, phrases).replace("{owes}", owes_text(sips, 0)))
+            return cast.fill(drink_template(what, template(what, phrases), sips, 0))
     return None

@@ -11,10 +11,12 @@ from bot.games.events import Fact, Move
 from bot.games.fairness import Proof
 from bot.games.record import Record
 from bot.games.registry import GAMES, AnyGame
+from bot.languages import N_
+from bot.languages.catalogues import ENGLISH
 
 MISSES_TO_AUTOPILOT = 2
 MAX_HOLES = 18
-FORMER_PLAYER = "Former player"
+FORMER_PLAYER = N_("Former player")
 
 
 class Phase(Flag):
@@ -42,6 +44,7 @@ class Actor:
     is_moderator: bool = False
     tap_id: int | None = field(default=None, compare=False)
     """Discord's id for what they did. It salts a deal."""
+    language: str = field(default=ENGLISH, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +57,8 @@ class Player:
     """Turns missed since they last tapped anything."""
     leaving: bool = False
     """They asked to go, and will as soon as the game lets them."""
+    language: str = ENGLISH
+    """Of their latest tap, for private messages that others' moves bring about."""
 
     @property
     def is_person(self) -> bool:
@@ -241,6 +246,8 @@ class Table:
     last_commitment: str | None = None
     """Of the game before the one on the table."""
     has_ranked_result: bool = False
+    language: str = ENGLISH
+    """Of everything public."""
 
     def draft_copy(self) -> "Table":
         # Every other field is immutable, or replaced whole.
@@ -315,6 +322,9 @@ class Table:
 
     def find(self, player_id: int) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)
+
+    def language_of(self, player_id: int) -> str:
+        return (self.find(player_id) or self).language
 
     def at(self, seat: int) -> Player:
         assert self.play, "seats exist only in a game"

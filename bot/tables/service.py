@@ -13,6 +13,8 @@ from bot.games.cards import Shuffle, system_shuffle
 from bot.games.events import Event, Look, Refusal
 from bot.games.fairness import new_secret
 from bot.games.registry import AnyGame
+from bot.languages import N_
+from bot.languages.catalogues import supported
 from bot.storage.database import Database, Statement
 from bot.storage.errors import StorageError
 from bot.storage.shards import Shards
@@ -26,7 +28,9 @@ from bot.tasks import Clock, Tasks
 log = logging.getLogger(__name__)
 
 Action = Callable[[Draft], None]
-NO_TABLE = "There's no table in this channel. Open one with `/golf start` or `/braindamage start`."
+NO_TABLE = N_(
+    "There's no table in this channel. Open one with `/golf start` or `/braindamage start`."
+)
 
 _RETRY_SECONDS = 30
 # After a restart, every table's clock would otherwise strike at the same moment.
@@ -99,6 +103,7 @@ class Tables:
         turn_seconds: int | None = None,
         points_only: bool = False,
         replacing: int | None = None,
+        language: str | None = None,
     ) -> Change:
         """`replacing` is the id of a table whose match the host has agreed to end."""
         async with self.lock("table", channel_id):
@@ -118,11 +123,12 @@ class Tables:
                 turn_seconds=house_rules.checked_timer(timer),
                 points_only=server.points_only or points_only,
                 host=host.id,
-                players=(Player(host.id, host.name),),
+                players=(Player(host.id, host.name, language=host.language),),
                 changed_at=now,
                 active_at=now,
                 host_active_at=now,
                 next_secret=new_secret(),
+                language=supported(language or server.language or host.language),
             )
             for _ in range(computers):
                 seating.add_computer(Draft(table, now, self.shuffle))
@@ -258,7 +264,7 @@ def _require_replaceable(table: Table, actor: Actor, now: float, *, agreed: bool
         if in_charge and (agreed or (table.match and table.match.holes == 1)):
             return
         if in_charge:
-            raise MatchUnderWay("A match is under way here. End it, and open a new table?")
+            raise MatchUnderWay(N_("A match is under way here. End it, and open a new table?"))
     if table.host == actor.id:
         raise Refusal(
             "This channel already has a table, and it's yours. `/table show` finds it;"

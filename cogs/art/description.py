@@ -2,6 +2,7 @@
 
 from bot.games.cards import card_name
 from bot.games.pictures import Picture, PictureRow
+from bot.languages import _, speaking
 
 ALT_TEXT_LIMIT = 1024
 _NAME_LIMITS = (32, 16, 10)
@@ -9,6 +10,11 @@ _NAME_LIMITS = (32, 16, 10)
 
 def alt_text(picture: Picture) -> str:
     """Gives up the ends of long names, then details, and only then the last rows."""
+    with speaking(picture.language):
+        return _within_the_limit(picture)
+
+
+def _within_the_limit(picture: Picture) -> str:
     heading = [text for text in (picture.title, picture.subtitle) if text]
     footer = [f"{label}: {words}" for label, words in picture.footer]
     for detailed in (True, False):
@@ -20,19 +26,20 @@ def alt_text(picture: Picture) -> str:
     text = _sentences(heading + rows)
     while _length(text) > ALT_TEXT_LIMIT:
         rows.pop()
-        text = _sentences([*heading, *rows, f"And {len(picture.rows) - len(rows)} more"])
+        rest = _("And {number} more", number=len(picture.rows) - len(rows))
+        text = _sentences([*heading, *rows, rest])
     return text
 
 
 def _describe_row(picture: Picture, row: PictureRow, name_limit: int, detailed: bool) -> str:
-    remarks = ", ".join(filter(None, ("winner" if row.winner else "", row.note)))
+    remarks = ", ".join(filter(None, (_("winner") if row.winner else "", row.note)))
     who = _shorten(row.name.strip() or row.stand_in, name_limit)
     if remarks:
         who += f" ({remarks})"
     cells = zip(picture.columns, row.cells, strict=False)
     facts = [f"{column.lower()} {cell}".strip() for column, cell in cells]
     if picture.kind == "grid":
-        by_hole = "holes " + " ".join(cell or "–" for cell in row.cells[:-1])
+        by_hole = _("holes {scores}", scores=" ".join(cell or "–" for cell in row.cells[:-1]))
         facts = [by_hole, *facts[-1:]] if detailed else facts[-1:]
     if row.cards and detailed:
         facts.insert(0, " ".join(map(card_name, row.cards)))

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.games.pictures import Picture
+from bot.languages import speaking
 from cogs.art.description import alt_text
 from cogs.art.layouts import draw_bars, draw_grid, draw_hands
 from cogs.art.names import drawable_name, drawable_text
@@ -15,7 +16,8 @@ _LAYOUTS = {"hands": draw_hands, "grid": draw_grid, "bars": draw_bars}
 
 def draw_picture(picture: Picture) -> bytes:
     """The picture as a PNG. This is CPU work: call it off the event loop."""
-    return _LAYOUTS[picture.kind](_with_drawable_text(picture)).png()
+    with speaking(picture.language):
+        return _LAYOUTS[picture.kind](_with_drawable_text(picture)).png()
 
 
 def _with_drawable_text(picture: Picture) -> Picture:
@@ -39,7 +41,10 @@ def _with_drawable_text(picture: Picture) -> Picture:
         subtitle=_drawable_heading(picture.subtitle, renamed),
         columns=tuple(map(drawable_text, picture.columns)),
         rows=rows,
-        footer=tuple((label, _drawable_heading(words, renamed)) for label, words in picture.footer),
+        footer=tuple(
+            (drawable_text(label), _drawable_heading(words, renamed))
+            for label, words in picture.footer
+        ),
     )
 
 

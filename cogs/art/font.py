@@ -1,17 +1,20 @@
 """Text as greyscale masks, in the bundled Fira Sans Condensed (licence: fonts/OFL.txt).
 
 FreeType takes about a millisecond over a name, so each glyph is rendered once and text is
-assembled from those. There is no shaping, which also makes the result the same on every system.
+assembled from those. A run of letters that it lacks is drawn as one piece, in a system font.
 """
 
 import io
 import math
 import threading
+import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
+
+from cogs.art import system_fonts
 
 CAP_HEIGHT = 0.692
 """The height of a capital, as a fraction of the font size."""
@@ -33,11 +36,16 @@ class Lettering(NamedTuple):
 @lru_cache(maxsize=2048)
 def can_draw(character: str) -> bool:
     """Whether the font has this character, rather than its box for missing ones."""
-    return _master_glyph(character) != _missing_glyph()
+    return _has(_face(), character)
+
+
+def can_borrow(character: str) -> bool:
+    """Whether a system font supplies this letter."""
+    return _system_face(character) is not None
 
 
 def text_width(text: str, size: int) -> int:
-    return math.ceil(sum(map(_master_advance, text)) * size / _MASTER_SIZE)
+    return math.ceil(sum(map(_master_advance, _pieces(text))) * size / _MASTER_SIZE)
 
 
 def lettering(text: str, size: int) -> Lettering:
@@ -45,10 +53,10 @@ def lettering(text: str, size: int) -> Lettering:
     overhang, ascent, descent = size // 6, size * 6 // 5, size // 3
     mask = Image.new("L", (text_width(text, size) + 2 * overhang, ascent + descent))
     pen = float(overhang)
-    for character in text:
-        glyph = _glyph(character, size)
+    for piece in _pieces(text):
+        glyph = _glyph(piece, size)
         mask.paste(255, (round(pen) + glyph.left, ascent + glyph.top), glyph.mask)
-        pen += _master_advance(character) * size / _MASTER_SIZE
+        pen += _master_advance(piece) * size / _MASTER_SIZE
     return Lettering(mask, -overhang, -ascent)
 
 
@@ -59,14 +67,36 @@ def fit(text: str, size: int, width: int) -> tuple[str, int]:
         size -= 2
     if text_width(text, size) <= width:
         return text, size
-    room = width * _MASTER_SIZE / size - _master_advance("…")
-    kept = ""
-    for character in text:
-        room -= _master_advance(character)
-        if room < 0:
-            break
-        kept += character
-    return kept.rstrip() + "…", size
+    while text and text_width(f"{text}…", size) > width:
+        text = text[:-1].rstrip()
+    return f"{text}…", size
+
+
+def _pieces(text: str) -> list[str]:
+    """Single characters, but words of a system font whole, since their letters may join."""
+    pieces: list[str] = []
+    for at, character in enumerate(text):
+        face = _system_face(pieces[-1][0]) if pieces else None
+        ahead = text[at:].lstrip()[:1] if face else ""
+        is_mark = unicodedata.category(character)[0] == "M"
+        if face and (is_mark or (ahead and _system_face(ahead) is face)):
+            pieces[-1] += character
+        else:
+            pieces.append(character)
+    return pieces
+
+
+@lru_cache(maxsize=2048)
+def _system_face(character: str) -> ImageFont.FreeTypeFont | None:
+    if not character.isalnum() or can_draw(character):
+        return None
+    faces = system_fonts.faces_for(character, _MASTER_SIZE)
+    return next((face for face in faces if _has(face, character)), None)
+
+
+def _has(face: ImageFont.FreeTypeFont, character: str) -> bool:
+    drawn = _draw(face, character)
+    return drawn != _missing_glyph(face) and (face is _face() or bool(drawn.mask.getbbox()))
 
 
 @cache
@@ -78,27 +108,28 @@ def _face() -> ImageFont.FreeTypeFont:
 
 
 @lru_cache(maxsize=2048)
-def _master_advance(character: str) -> float:
+def _master_advance(piece: str) -> float:
+    face = _system_face(piece[0]) or _face()
     with _face_lock:
-        return _face().getlength(character)
+        return face.getlength(piece)
 
 
-def _master_glyph(character: str) -> Lettering:
+def _draw(face: ImageFont.FreeTypeFont, piece: str) -> Lettering:
     with _face_lock:
-        left, top, right, bottom = map(int, _face().getbbox(character, anchor="ls"))
+        left, top, right, bottom = map(int, face.getbbox(piece, anchor="ls"))
         mask = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
-        ImageDraw.Draw(mask).text((-left, -top), character, 255, _face(), anchor="ls")
+        ImageDraw.Draw(mask).text((-left, -top), piece, 255, face, anchor="ls")
     return Lettering(mask, left, top)
 
 
 @cache
-def _missing_glyph() -> Lettering:
-    return _master_glyph(_NEVER_A_CHARACTER)
+def _missing_glyph(face: ImageFont.FreeTypeFont) -> Lettering:
+    return _draw(face, _NEVER_A_CHARACTER)
 
 
 @lru_cache(maxsize=2048)
-def _glyph(character: str, size: int) -> Lettering:
-    master = _master_glyph(character)
+def _glyph(piece: str, size: int) -> Lettering:
+    master = _draw(_system_face(piece[0]) or _face(), piece)
     scale = size / _MASTER_SIZE
     left, top = math.floor(master.left * scale), math.floor(master.top * scale)
     width = math.ceil((master.left + master.mask.width) * scale) - left

@@ -3,6 +3,7 @@
 import math
 
 from bot.games.pictures import Picture, PictureRow
+from bot.languages import _
 from cogs.art.canvas import CARD_HEIGHT, CARD_WIDTH, Canvas
 from cogs.art.font import text_width
 from cogs.art.table import LEFT, NAME_TEXT, RIGHT, SMALL_TEXT, Span, Strip, lay_table
@@ -51,7 +52,9 @@ def draw_grid(picture: Picture) -> Canvas:
             strip.write(value, Span(left, left + hole_width, "centre"), size, ink, down)
 
     headings = table.headings
-    headings.write("Hole", Span(LEFT, holes_left - _GAP, "right"), SMALL_TEXT, headings.inks.quiet)
+    headings.write(
+        _("Hole"), Span(LEFT, holes_left - _GAP, "right"), SMALL_TEXT, headings.inks.quiet
+    )
     write_holes(headings, picture.columns[:-1], SMALL_TEXT)
     headings.write(picture.columns[-1], _TOTAL, SMALL_TEXT, headings.inks.accent)
     for row, strip in table.rows:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from cogs.art.font import can_draw
+from cogs.art.font import can_borrow, can_draw
 
 # Small capitals and boxed letters are popular in names, and NFKC leaves them alone.
 _STYLED_LETTER = re.compile(
@@ -36,7 +36,15 @@ def _without_lost_letters(spelling: str) -> str:
 
 
 def _respell(text: str) -> str:
-    return "".join(map(_respell_character, unicodedata.normalize("NFC", text)))
+    spelling, is_borrowed = "", False
+    for character in unicodedata.normalize("NFC", text):
+        # In the scripts of system fonts, marks are the vowels.
+        if is_borrowed and unicodedata.category(character)[0] == "M" and character < "\ufe00":
+            spelling += character
+        else:
+            spelling += (respelt := _respell_character(character))
+            is_borrowed = bool(respelt) and can_borrow(respelt[-1])
+    return spelling
 
 
 def _respell_character(character: str) -> str:
@@ -47,10 +55,11 @@ def _respell_character(character: str) -> str:
         return ""
     if styled := _STYLED_LETTER.fullmatch(unicodedata.name(character, "")):
         return styled[1]
-    # The font has no right-to-left or joining letters, so this test turns those away too.
     if can_draw(character):
         return character
     plain = unicodedata.normalize("NFKC", character)
     if plain != character:
         return _respell(plain)
+    if can_borrow(character):
+        return character
     return _LOST_LETTER if character.isalpha() else " "

@@ -7,6 +7,7 @@ import discord
 
 from bot.drinks import notices
 from bot.games.events import Look
+from bot.languages import speaking
 from bot.storage.database import Statement
 from bot.storage.errors import StorageError
 from bot.tables.changes.clock import TABLE_IDLE_SECONDS
@@ -96,7 +97,8 @@ class Stage:
         player = table.at(look.seat)
         if player.is_person and not player.gone:
             kind = f"{look_prefix(table, player.id)}{look.card}"
-            message = private_layout.look(look, "", "", self.art)
+            with speaking(player.language):
+                message = private_layout.look(look, "", "", self.art)
             whisper = Whisper(kind, message, private_layout.LOOK_SECONDS)
             self.whispers.queue(table.channel_id, player.id, whisper)
 
@@ -108,11 +110,14 @@ class Stage:
                 self.send_look(table, event)
         for notice in change.notices:
             told = notices.told(table.guild_id, notice, self._tables.now())
-            message, save = private_layout.limit_notice(notice), partial(self._save_soon, told)
+            with speaking(table.language_of(notice.user_id)):
+                message = private_layout.limit_notice(notice)
+            save = partial(self._save_soon, told)
             whisper = Whisper(private_layout.WHISPER, message, READING_SECONDS, save)
             self.whispers.queue(table.channel_id, notice.user_id, whisper)
         if closing.is_due(change):
-            self._tasks.spawn(closing.post_recap(self._kit, change))
+            with speaking(table.language):
+                self._tasks.spawn(closing.post_recap(self._kit, change))
         if change.actor is None:
             self._tasks.spawn(self.show(table.channel_id))
         if table.nudged and not (change.before and change.before.nudged):

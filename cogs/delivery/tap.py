@@ -9,6 +9,8 @@ import aiohttp
 import discord
 from discord import InteractionResponseType as Answer
 
+from bot.languages import N_, _, speaking
+from bot.languages.catalogues import supported
 from bot.tables.model import Actor
 from bot.tasks import Tasks
 from cogs.delivery.wire import ALREADY_ANSWERED, FAILURES, TOKEN_SECONDS, UNKNOWN_INTERACTION, Wire
@@ -46,9 +48,9 @@ class Tap:
         self.channel_id = interaction.channel_id or 0
         user = interaction.user
         moderates = interaction.permissions.manage_messages or interaction.permissions.administrator
-        self.actor = Actor(
-            user.id, names.clean(user.display_name, user.name), moderates, interaction.id
-        )
+        name = names.clean(user.display_name, user.name)
+        self.language = supported(interaction.locale.value)
+        self.actor = Actor(user.id, name, moderates, interaction.id, self.language)
         self.token_expires_at = now + TOKEN_SECONDS
         source = interaction.message
         self.source_id = source.id if source else None
@@ -100,12 +102,12 @@ class Tap:
     def missing_permissions(self) -> list[str]:
         """What the bot lacks to keep a board in this channel, by Discord's own names."""
         granted = self.interaction.app_permissions
-        needed = {"View Channel": granted.view_channel}
+        needed = {N_("View Channel"): granted.view_channel}
         if isinstance(self.interaction.channel, discord.Thread):
-            needed["Send Messages in Threads"] = granted.send_messages_in_threads
+            needed[N_("Send Messages in Threads")] = granted.send_messages_in_threads
         else:
-            needed["Send Messages"] = granted.send_messages
-        return [name for name, has in needed.items() if not has and not granted.administrator]
+            needed[N_("Send Messages")] = granted.send_messages
+        return [_(name) for name, has in needed.items() if not has and not granted.administrator]
 
     async def private(self, message: Message) -> Sent:
         self.has_private_answer = True
@@ -132,7 +134,7 @@ class Tap:
         deferred = self._state == "deferred"
         if deferred:
             # Otherwise the follow-up would replace the placeholder, and be private too.
-            await self.private(say("Here it comes."))
+            await self._say(N_("Here it comes."))
         await self._wire.follow_up(self.token, message, private=False)
         if deferred:
             with suppress(*FAILURES):
@@ -160,7 +162,11 @@ class Tap:
             self._state = "answered"
             await self._wire.delete(self.token, None)
         else:
-            await self.private(say("Done. The board is on its way."))
+            await self._say(N_("Done. The board is on its way."))
+
+    async def _say(self, message: str) -> None:
+        with speaking(self.language):
+            await self.private(say(_(message)))
 
     async def _defer(self) -> None:
         async with self._lock:

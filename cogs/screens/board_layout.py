@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.games.contract import MAX_PLAYERS
-from bot.games.display import SHOW_HAND, Choice, Scene, counted, listed, stacked
+from bot.games.display import SHOW_HAND, Choice, Scene, listed, small, stacked
 from bot.games.pictures import Picture
 from bot.games.registry import GAMES
+from bot.languages import N_, _, ngettext, speaking
 from bot.tables.model import Phase, Table
 from bot.tables.stored.house_rules import describe_timer
 from cogs.screens import hole_layout
@@ -51,6 +52,12 @@ def turns_page(before: Table, after: Table) -> bool:
 def picture(table: Table) -> Picture | None:
     if table.play is None or table.last_phase not in Phase.RESULT:
         return None
+    with speaking(table.language):
+        return _picture(table)
+
+
+def _picture(table: Table) -> Picture:
+    assert table.play
     cast = PictureCast(table)
     if hole_layout.shows_scorecard(table):
         return hole_layout.scorecard_picture(table, cast)
@@ -63,6 +70,16 @@ def render(
     table: Table, art: CardFaces, now: float, shown: Upload | None = None, *, retired: bool = False
 ) -> Message:
     """`shown` is a picture that is already attached. A retired board has no buttons."""
+    with speaking(table.language):
+        message = _board(table, art, now, shown, retired=retired)
+        if text_length(message) > TEXT_LIMIT:
+            return _board(table, CardFaces(), now, shown, retired=retired)
+    return message
+
+
+def _board(
+    table: Table, art: CardFaces, now: float, shown: Upload | None, *, retired: bool
+) -> Message:
     is_closed, has_result = table.phase is Phase.CLOSED, table.last_phase in Phase.RESULT
     cast = BoardCast(table, art, kept=retired or is_closed)
     colour = GOLD if has_result else FELT if table.phase is not Phase.PAUSED else SLATE
@@ -76,25 +93,21 @@ def render(
         parts = lobby(table, cast) if table.phase is Phase.LOBBY else _in_play(table, cast)
     if table.closed:
         colour = SLATE
-        parts.append(
-            text(f"-# {why_closed(table.closed)} `/{table.game_key} start` opens a new table.")
-        )
-    message = Message(panel(_joined(parts), colour), keeps_uploads=has_result and shown is not None)
-    if text_length(message) > TEXT_LIMIT and art.back(0):
-        return render(table, CardFaces(), now, shown, retired=retired)
-    return message
+        again = _("{command} opens a new table.", command=f"`/{table.game_key} start`")
+        parts.append(text(small(f"{why_closed(table.closed)} {again}")))
+    return Message(panel(_joined(parts), colour), keeps_uploads=has_result and shown is not None)
 
 
 def nudge(table: Table, user_id: int, board_id: int | None) -> Message:
-    move = "your move"
-    if board_id:
-        path = f"{table.guild_id}/{table.channel_id}/{board_id}"
-        move = f"[{move}](<https://discord.com/channels/{path}>)"
-    return Message(content=f"<@{user_id}>, it's {move}.", ping=user_id)
+    path = "/".join(str(part) for part in (table.guild_id, table.channel_id, board_id) if part)
+    link = f"<https://discord.com/channels/{path}>"
+    with speaking(table.language):
+        words = _("{name}, it's [your move]({link}).", name=f"<@{user_id}>", link=link)
+    return Message(content=words, ping=user_id)
 
 
 def table_rules(table: Table) -> list[str]:
-    points = ["Points only: no drinks"] if table.points_only else []
+    points = [_("Points only: no drinks")] if table.points_only else []
     return [*table.game.describe_rules(table.rules), describe_timer(table.turn_seconds), *points]
 
 
@@ -117,8 +130,9 @@ def _joined(parts: list[Component]) -> list[Component]:
 def _title(table: Table, progress: str = "") -> str:
     hole = ""
     if (match := table.match) and not hole_layout.shows_scorecard(table):
-        hole = f"hole {len(match.scores) + (table.last_phase in Phase.UNDER_WAY)}"
-        hole += f" of {match.holes}" if match.holes else ""
+        which = len(match.scores) + (table.last_phase in Phase.UNDER_WAY)
+        words = N_("hole {number} of {total}") if match.holes else N_("hole {number}")
+        hole = _(words, number=which, total=match.holes)
     return "-# " + " · ".join(
         filter(None, (f"{table.game.icon} {table.game.title}", hole, progress))
     )
@@ -126,7 +140,7 @@ def _title(table: Table, progress: str = "") -> str:
 
 def _closed(table: Table, cast: BoardCast) -> list[Component]:
     scores = hole_layout.running_score(table, cast) if table.match and table.match.scores else ""
-    return [text(stacked(_title(table), "### This table is closed", scores))]
+    return [text(stacked(_title(table), "### " + _("This table is closed"), scores))]
 
 
 def _in_play(table: Table, cast: BoardCast) -> list[Component]:
@@ -135,16 +149,16 @@ def _in_play(table: Table, cast: BoardCast) -> list[Component]:
     parts = [text(stacked(_title(table, scene.progress) + clock, scene.subtitle, *scene.blocks))]
     parts.append(text(stacked(new_badges(table, cast), _waiting(table, cast))))
     if table.pause == "host":
-        resume = table_button(table, "Resume", "resume", ButtonStyle.success)
-        paused = text(f"⏸️ **Paused.** {cast.player(table.host)} can resume.")
+        resume = table_button(table, _("Resume"), "resume", ButtonStyle.success)
+        paused = text("⏸️ " + _("**Paused.** {name} can resume.", name=cast.player(table.host)))
         return [*parts, paused, *_controls(table, [resume])]
     if table.pause:
-        paused = text("⏸️ **Paused: everyone is away.** Tap anything to go on.")
+        paused = text("⏸️ " + _("**Paused: everyone is away.** Tap anything to go on."))
         return [*parts, paused, *_controls(table, [])]
-    cover = "-# **Cover** lets the computer play for them." if table.overdue else ""
+    cover = small(_("**Cover** lets the computer play for them.")) if table.overdue else ""
     choices = [choice for choices in scene.rows for choice in choices]
     if is_crowded(scene.rows):
-        choices = [Choice(scene.opener, SHOW_HAND, main=True)]
+        choices = [Choice(_(scene.opener), SHOW_HAND, main=True)]
     aside = [choice_button(table, scene.aside, ButtonStyle.danger)] if scene.aside else []
     main = [choice_button(table, choice) for choice in choices] + backing_buttons(table)
     controls = _controls(table, main, aside)
@@ -168,13 +182,19 @@ def _result(table: Table, cast: BoardCast, shown: Upload | None) -> list[Compone
 def _left_out_of_stats(table: Table) -> str:
     assert table.play
     if not table.play.ranked:
-        return "-# Practice: stats need two people."
+        return small(_("Practice: stats need two people."))
     notes = []
     if wins := table.play.practice_wins:
-        notes.append(f"Stats leave out {counted(wins, 'hand')} played before a second person came.")
+        notes.append(
+            ngettext(
+                "Stats leave out {count} hand played before a second person came.",
+                "Stats leave out {count} hands played before a second person came.",
+                wins,
+            )
+        )
     if table.play.absent_wins:
-        notes.append("What the computer won for someone who left counts for nobody.")
-    return f"-# {' '.join(notes)}" if notes else ""
+        notes.append(_("What the computer won for someone who left counts for nobody."))
+    return small(" ".join(notes))
 
 
 def _what_next(table: Table, cast: BoardCast, now: float) -> list[Component]:
@@ -185,21 +205,24 @@ def _what_next(table: Table, cast: BoardCast, now: float) -> list[Component]:
     if match and match.counted and not hole_layout.shows_scorecard(table):
         parts.append(text(hole_layout.closing_line(match.counted, cast)))
     if table.phase in Phase.OVER | Phase.BETWEEN_HOLES:
-        label = "Rematch" if table.phase is Phase.OVER else "Next hole"
+        label = _("Rematch") if table.phase is Phase.OVER else _("Next hole")
         onward.append(game_button(table, label, "again", style=ButtonStyle.success))
         parts.append(text(next_deal(table)))
     if table.phase in Phase.BETWEEN_HOLES | Phase.LAST_REVEAL and match and match.has_scorecard:
-        onward.append(game_button(table, "Final scorecard", "finish"))
+        onward.append(game_button(table, _("Final scorecard"), "finish"))
     if table.may_switch_game:
         others = [game for game in GAMES.values() if game is not table.game][:2]
-        onward += [game_button(table, f"Play {game.title}", "switch", game.key) for game in others]
+        onward += [
+            game_button(table, _("Play {game}", game=game.title), "switch", game.key)
+            for game in others
+        ]
     return [*parts, *_controls(table, onward)]
 
 
 def _waiting(table: Table, cast: BoardCast) -> str:
     seating = table.play.seating if table.play else ()
     waiting = [cast.player(player.id) for player in table.seated if player.id not in seating]
-    return f"-# In from the next deal: {listed(waiting)}" if waiting else ""
+    return small(_("In from the next deal: {names}", names=listed(waiting))) if waiting else ""
 
 
 def _controls(
@@ -209,17 +232,17 @@ def _controls(
     assert table.play
     wanted = []
     if any(booking.sips for booking in table.play.bookings):
-        wanted.append(game_button(table, "Pass drink", "pass"))
+        wanted.append(game_button(table, _("Pass drink"), "pass"))
     if table.overdue and table.awaited:
-        wanted.append(game_button(table, "Cover", "cover"))
+        wanted.append(game_button(table, _("Cover"), "cover"))
     if any(player.misses for player in table.players):
-        wanted.append(table_button(table, "I'm back", "back", ButtonStyle.success))
+        wanted.append(table_button(table, _("I'm back"), "back", ButtonStyle.success))
     if table.has_ranked_result and table.may_switch_game:
-        wanted.append(plain_button("Recap", "recap"))
+        wanted.append(plain_button(_("Recap"), "recap"))
     if len(table.seated) < MAX_PLAYERS:
-        wanted.append(table_button(table, "Join", "join"))
+        wanted.append(table_button(table, _("Join"), "join"))
     if table.phase in Phase.UNDER_WAY:
-        wanted.append(table_button(table, "Rules", "rules"))
+        wanted.append(table_button(table, _("Rules"), "rules"))
     room = min(MOST_BUTTONS - len(main), _BUTTONS_IN_A_ROW) - len(aside) - 1
-    second = row(*wanted[:room], table_button(table, "More", "menu"), *aside)
+    second = row(*wanted[:room], table_button(table, _("More"), "menu"), *aside)
     return [row(*main), second] if main else [second]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.games.display import SHOW_HAND, Choice, Rows
+from bot.languages import _
 from bot.tables.model import Table
 from cogs.screens.components import Component, button, row
 
@@ -82,8 +83,8 @@ def choice_rows(table: Table, rows: Rows) -> list[Component]:
     return [row(*(choice_button(table, choice) for choice in choices)) for choices in rows]
 
 
-def close_button(label: str = "Close") -> Component:
-    return plain_button(label, "dismiss")
+def close_button(label: str = "") -> Component:
+    return plain_button(label or _("Close"), "dismiss")
 
 
 def is_crowded(rows: Rows) -> bool:

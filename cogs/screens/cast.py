@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from bot.games.cards import Card, card_name
-from bot.games.display import Cast, Line, counted, listed, owes_text, public_amount
+from bot.games.display import Cast, Line, listed, on_the_tab, public_amount, sips_text
+from bot.languages import _, ngettext
 from bot.tables.changes.backing import calls_in
-from bot.tables.model import Player, Table
+from bot.tables.model import FORMER_PLAYER, Player, Table
 from cogs.screens import names
 from cogs.screens.card_faces import CardFaces
 from cogs.screens.phrases import news_line
@@ -42,23 +43,25 @@ class PictureCast(Cast):
 
     def called_it(self) -> str:
         seats = self._play.backing.called_it if self._play else ()
-        return f"{listed([self.name(seat) for seat in seats])} called it." if seats else ""
+        if seats[1:]:
+            # Translators: they backed the winner of the hand.
+            return _("{names} called it.", names=listed([self.name(seat) for seat in seats]))
+        return _("{name} called it.", name=self.name(seats[0])) if seats else ""
 
     def label(self, seat: int) -> str:
         table = self._table
         return PictureCast._labels(self, table)[table.players.index(table.at(seat))]
 
-    def amount(self, seat: int, reason: str, sips: int) -> str:
-        return f"{sips} on the tab"
+    def booked(self, seat: int, reason: str, sips: int) -> tuple[int, int] | None:
+        return None
 
     def price(self, sips: int) -> str:
-        return counted(sips, "point" if self._for_points else "sip")
+        if self._for_points:
+            return ngettext("{count} point", "{count} points", sips)
+        return sips_text(sips)
 
     def player(self, player_id: int) -> str:
         return self._by_id[player_id]
-
-    def owes(self, seat: int, reason: str, sips: int) -> str:
-        return f"owes {sips}"
 
     def tab(self, seats: Sequence[int], sips: int) -> str:
         return str(sips - _sum(self._play.absent_points if self._play else {}, seats))
@@ -70,7 +73,7 @@ class PictureCast(Cast):
         return self._table.at(seat).gone
 
     def _labels(self, table: Table) -> tuple[str, ...]:
-        return names.shortened(tuple(player.name for player in table.players))
+        return names.shortened(tuple(map(_name, table.players)))
 
 
 class BoardCast(PictureCast):
@@ -85,21 +88,15 @@ class BoardCast(PictureCast):
         self._kept = kept
         self._for_points |= for_points
 
-    def owes(self, seat: int, reason: str, sips: int) -> str:
+    def booked(self, seat: int, reason: str, sips: int) -> tuple[int, int] | None:
         if self._kept or self._play is None:
-            return super().owes(seat, reason, sips)
+            return None
         booking = self._play.latest_booking(seat, reason)
-        return owes_text(booking.sips, booking.points) if booking else owes_text(0, sips)
-
-    def amount(self, seat: int, reason: str, sips: int) -> str:
-        booking = self._play.latest_booking(seat, reason) if self._play else None
-        if self._kept or (booking and booking.sips and booking.points):
-            return super().amount(seat, reason, sips)
-        return public_amount(booking.sips, booking.points) if booking else public_amount(0, sips)
+        return (booking.sips, booking.points) if booking else (0, sips)
 
     def tab(self, seats: Sequence[int], sips: int) -> str:
         if self._kept or self._play is None:
-            return f"{super().tab(seats, sips)} on the tab"
+            return on_the_tab(super().tab(seats, sips))
         points = _sum(self._play.points, seats)
         return public_amount(sips - points, points - _sum(self._play.absent_points, seats))
 
@@ -118,14 +115,19 @@ class BoardCast(PictureCast):
 
 def badge(player: Player) -> str:
     if player.gone:
-        return " · left"
+        return " · " + _("left")
     if player.leaving:
-        return " · leaving"
+        return " · " + _("leaving")
     if player.on_autopilot:
-        return " · away 🤖"
+        return " · " + _("away") + " 🤖"
     if player.misses:
-        return " · away"
+        return " · " + _("away")
     return "" if player.is_person else " 🤖"
+
+
+def _name(player: Player) -> str:
+    is_forgotten = player.name == FORMER_PLAYER and not player.is_person
+    return _(FORMER_PLAYER) if is_forgotten else player.name
 
 
 def _sum(by_seat: dict[int, int], seats: Sequence[int]) -> int:

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.games.display import Scene, counted, listed, stacked
-from bot.games.pictures import Picture, PictureRow
+from bot.games.display import Scene, bold, listed, small, stacked
+from bot.games.pictures import Picture, PictureRow, place_stand_in
+from bot.languages import _, ngettext
 from bot.tables.changes.count_off import PACES
 from bot.tables.model import CountOff, Phase, Table
 from bot.tables.scorecard import ScoreLine, scorecard
@@ -24,28 +25,29 @@ def shows_scorecard(table: Table) -> bool:
 def count_off(table: Table, count: CountOff, cast: BoardCast, now: float) -> list[Component]:
     """Its words, and one row of buttons."""
     counter = cast.name(count.counter)
-    skip = game_button(table, "Skip", "skip")
-    pause = game_button(table, "Pause", "pause-count")
+    skip = game_button(table, _("Skip"), "skip")
+    pause = game_button(table, _("Pause"), "pause-count")
     if count.paused:
-        resume = game_button(table, "Resume", "resume-count", style=ButtonStyle.success)
+        resume = game_button(table, _("Resume"), "resume-count", style=ButtonStyle.success)
         return [
-            text(f"## Count: {count.count:.0f}\n⏸️ **Paused.** Glasses down."),
+            text(stacked(_heading(count), "⏸️ " + _("**Paused.** Glasses down."))),
             row(resume, skip),
         ]
     if not count.running:
-        intro = (
-            f"**{counter} starts counting** <t:{count.since:.0f}:R>"
-            "\n-# Sip until your number, or stop sooner."
+        intro = stacked(
+            # Translators: {when} reads "in 20 seconds".
+            _("**{name} starts counting** {when}", name=counter, when=f"<t:{count.since:.0f}:R>"),
+            small(_("Sip until your number, or stop sooner.")),
         )
-        start = game_button(table, "Start the count", "count", style=ButtonStyle.primary)
+        start = game_button(table, _("Start the count"), "count", style=ButtonStyle.primary)
         return [text(intro), row(start, pause, skip)]
     slower = max((pace for pace in PACES if pace < count.pace), default=count.pace)
     faster = min((pace for pace in PACES if pace > count.pace), default=count.pace)
     return [
         text(_count(count, cast, _next_to_stop(count, cast))),
         row(
-            game_button(table, "Slower", "pace", slower, enabled=slower != count.pace),
-            game_button(table, "Faster", "pace", faster, enabled=faster != count.pace),
+            game_button(table, _("Slower"), "pace", slower, enabled=slower != count.pace),
+            game_button(table, _("Faster"), "pace", faster, enabled=faster != count.pace),
             pause,
             skip,
         ),
@@ -53,19 +55,26 @@ def count_off(table: Table, count: CountOff, cast: BoardCast, now: float) -> lis
 
 
 def closing_line(count: CountOff, cast: BoardCast) -> str:
-    return _count(count, cast, "Glasses down.")
+    return _count(count, cast, _("Glasses down."))
 
 
 def running_score(table: Table, cast: BoardCast) -> str:
     lines = scorecard(table)[: _SCORECARD_ROWS + _BRIEF_NAMES]
     totals = " · ".join(f"{_name(line, cast)} **{line.total}**" for line in lines)
     holes = len(table.match.scores) if table.match else 0
-    return f"-# After {counted(holes, 'hole')}: {totals}"
+    return small(
+        ngettext(
+            "After {count} hole: {scores}", "After {count} holes: {scores}", holes, scores=totals
+        )
+    )
 
 
 def with_totals(reveal: Picture, table: Table, cast: PictureCast) -> Picture:
     """A hole's picture, with each player's score in the match so far."""
-    totals = {cast.player(line.player.id): f"match: {line.total}" for line in scorecard(table)}
+    totals = {
+        cast.player(line.player.id): _("match: {total}", total=line.total)
+        for line in scorecard(table)
+    }
     rows = (
         replace(row, note=" · ".join(filter(None, (totals.get(row.name), row.note))))
         for row in reveal.rows
@@ -75,58 +84,66 @@ def with_totals(reveal: Picture, table: Table, cast: PictureCast) -> Picture:
 
 def scorecard_scene(table: Table, cast: BoardCast) -> Scene:
     lines = scorecard(table)
-    verdict = "Nobody stayed to the end"
+    verdict = _("Nobody stayed to the end")
     if winners := [cast.player(line.player.id) for line in lines if line.leads]:
-        wins = "share" if winners[1:] else "wins"
-        verdict = f"{listed(winners)} {wins} the match with {lines[0].total}"
+        total = lines[0].total
+        verdict = _("{name} wins the match with {total}", name=winners[0], total=total)
+        if winners[1:]:
+            verdict = _("{names} share the match with {total}", names=listed(winners), total=total)
     rows = [
         f"**{line.total}** {_name(line, cast)} ({' + '.join(map(str, line.holes))})"
         for line in lines[:_SCORECARD_ROWS]
     ]
     missed = any(line.missed_some for line in lines)
-    note = "-# A missed hole scores that hole's worst hand." if missed else ""
+    note = small(_("A missed hole scores that hole's worst hand.")) if missed else ""
     blocks = (_in_brief(lines, cast), note)
-    return Scene(f"### {verdict}", blocks, progress="final scorecard", pictured=stacked(*rows))
+    return Scene(f"### {verdict}", blocks, progress=_("final scorecard"), pictured=stacked(*rows))
 
 
 def scorecard_picture(table: Table, cast: PictureCast) -> Picture:
     rows = tuple(
         PictureRow(
             name=cast.player(line.player.id),
-            stand_in=f"Player {place}",
+            stand_in=place_stand_in(place),
             cells=tuple(map(str, (*line.holes, line.total))),
-            note="left" if line.dropped_out else "",
+            note=_("left") if line.dropped_out else "",
             winner=line.leads,
         )
         for place, line in enumerate(scorecard(table)[:_SCORECARD_ROWS], 1)
     )
     holes = len(table.match.scores) if table.match else 0
-    columns = (*map(str, range(1, holes + 1)), "Total")
-    return Picture(
-        "grid", "Final scorecard", f"{holes} holes, lowest wins", columns, rows, titled=False
-    )
+    columns = (*map(str, range(1, holes + 1)), _("Total"))
+    subtitle = ngettext("{count} hole, lowest wins", "{count} holes, lowest wins", holes)
+    return Picture("grid", _("Final scorecard"), subtitle, columns, rows, titled=False)
 
 
 def _name(line: ScoreLine, cast: BoardCast) -> str:
-    return cast.player(line.player.id) + (" · left" if line.dropped_out or line.player.gone else "")
+    return cast.player(line.player.id) + (
+        " · " + _("left") if line.dropped_out or line.player.gone else ""
+    )
 
 
 def _in_brief(lines: list[ScoreLine], cast: BoardCast) -> str:
     """Those who stayed come first, so only people who left are ever past the last row."""
     rest = [f"{cast.player(line.player.id)} {line.total}" for line in lines[_SCORECARD_ROWS:]]
-    return f"-# Also left: {', '.join(rest[:_BRIEF_NAMES])}" if rest else ""
+    return small(_("Also left: {names}", names=", ".join(rest[:_BRIEF_NAMES]))) if rest else ""
 
 
 def _count(count: CountOff, cast: BoardCast, then: str) -> str:
     stopping = _stopping_at(count.count, count, cast)
-    return f"## Count: {count.count:.0f}\n" + (
-        f"**{stopping}: stop.** {then}" if stopping else then
-    )
+    # Translators: said to one person or to several.
+    stop = bold(_("{names}: stop.", names=stopping)) if stopping else ""
+    return stacked(_heading(count), f"{stop} {then}".strip())
+
+
+def _heading(count: CountOff) -> str:
+    return "## " + _("Count: {number}", number=f"{count.count:.0f}")
 
 
 def _next_to_stop(count: CountOff, cast: BoardCast) -> str:
     number = min((number for number in count.stops.values() if number > count.count), default=0)
-    return f"Next: {_stopping_at(number, count, cast)} at {number}." if number else ""
+    names = _stopping_at(number, count, cast)
+    return _("Next: {names} at {number}.", names=names, number=number) if number else ""
 
 
 def _stopping_at(number: float, count: CountOff, cast: BoardCast) -> str:

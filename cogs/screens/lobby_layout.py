@@ -3,9 +3,11 @@
 from discord import ButtonStyle
 
 from bot.drinks.ledger import DEFAULT_SIP_LIMIT
-from bot.games.contract import MAX_PLAYERS, MIN_PLAYERS, HouseRule
-from bot.games.display import counted, stacked
+from bot.games.contract import MIN_PLAYERS, HouseRule
+from bot.games.display import bold, small, stacked
 from bot.games.registry import GAMES
+from bot.languages import N_, _, ngettext
+from bot.languages.catalogues import LANGUAGES
 from bot.tables.changes import settings
 from bot.tables.model import Table
 from bot.tables.stored.house_rules import describe_timer
@@ -19,35 +21,38 @@ SECOND_PAGE = "2"
 _HOLES = (0, 1, 2, 3, 6, 9, 18)
 _TIMERS = (30, 60, 90, 180, 0)
 _MOST_OPTIONS = 23  # Of Discord's 25, which leaves room for the present value and Quick.
-_POINTS_ONLY = "Points only: no drinks"
+_POINTS_ONLY = N_("Points only: no drinks")
 
 
 def lobby(table: Table, cast: BoardCast) -> list[Component]:
     game = table.game
     seats = ", ".join(
-        f"{cast.player(p.id)}{' (host)' if p.id == table.host else badge(p)}" for p in table.players
+        _("{name} (host)", name=cast.player(p.id))
+        if p.id == table.host
+        else cast.player(p.id) + badge(p)
+        for p in table.players
     )
     return [
         text(
             stacked(
                 f"### {game.icon} {game.title}",
-                f"-# {game.pitch}",
-                f"**{len(table.players)} of {MAX_PLAYERS} seats:** {seats}",
+                small(_(game.pitch)),
+                _("**{number} of 10 seats:** {names}", number=len(table.players), names=seats),
                 _estimate(table),
                 f"-# {' · '.join(_in_brief(table))}",
                 next_deal(table),
             )
         ),
         row(
-            table_button(table, "Join", "join", ButtonStyle.primary),
-            table_button(table, "Leave", "leave"),
-            table_button(table, "Rules", "rules"),
-            table_button(table, "Begin", "begin", ButtonStyle.success),
+            table_button(table, _("Join"), "join", ButtonStyle.primary),
+            table_button(table, _("Leave"), "leave"),
+            table_button(table, _("Rules"), "rules"),
+            table_button(table, _("Begin"), "begin", ButtonStyle.success),
         ),
         row(
-            table_button(table, "Settings", "settings"),
-            table_button(table, "Add computer", "computer"),
-            table_button(table, "More", "menu"),
+            table_button(table, _("Settings"), "settings"),
+            table_button(table, _("Add computer"), "computer"),
+            table_button(table, _("More"), "menu"),
         ),
     ]
 
@@ -55,23 +60,30 @@ def lobby(table: Table, cast: BoardCast) -> list[Component]:
 def settings_panel(table: Table, *, second_page: bool = False) -> Message:
     """In two pages, so that the lobby above stays in view and shows what each choice means."""
     if second_page:
-        turn = table_button(table, "Back", "settings")
+        turn = table_button(table, _("Back"), "settings")
         others = [other for other in GAMES.values() if other is not table.game][:3]
-        games = [table_button(table, f"Play {g.title}", "switch", argument=g.key) for g in others]
-        return Message((_timer(table), _switches(table), row(turn, *games, close_button("Done"))))
+        games = [
+            table_button(table, _("Play {game}", game=g.title), "switch", argument=g.key)
+            for g in others
+        ]
+        menus = [_timer(table), _switches(table)]
+        return Message((*menus, row(turn, *games, close_button(_("Done")))))
     game, menus = table.game, []
     if game.hole_result:
         holes = {str(count): _length(count) for count in sorted({*_HOLES, table.holes or 0})}
         menus.append(_menu(table, settings.HOLES, holes, str(table.holes or 0)))
     for rule in (rule for rule in game.house_rules if rule not in settings.switches(game)):
         menus.append(_menu(table, rule.name, _values(table, rule), _chosen(table, rule)))
-    turn = table_button(table, "Timer, rules, game", "settings", argument=SECOND_PAGE)
-    return Message((*menus, row(turn, close_button("Done"))))
+    menus.append(_menu(table, settings.LANGUAGE, LANGUAGES, table.language))
+    turn = table_button(table, _("Timer, rules, game"), "settings", argument=SECOND_PAGE)
+    return Message((*menus, row(turn, close_button(_("Done")))))
 
 
 def _menu(table: Table, setting: str, options: dict[str, str], chosen: str = "") -> Component:
     custom_id = str(ButtonId("set", setting, table.id))
-    return chooser(options.get(chosen, "Turn a house rule on or off"), custom_id, options, chosen)
+    return chooser(
+        options.get(chosen, _("Turn a house rule on or off")), custom_id, options, chosen
+    )
 
 
 def _timer(table: Table) -> Component:
@@ -85,22 +97,25 @@ def _switches(table: Table) -> Component:
         (rule.name, rule.describe(rule.high), table.rules.get(rule.name) == rule.high)
         for rule in settings.switches(table.game)
     ]
+    rules.append((settings.POINTS_ONLY, _(_POINTS_ONLY), table.points_only))
     options = {
-        f"{name} {'off' if is_on else 'on'}": f"Turn {'off' if is_on else 'on'}: {words}"
-        for name, words, is_on in (*rules, (settings.POINTS_ONLY, _POINTS_ONLY, table.points_only))
+        f"{name} {'off' if is_on else 'on'}": _(
+            N_("Turn off: {rule}") if is_on else N_("Turn on: {rule}"), rule=words
+        )
+        for name, words, is_on in rules
     }
     return _menu(table, settings.SWITCH, options)
 
 
 def _length(holes: int) -> str:
-    return counted(holes, "hole") if holes else "Hole by hole"
+    return ngettext("{count} hole", "{count} holes", holes) if holes else _("Hole by hole")
 
 
 def _values(table: Table, rule: HouseRule) -> dict[str, str]:
     offers = rule.offers or range(rule.low, rule.high + 1)[:_MOST_OPTIONS]
     values = {str(value): rule.describe(value) for value in offers}
     if (quick := table.game.quick) and quick.rule == rule.name:
-        values[settings.QUICK] = quick.label
+        values[settings.QUICK] = _(quick.label)
     if (chosen := _chosen(table, rule)) not in values:
         values[chosen] = rule.describe(int(chosen))
     return values
@@ -127,17 +142,25 @@ def _in_brief(table: Table) -> list[str]:
 def _estimate(table: Table) -> str:
     game = table.game
     if game.estimate is None:
-        return f"**{_POINTS_ONLY}**" if table.points_only else ""
+        return bold(_(_POINTS_ONLY)) if table.points_only else ""
     seconds, sips = game.estimate(table.rules_to_deal, max(MIN_PLAYERS, len(table.players)))
     games = (table.holes or 1) if game.hole_result else 1
     minutes = max(1, round(seconds * games / 60))
-    length = counted(minutes if minutes < 15 else round(minutes / 5) * 5, "minute")
-    each = f"about {counted(round(sips * games), 'sip')} each"
-    if sips * games > DEFAULT_SIP_LIMIT:
-        each += ", or up to your limit"
-    meaning = f"{length}, {'points only: no drinks' if table.points_only else each}"
-    return (
-        f"**A hole: about {meaning}**"
-        if game.hole_result and not table.holes
-        else f"**About {meaning}**"
-    )
+    minutes = minutes if minutes < 15 else round(minutes / 5) * 5
+    length = ngettext("About {count} minute", "About {count} minutes", minutes)
+    if game.hole_result and not table.holes:
+        length = ngettext("A hole: about {count} minute", "A hole: about {count} minutes", minutes)
+    return bold(f"{length}, {_poured(table, round(sips * games))}")
+
+
+def _poured(table: Table, sips: int) -> str:
+    if table.points_only:
+        # Translators: these three follow "About 20 minutes, ".
+        return _("points only: no drinks")
+    if sips > DEFAULT_SIP_LIMIT:
+        return ngettext(
+            "about {count} sip each, or up to your limit",
+            "about {count} sips each, or up to your limit",
+            sips,
+        )
+    return ngettext("about {count} sip each", "about {count} sips each", sips)

@@ -1,23 +1,23 @@
 """A table's events in words: its own, and those of its game."""
 
-from bot.games.display import owes_text
 from bot.games.events import Fact
-from bot.games.phrases import Phrases, template
+from bot.games.phrases import Phrases, drink_template, template
 from bot.games.registry import GAMES
+from bot.languages import N_, _
 from bot.tables.model import News, Play
 
 _TABLE: Phrases = {
-    "table.timed_out": "{name} ran out of time, so the computer moved",
-    "table.walked_out": "The computer took over from {name}",
-    "table.back": "{name} is back",
+    "table.timed_out": N_("{name} ran out of time, so the computer moved"),
+    "table.walked_out": N_("The computer took over from {name}"),
+    "table.back": N_("{name} is back"),
 }
 _CLOSED = {
-    "ended": "The table was ended.",
-    "deserted": "Everyone left.",
-    "idle": "Closed after a long quiet spell.",
-    "replaced": "A new table took its place.",
-    "channel deleted": "The channel was deleted.",
-    "bot removed": "The bot left this server.",
+    "ended": N_("The table was ended."),
+    "deserted": N_("Everyone left."),
+    "idle": N_("Closed after a long quiet spell."),
+    "replaced": N_("A new table took its place."),
+    "channel deleted": N_("The channel was deleted."),
+    "bot removed": N_("The bot left this server."),
 }
 
 
@@ -30,8 +30,13 @@ def worded(what: Fact | str) -> str:
 
 def news_line(play: Play, news: News) -> str:
     line, booking = worded(news.what), play.booking(news.serial)
-    return line.replace("{owes}", owes_text(booking.sips, booking.points)) if booking else line
+    return drink_template(news.what, line, booking.sips, booking.points) if booking else line
 
 
 def why_closed(key: str) -> str:
-    return _CLOSED.get(key, key)
+    return _(_CLOSED.get(key, key))
+
+
+def drink_reason(game_key: str, reason: str) -> str:
+    phrase = GAMES[game_key].phrases.get(f"{game_key}.for.{reason}")
+    return _(phrase) if isinstance(phrase, str) else reason

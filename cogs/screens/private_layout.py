@@ -6,9 +6,10 @@ from discord import ButtonStyle
 
 from bot.drinks.notices import NEAR, LimitNotice
 from bot.games.cards import Card, card_name
-from bot.games.display import Hand, Question, counted, stacked
+from bot.games.display import Hand, Question, bold, small, stacked
 from bot.games.events import Look
 from bot.games.registry import GAMES, AnyGame
+from bot.languages import _, ngettext, speaking
 from bot.tables.model import Phase, Table
 from cogs.screens.board_layout import public_scene
 from cogs.screens.buttons import (
@@ -29,7 +30,6 @@ LOOK_SECONDS = 8
 WELCOME = "welcome"
 WHISPER = "whisper"
 WELCOME_SECONDS = 180
-_SIP = "A sip is about 30 ml, twelve to a beer. Any drink will do."
 
 
 def hand_of(table: Table | None, user_id: int, art: CardFaces) -> Hand | None:
@@ -51,12 +51,15 @@ def hand(table: Table, shown: Hand, art: CardFaces) -> Message:
 
 def turn_panel(table: Table | None, user_id: int, art: CardFaces) -> Message | None:
     """A person's hidden card, or else their choices if those are too many for the board."""
-    if table and (held := hand_of(table, user_id, art)):
-        return hand(table, held, art)
-    if table and table.awaited and table.awaited.id == user_id and not table.awaited.gone:
-        scene = public_scene(table, BoardCast(table, art))
-        if is_crowded(scene.rows):
-            return say(f"**{scene.opener}**", *choice_rows(table, scene.rows))
+    if table is None:
+        return None
+    with speaking(table.language_of(user_id)):
+        if held := hand_of(table, user_id, art):
+            return hand(table, held, art)
+        if table.awaited and table.awaited.id == user_id and not table.awaited.gone:
+            scene = public_scene(table, BoardCast(table, art))
+            if is_crowded(scene.rows):
+                return say(bold(_(scene.opener)), *choice_rows(table, scene.rows))
     return None
 
 
@@ -66,41 +69,57 @@ def with_remark(panel: Message, words: str) -> Message:
 
 def question(table: Table, asked: Question) -> Message:
     *rows, last = choice_rows(table, asked.rows)
-    return say(asked.text, *rows, row(*last["components"], close_button("Cancel")))
+    return say(asked.text, *rows, row(*last["components"], close_button(_("Cancel"))))
 
 
 def look(seen: Look, kind: str, cost: str, art: CardFaces, *, over_hand: bool = False) -> Message:
-    caption = f"**{worded(seen.what)} is {card_name(seen.card)}.** Remember it."
-    card = _with_card(f"{caption}\n-# Gone in {LOOK_SECONDS} seconds.{cost}", seen.card, art)
-    return Message((card, row(close_button("Got it"))) if over_hand else (card,))
+    # Translators: {which} reads "Slot 2".
+    caption = _(
+        "**{which} is {card}.** Remember it.", which=worded(seen.what), card=card_name(seen.card)
+    )
+    gone = ngettext("Gone in {count} second.", "Gone in {count} seconds.", LOOK_SECONDS)
+    card = _with_card(stacked(caption, small(gone + cost)), seen.card, art)
+    return Message((card, row(close_button(_("Got it")))) if over_hand else (card,))
 
 
 def welcome() -> Message:
     return say(
-        "**Welcome.** This is for adults of legal drinking age. Any drink will do, even water,"
-        " and you can always pass.\n-# `/drinks limit` sets your limit for the night.",
-        row(_for_points("Play for points"), close_button("Got it")),
+        stacked(
+            _(
+                "**Welcome.** This is for adults of legal drinking age. Any drink will do, even"
+                " water, and you can always pass."
+            ),
+            small(_("`/drinks limit` sets your limit for the night.")),
+        ),
+        row(_for_points(_("Play for points")), close_button(_("Got it"))),
     )
 
 
 def rules(game: AnyGame, house_rules: list[str], heading: str) -> Message:
-    small_print = f"-# **{heading}:** {'. '.join(house_rules)}. {_SIP}"
-    page = f"### {game.icon} {game.title}\n{game.how_to_play}\n{small_print}"
+    sip = _("A sip is about 30 ml, twelve to a beer. Any drink will do.")
+    small_print = small(f"{rule_list(heading, house_rules)} {sip}")
+    page = stacked(f"### {game.icon} {game.title}", _(game.how_to_play), small_print)
     return say(page, row(close_button()))
 
 
+def rule_list(heading: str, house_rules: list[str]) -> str:
+    return f"**{heading}:** {'. '.join(house_rules)}."
+
+
 def help_page(house_rules: list[str] | None) -> Message:
-    games = "\n".join(f"{game.icon} `/{game.key} start` {game.pitch}" for game in GAMES.values())
-    page = (
-        f"### Nineteenth Hole\n{games}\n\n"
+    games = "\n".join(f"{game.icon} `/{game.key} start` {_(game.pitch)}" for game in GAMES.values())
+    page = f"### Nineteenth Hole\n{games}\n\n" + _(
         "The board's buttons do everything, and only you see your cards.\n"
         "`/table` join, leave, pause, find the board\n"
         "`/drinks` leaderboard, recap, limits, points\n"
         "`/houserules` this server's defaults"
     )
     if house_rules:
-        page += f"\n-# **At this table:** {'. '.join(house_rules)}."
-    how = [plain_button(f"{game.title} rules", "rules", game.key) for game in GAMES.values()]
+        page += "\n" + small(rule_list(_("At this table"), house_rules))
+    how = [
+        plain_button(_("{game} rules", game=game.title), "rules", game.key)
+        for game in GAMES.values()
+    ]
     return say(page, row(*how[:5]), row(close_button()))
 
 
@@ -108,19 +127,21 @@ def menu(table: Table, user_id: int, *, for_points: bool, may_host: bool = True)
     """Only what this person can do now."""
     cast, in_game = BoardCast(table, CardFaces()), table.phase in Phase.UNDER_WAY
     details = public_scene(table, cast).details if in_game else ""
-    sober = ("Back to sips", "sober", "off") if for_points else ("Play for points", "sober", "on")
-    own = [table_button(table, "Join", "join")]
+    sober = (
+        (_("Back to sips"), "sober", "off") if for_points else (_("Play for points"), "sober", "on")
+    )
+    own = [table_button(table, _("Join"), "join")]
     if any(player.id == user_id for player in table.seated):
-        second = ("I'm away", "away") if in_game else ("Add computer", "computer")
-        own = [table_button(table, "Leave", "leave"), table_button(table, *second)]
+        second = (_("I'm away"), "away") if in_game else (_("Add computer"), "computer")
+        own = [table_button(table, _("Leave"), "leave"), table_button(table, *second)]
     if table.overdue and table.awaited:
-        own.append(game_button(table, "Cover", "cover"))
+        own.append(game_button(table, _("Cover"), "cover"))
     parts = [
-        text(stacked(f"-# Host: {cast.player(table.host)}", details)),
-        row(*own, table_button(table, "Rules", "rules")),
-        row(plain_button(*sober), plain_button("My stats", "stats")),
-        row(plain_button("Leaderboard", "leaderboard"), plain_button("Recap", "recap")),
-        row(plain_button("Last game", "record"), table_button(table, "Fair deals", "fair")),
+        text(stacked(small(_("Host: {name}", name=cast.player(table.host))), details)),
+        row(*own, table_button(table, _("Rules"), "rules")),
+        row(plain_button(*sober), plain_button(_("My stats"), "stats")),
+        row(plain_button(_("Leaderboard"), "leaderboard"), plain_button(_("Recap"), "recap")),
+        row(plain_button(_("Last game"), "record"), table_button(table, _("Fair deals"), "fair")),
         *(_host_controls(table, user_id) if may_host else ()),
         row(close_button()),
     ]
@@ -130,30 +151,45 @@ def menu(table: Table, user_id: int, *, for_points: bool, may_host: bool = True)
 def confirm_end(table: Table) -> Message:
     match, unranked = table.match, ""
     if match and match.holes and match.scores and not (match.is_complete or match.over):
-        unranked = "Nobody wins this match, unless you tap **Final scorecard** after a hole first."
+        unranked = _(
+            "Nobody wins this match, unless you tap **Final scorecard** after a hole first."
+        )
     elif table.phase in Phase.UNDER_WAY:
-        unranked = "Nobody wins the game that is under way."
+        unranked = _("Nobody wins the game that is under way.")
     return say(
-        stacked("End this table for everyone? What's already on the tab stays.", unranked),
-        row(table_button(table, "End it", "end", ButtonStyle.danger), close_button("Keep playing")),
+        stacked(_("End this table for everyone? What's already on the tab stays."), unranked),
+        row(
+            table_button(table, _("End it"), "end", ButtonStyle.danger),
+            close_button(_("Keep playing")),
+        ),
     )
 
 
 def limit_notice(notice: LimitNotice) -> Message:
-    limit = counted(notice.limit, "sip")
     if notice.level == NEAR:
-        words = f"You're near tonight's limit of {limit}: {notice.left} to go."
+        words = ngettext(
+            "You're near tonight's limit of {count} sip: {left} to go.",
+            "You're near tonight's limit of {count} sips: {left} to go.",
+            notice.limit,
+            left=notice.left,
+        )
     else:
-        words = f"You've reached tonight's limit of {limit}. The rest is penalty points."
-    return say(words, row(_for_points("Play for points"), close_button("Got it")))
+        words = ngettext(
+            "You've reached tonight's limit of {count} sip. The rest is penalty points.",
+            "You've reached tonight's limit of {count} sips. The rest is penalty points.",
+            notice.limit,
+        )
+    return say(words, row(_for_points(_("Play for points")), close_button(_("Got it"))))
 
 
 def ways_out(table: Table, rule: str) -> Message:
     return say(
-        f"{rule} But you never have to drink, or to stay.\n"
-        "-# If the computer takes your seat, your stats show a walkout.",
-        row(_for_points("Play on for points"), close_button("Stay")),
-        row(table_button(table, "Give my seat to the computer", "walk-out")),
+        stacked(
+            f"{rule} " + _("But you never have to drink, or to stay."),
+            small(_("If the computer takes your seat, your stats show a walkout.")),
+        ),
+        row(_for_points(_("Play on for points")), close_button(_("Stay"))),
+        row(table_button(table, _("Give my seat to the computer"), "walk-out")),
     )
 
 
@@ -162,12 +198,12 @@ def _for_points(label: str) -> Component:
 
 
 def _host_controls(table: Table, user_id: int) -> list[Component]:
-    pausing = ("Resume", "resume") if table.pause else ("Pause", "pause")
+    pausing = (_("Resume"), "resume") if table.pause else (_("Pause"), "pause")
     buttons = [table_button(table, *pausing)] if table.phase in Phase.UNDER_WAY else []
-    parts = [row(*buttons, table_button(table, "End table", "ask-end", ButtonStyle.danger))]
+    parts = [row(*buttons, table_button(table, _("End table"), "ask-end", ButtonStyle.danger))]
     cast = PictureCast(table)
     if others := [(cast.player(p.id), str(p.id)) for p in table.seated if p.id != user_id]:
-        parts.append(row(select("Remove a player", str(ButtonId("kick", "", table.id)), others)))
+        parts.append(row(select(_("Remove a player"), str(ButtonId("kick", "", table.id)), others)))
     return parts
 
 

@@ -9,11 +9,12 @@ from discord import ButtonStyle
 from bot.drinks.ledger import GAMES_PLAYED, WALKOUTS
 from bot.drinks.results import RIGHT_CALLS
 from bot.drinks.standings import GameStats, Measure, Period, Standing
-from bot.games.display import amount_text, counted, public_amount, stacked
+from bot.games.display import amount_text, out_of, public_amount, small, stacked
 from bot.games.events import WINS
 from bot.games.honours import Badge
-from bot.games.pictures import Picture, PictureRow
+from bot.games.pictures import Picture, PictureRow, place_stand_in
 from bot.games.registry import GAMES, AnyGame
+from bot.languages import N_, _, ngettext
 from cogs.screens.buttons import ButtonId, close_button
 from cogs.screens.components import (
     GOLD,
@@ -31,19 +32,28 @@ from cogs.screens.names import escape, shortened, stand_ins
 
 PAGE_SIZE = 10
 PERIODS: dict[Period, str] = {
-    "tonight": "Tonight",
-    "week": "Week",
-    "month": "Month",
-    "all": "All",
+    "tonight": N_("Tonight"),
+    "week": N_("Week"),
+    "month": N_("Month"),
+    "all": N_("All"),
 }
-_SPANS = {"tonight": "last 12 hours", "week": "last 7 days", "month": "last 30 days"}
+_SPANS = {
+    "tonight": N_("last 12 hours"),
+    "week": N_("last 7 days"),
+    "month": N_("last 30 days"),
+    "all": N_("all time"),
+}
 _TITLES: dict[Measure, str] = {
-    "sips": "The tab",
-    "wins": "Holes and hands won",
-    "games": "Games won",
+    "sips": N_("The tab"),
+    "wins": N_("Holes and hands won"),
+    "games": N_("Games won"),
 }
-_BUTTONS: dict[Measure, str] = {"sips": "The tab", "wins": "By wins", "games": "By games"}
-_UNRANKED = "Games with a single person in them don't count."
+_BUTTONS: dict[Measure, str] = {
+    "sips": N_("The tab"),
+    "wins": N_("By wins"),
+    "games": N_("By games"),
+}
+_UNRANKED = N_("Games with a single person in them don't count.")
 
 
 class Query(NamedTuple):
@@ -52,22 +62,26 @@ class Query(NamedTuple):
     by: Measure
     page: int
     asker: int
+    language: str = ""
+    """That of the message, once there is one: it must not change with whoever turns the page."""
 
     @classmethod
     def parse(cls, argument: str) -> "Query":
-        period, game, by, page, asker, _ = argument.split(" ", 5)
-        return cls(cast(Period, period), game or None, cast(Measure, by), int(page), int(asker))
+        period, game, by, page, asker, label = argument.split(" ", 5)
+        which = cast(Period, period), game or None, cast(Measure, by)
+        return cls(*which, int(page), int(asker), label.partition("@")[2])
 
     def button(self, label: str, *, enabled: bool = True, lit: bool = False) -> Component:
         # The label keeps the ids distinct when two buttons lead to the same page.
         argument = f"{self.period} {self.game or ''} {self.by} {self.page} {self.asker} {label}"
+        argument += f"@{self.language}"
         style = ButtonStyle.primary if lit else ButtonStyle.secondary
-        return button(label, str(ButtonId("standings", argument)), style, enabled=enabled)
+        return button(_(label), str(ButtonId("standings", argument)), style, enabled=enabled)
 
     @property
     def subtitle(self) -> str:
-        game = GAMES[self.game].title if self.game else "All games"
-        return f"{game}, {_SPANS.get(self.period, 'all time')}"
+        game = GAMES[self.game].title if self.game else _("All games")
+        return f"{game}, {_(_SPANS[self.period])}"
 
 
 def page_count(standings: list[Standing]) -> int:
@@ -80,7 +94,7 @@ def chart(query: Query, standings: list[Standing]) -> Picture:
     rows = tuple(
         PictureRow(
             name=name,
-            stand_in=f"Player {place}",
+            stand_in=place_stand_in(place),
             cells=(_score(query, standing),),
             bar=standing.score,
             note=f"#{standing.rank}",
@@ -89,8 +103,8 @@ def chart(query: Query, standings: list[Standing]) -> Picture:
         )
         for place, (standing, name) in enumerate(zip(shown, names, strict=True), first)
     )
-    column = "Tab" if query.by == "sips" else "Won"
-    return Picture("bars", _TITLES[query.by], query.subtitle, (column,), rows, titled=False)
+    column = _("Tab") if query.by == "sips" else _("Won")
+    return Picture("bars", _(_TITLES[query.by]), query.subtitle, (column,), rows, titled=False)
 
 
 def leaderboard(
@@ -100,14 +114,18 @@ def leaderboard(
     lines = [stand_ins(chart(query, standings))] if upload else [_line(query, s) for s in shown]
     lines += [_line(query, s) for s in standings if s.user_id == query.asker and s not in shown]
     if not standings:
-        lines = [_why_empty(query), f"-# {_UNRANKED}"]
+        lines = [_why_empty(query), small(_(_UNRANKED))]
     elif query.by == "sips" and any(standing.points for standing in shown):
-        lines.append("-# Penalty points count the same as sips.")
+        lines.append(small(_("Penalty points count the same as sips.")))
     pages = page_count(standings)
-    page = f" · page {query.page + 1} of {pages}" if pages > 1 else ""
-    parts = [text(f"**{_TITLES[query.by]}**\n-# {query.subtitle}{page}")]
+    page = (
+        " · " + _("page {number} of {total}", number=query.page + 1, total=pages)
+        if pages > 1
+        else ""
+    )
+    parts = [text(f"**{_(_TITLES[query.by])}**\n-# {query.subtitle}{page}")]
     parts += [gallery(upload)] if upload else []
-    if words := stacked(*lines, f"-# {note}" if note else ""):
+    if words := stacked(*lines, small(note)):
         parts.append(text(words))
     first = query._replace(page=0)
     controls = [
@@ -115,8 +133,8 @@ def leaderboard(
     ]
     if pages > 1:
         controls += [
-            query._replace(page=query.page - 1).button("Back", enabled=query.page > 0),
-            query._replace(page=query.page + 1).button("Next", enabled=query.page + 1 < pages),
+            query._replace(page=query.page - 1).button(N_("Back"), enabled=query.page > 0),
+            query._replace(page=query.page + 1).button(N_("Next"), enabled=query.page + 1 < pages),
         ]
     periods = [
         first._replace(period=period).button(label, lit=period == query.period)
@@ -140,14 +158,14 @@ def stats(
         if (own := by_game.get(game.key))
     ]
     if not sections:
-        sections.append(f"No games on file in this server yet.\n-# {_UNRANKED}")
-    earned = [f"-# 🏅 **{badge.title}:** {badge.how}" for badge in badges]
+        sections.append(stacked(_("No games on file in this server yet."), small(_(_UNRANKED))))
+    earned = [f"-# 🏅 **{_(badge.title)}:** {_(badge.how)}" for badge in badges]
     note = f"-# {counted_since(since)}" if since else ""
     return say(stacked(f"### {escape(name)}", *sections, *earned, note), row(close_button()))
 
 
 def counted_since(since: float) -> str:
-    return f"Games won are counted from <t:{since:.0f}:D>."
+    return _("Games won are counted from {date}.", date=f"<t:{since:.0f}:D>")
 
 
 def _figures(game: AnyGame, own: GameStats, *, is_own: bool) -> list[str]:
@@ -155,26 +173,27 @@ def _figures(game: AnyGame, own: GameStats, *, is_own: bool) -> list[str]:
     figures: dict[str, object]
     if game.hole_result:
         figures = {
-            "Matches won": f"{own.won} of {own.finished}",
-            game.wins_label: f"{wins} of {played}",
+            N_("Matches won"): out_of(own.won, own.finished),
+            game.wins_label: out_of(wins, played),
         }
     else:
-        figures = {"Games": played, "Games won": own.won, game.wins_label: wins}
+        figures = {N_("Games"): played, N_("Games won"): own.won, game.wins_label: wins}
     figures |= {label: own.lowest[feat] for feat, label in game.best_feats if feat in own.lowest}
-    sums = [*game.feats, *[(RIGHT_CALLS, "Backed right")] * bool(game.contest)]
-    sums += [(WALKOUTS, "Walkouts")] * game.seats_latecomers
+    sums = [*game.feats, *[(RIGHT_CALLS, N_("Backed right"))] * bool(game.contest)]
+    sums += [(WALKOUTS, N_("Walkouts"))] * game.seats_latecomers
     figures |= {label: own.sums.get(feat, 0) for feat, label in sums}
-    figures["Tab"] = (amount_text if is_own else public_amount)(own.sips, own.points)
-    return [f"{label}: **{figure}**" for label, figure in figures.items()]
+    figures[N_("Tab")] = (amount_text if is_own else public_amount)(own.sips, own.points)
+    return [f"{_(label)}: **{figure}**" for label, figure in figures.items()]
 
 
 def _why_empty(query: Query) -> str:
     if query.period != "all":
-        return "Nothing in this period. **All** shows the rest."
+        return _("Nothing in this period. **All** shows the rest.")
     if query.game:
-        return f"Nothing for {GAMES[query.game].title} yet."
-    what = "on the tab" if query.by == "sips" else "won"
-    return f"Nothing {what} yet. Start with `/golf start` and a friend."
+        return _("Nothing for {game} yet.", game=GAMES[query.game].title)
+    if query.by == "sips":
+        return _("Nothing on the tab yet. Start with `/golf start` and a friend.")
+    return _("Nothing won yet. Start with `/golf start` and a friend.")
 
 
 def _page(query: Query, standings: list[Standing]) -> list[Standing]:
@@ -182,8 +201,10 @@ def _page(query: Query, standings: list[Standing]) -> list[Standing]:
 
 
 def _score(query: Query, standing: Standing) -> str:
-    if query.by != "sips":
-        return counted(standing.wins, "game" if query.by == "games" else "win")
+    if query.by == "games":
+        return ngettext("{count} game", "{count} games", standing.wins)
+    if query.by == "wins":
+        return ngettext("{count} win", "{count} wins", standing.wins)
     return public_amount(standing.sips, standing.points)
 
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.languages import _
 from bot.tables.changes import backing
 from cogs.delivery.tap import Tap
 from cogs.ui.room import Room
@@ -10,7 +11,7 @@ __all__: list[str] = []
 
 
 async def press_back(room: Room, tap: Tap) -> None:
-    side, _, number = tap.argument.partition(" ")
+    side, _space, number = tap.argument.partition(" ")
     await back(room, tap, side, int(number))
 
 
@@ -22,4 +23,7 @@ async def back(room: Room, tap: Tap, side: str, number: int | None = None) -> No
         # Even a refused tap can have brought someone back from being away.
         room.stage.show_soon(tap.channel_id)
     if tap.button is None:
-        await room.confirm(tap, f"You're backing the {side}.")
+        words = (
+            _("You're backing the player.") if side == "player" else _("You're backing the dealer.")
+        )
+        await room.confirm(tap, words)

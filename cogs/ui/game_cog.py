@@ -1,7 +1,7 @@
 """What every game's cog shares: `start`, `rules`, and the path from a command to a move."""
 
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import discord
 from discord import ButtonStyle, app_commands
@@ -9,30 +9,35 @@ from discord.ext import commands
 
 from bot.drinks.people import preferences
 from bot.games.contract import MAX_PLAYERS
+from bot.games.display import listed
 from bot.games.events import Refusal
 from bot.games.registry import AnyGame
+from bot.languages import N_, _
 from bot.tables.model import MAX_HOLES
 from bot.tables.service import MatchUnderWay
 from bot.tables.stored import house_rules
-from bot.tables.stored.house_rules import LONGEST_TURN_SECONDS, SHORTEST_TURN_SECONDS
+from bot.tables.stored.house_rules import LONGEST_TURN_SECONDS
 from cogs.delivery.notes import NOTICE
 from cogs.delivery.tap import Tap
 from cogs.screens import private_layout
 from cogs.screens.board_layout import table_rules
 from cogs.screens.buttons import plain_button, table_button
 from cogs.screens.components import row, say
+from cogs.screens.phrases import worded
 from cogs.ui import moves
-from cogs.ui.options import Option, command_with_options, rule_options
+from cogs.ui.options import LANGUAGE_CHOICES, Option, command_with_options, rule_options
 from cogs.ui.room import Room
+from cogs.ui.translator import described
 
-_HOLES = Option("holes", "How many to play; otherwise you're asked after each", (1, MAX_HOLES))
-_COMPUTERS = Option("computers", "Computer players to seat", (0, MAX_PLAYERS - 1))
+_HOLES = Option("holes", N_("How many to play; otherwise you're asked after each"), (1, MAX_HOLES))
+_COMPUTERS = Option("computers", N_("Computer players to seat"), (0, MAX_PLAYERS - 1))
 _TIMER = Option(
     "timer",
-    f"Seconds for each decision, from {SHORTEST_TURN_SECONDS}; 0 for no timer",
+    N_("Seconds for each decision, from 15; 0 for no timer"),
     (0, LONGEST_TURN_SECONDS),
 )
-_POINTS_ONLY = Option("points_only", "Nobody drinks at this table")
+_POINTS_ONLY = Option("points_only", N_("Nobody drinks at this table"))
+_LANGUAGE = Option("language", N_("The language of the board"), choices=LANGUAGE_CHOICES)
 
 
 class GameCog(commands.GroupCog):
@@ -43,19 +48,19 @@ class GameCog(commands.GroupCog):
         self._options = [
             *rule_options(self.game),
             *([_HOLES] if self.game.hole_result else []),
-            *(_COMPUTERS, _TIMER, _POINTS_ONLY),
+            *(_COMPUTERS, _TIMER, _POINTS_ONLY, _LANGUAGE),
         ]
         room.buttons[f"start-{self.game.key}"] = self._start_instead
         start = command_with_options(
             "start",
-            f"Open a {self.game.title} table in this channel",
+            described(N_("Open a {game} table in this channel"), game=self.game.title),
             self._options,
             lambda interaction, given: room.command(interaction, self._start, given),
         )
         assert self.app_command
         self.app_command.add_command(start)
 
-    @app_commands.command(description="How to play, with this table's house rules")
+    @app_commands.command(description=N_("How to play, with this table's house rules"))
     async def rules(self, interaction: discord.Interaction) -> None:
         await self.room.command(interaction, partial(show_rules, self.room), self.game)
 
@@ -74,46 +79,56 @@ class GameCog(commands.GroupCog):
     def _require_game(self, tap: Tap) -> None:
         playing = self.room.table(tap).game
         if playing is not self.game:
-            raise Refusal(f"This table is playing {playing.title}. Use `/{playing.key}` commands.")
+            raise Refusal(
+                _(
+                    "This table is playing {game}. Use {command} commands.",
+                    game=playing.title,
+                    command=f"`/{playing.key}`",
+                )
+            )
 
     async def _move(self, tap: Tap, verb: str, argument: int | None) -> None:
         self._require_game(tap)
         await moves.make_move(self.room, tap, verb, argument)
 
-    async def _start(self, tap: Tap, given: dict[str, int]) -> None:
+    async def _start(self, tap: Tap, given: dict[str, Any]) -> None:
         try:
             await self._open(tap, given)
         except MatchUnderWay as question:
-            values = ",".join(
-                str(int(given[o.name])) if o.name in given else "" for o in self._options
-            )
+            values = ",".join(option.packed(given.get(option.name)) for option in self._options)
             table, verb = self.room.table(tap), f"start-{self.game.key}"
             answers = row(
-                table_button(table, "End it and start", verb, ButtonStyle.danger, argument=values),
-                plain_button("Keep playing", "dismiss"),
+                table_button(
+                    table, _("End it and start"), verb, ButtonStyle.danger, argument=values
+                ),
+                plain_button(_("Keep playing"), "dismiss"),
             )
-            await self.room.notify(tap, say(str(question), answers))
+            await self.room.notify(tap, say(worded(question.what), answers))
 
     async def _start_instead(self, tap: Tap) -> None:
         assert tap.button
         given = {
-            option.name: int(value) if option.bounds else value == "1"
+            option.name: option.unpacked(value)
             for option, value in zip(self._options, tap.argument.split(","), strict=False)
             if value
         }
         await self._open(tap, given, replacing=tap.button.table_id)
 
-    async def _open(self, tap: Tap, given: dict[str, int], replacing: int | None = None) -> None:
+    async def _open(self, tap: Tap, given: dict[str, Any], replacing: int | None = None) -> None:
         if missing := tap.missing_permissions():
             raise Refusal(
-                f"I need **{' and '.join(missing)}** in this channel to keep a board here. Ask a"
-                " moderator to grant that, or start in another channel."
+                _(
+                    "I need **{permissions}** in this channel to keep a board here. Ask a"
+                    " moderator to grant that, or start in another channel.",
+                    permissions=listed(missing),
+                )
             )
         room = self.room
         known = await preferences(room.db, tap.guild_id, tap.actor.id)
         rules = dict(given)
         holes, computers = rules.pop("holes", None), rules.pop("computers", 0)
         timer, points_only = rules.pop("timer", None), bool(rules.pop("points_only", False))
+        language = rules.pop("language", None)
         await room.tables.open(
             tap.interaction.id,
             tap.guild_id,
@@ -126,6 +141,7 @@ class GameCog(commands.GroupCog):
             turn_seconds=timer,
             points_only=points_only,
             replacing=replacing,
+            language=language,
         )
         if replacing:
             await room.notes.dismiss(tap, NOTICE)
@@ -146,8 +162,8 @@ async def welcome(room: Room, tap: Tap, remark: str = "") -> None:
 async def show_rules(room: Room, tap: Tap, game: AnyGame) -> None:
     table = room.tables.at(tap.channel_id)
     if table and table.game is game:
-        page = private_layout.rules(game, table_rules(table), "At this table")
+        page = private_layout.rules(game, table_rules(table), _("At this table"))
     else:
         saved = await house_rules.game_rules(room.db, tap.guild_id, game)
-        page = private_layout.rules(game, game.describe_rules(saved), "House rules")
+        page = private_layout.rules(game, game.describe_rules(saved), _("House rules"))
     await room.notify(tap, page)

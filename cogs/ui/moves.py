@@ -5,7 +5,8 @@ from functools import partial
 
 from bot.drinks import ledger
 from bot.games.display import amount_text
-from bot.games.events import Look, Refusal
+from bot.games.events import Look, Refusal, ref
+from bot.languages import _
 from bot.tables.changes import actions
 from bot.tables.changes.presence import require_seated
 from bot.tables.model import Table
@@ -22,7 +23,7 @@ _QUESTION_SECONDS = 60
 
 async def press_move(room: Room, tap: Tap) -> None:
     assert tap.button
-    verb, _, argument = tap.button.argument.partition(" ")
+    verb, _space, argument = tap.button.argument.partition(" ")
     await make_move(room, tap, verb, int(argument) if argument else None)
 
 
@@ -67,7 +68,7 @@ async def make_move(room: Room, tap: Tap, verb: str, argument: int | None = None
     elif tap.on_private_message:
         await room.notes.dismiss(tap, HAND)
     elif tap.button is None:
-        await room.confirm(tap, "Done. The board shows what came of it.")
+        await room.confirm(tap, _("Done. The board shows what came of it."))
 
 
 async def show_hand(room: Room, tap: Tap) -> None:
@@ -75,7 +76,9 @@ async def show_hand(room: Room, tap: Tap) -> None:
     require_seated(table, tap.actor)
     message = room.stage.hand_message(tap.channel_id, tap.actor.id)
     if message is None and table.awaited and table.awaited.id != tap.actor.id:
-        raise Refusal(f"It's {{{table.turn}}}'s move. The board will say when you're up.")
+        raise Refusal(
+            _("It's {name}'s move. The board will say when you're up.", name=ref(table.turn or 0))
+        )
     if message is None:
         raise Refusal("You have no hidden card just now. The board says what comes next.")
     await room.notes.show(tap, HAND, message, TOKEN_SECONDS)
@@ -91,7 +94,7 @@ async def _show_look(room: Room, tap: Tap, change: Change, look: Look, kind: str
     cost = ""
     if after.drinks_booked > before.drinks_booked:
         charge = after.play.bookings[-1]
-        cost = f" It cost {amount_text(charge.sips, charge.points)}."
+        cost = " " + _("It cost {amount}.", amount=amount_text(charge.sips, charge.points))
     over_hand = room.stage.hand_message(tap.channel_id, tap.actor.id) is not None
     message = private_layout.look(look, kind, cost, room.stage.art, over_hand=over_hand)
     try:

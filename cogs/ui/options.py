@@ -8,13 +8,28 @@ import discord
 from discord import app_commands
 
 from bot.games.registry import AnyGame
+from bot.languages.catalogues import LANGUAGES, VARIANTS
 
 
 class Option(NamedTuple):
     name: str
     help: str
     bounds: tuple[int, int] | None = None
-    """None for a true-or-false option."""
+    """None for a true-or-false option, or one with choices."""
+    choices: Sequence[app_commands.Choice[str]] = ()
+
+    def packed(self, value: int | str | None) -> str:
+        """For a button's id."""
+        return "" if value is None else str(value if self.choices else int(value))
+
+    def unpacked(self, text: str) -> int | str:
+        return text if self.choices else int(text) if self.bounds else text == "1"
+
+
+LANGUAGE_CHOICES = [
+    app_commands.Choice(name=name, value=code)
+    for code, name in sorted((LANGUAGES | VARIANTS).items(), key=lambda language: language[1])
+]
 
 
 def rule_options(game: AnyGame) -> list[Option]:
@@ -26,13 +41,13 @@ def rule_options(game: AnyGame) -> list[Option]:
 
 def command_with_options(
     name: str,
-    description: str,
+    description: str | app_commands.locale_str,
     options: Sequence[Option],
-    run: Callable[[discord.Interaction, dict[str, int]], Awaitable[None]],
+    run: Callable[[discord.Interaction, dict[str, Any]], Awaitable[None]],
 ) -> app_commands.Command[Any, ..., None]:
     """All options are optional. `run` gets those that were given."""
 
-    async def callback(interaction: discord.Interaction, **values: int | None) -> None:
+    async def callback(interaction: discord.Interaction, **values: object) -> None:
         await run(interaction, {key: value for key, value in values.items() if value is not None})
 
     # discord.py reads a command's options from its callback's signature.
@@ -48,9 +63,13 @@ def command_with_options(
     ]
     vars(callback)["__signature__"] = inspect.Signature(parameters)
     described = app_commands.describe(**{option.name: option.help for option in options})(callback)
+    choices = {option.name: list(option.choices) for option in options if option.choices}
+    described = app_commands.choices(**choices)(described)
     return app_commands.Command(name=name, description=description, callback=described)
 
 
 def _annotation(option: Option) -> Any:
+    if option.choices:
+        return str
     ranged: Any = app_commands.Range
     return ranged[int, *option.bounds] if option.bounds else bool

@@ -4,9 +4,10 @@ from bot.drinks import badges, results, standings
 from bot.drinks.recap import recap
 from bot.games.events import Refusal
 from bot.games.pictures import Picture
+from bot.languages import _, speaking
 from cogs.delivery.tap import Tap
 from cogs.screens import recap_layout, tab_layout
-from cogs.screens.components import Upload
+from cogs.screens.components import Message, Upload
 from cogs.screens.tab_layout import Query
 from cogs.ui.room import Room
 from cogs.ui.throttle import Throttle
@@ -24,6 +25,13 @@ class Rankings:
         """By channel, the one just posted, and when."""
 
     async def leaderboard(self, tap: Tap, query: Query, *, in_place: bool = False) -> None:
+        query = query._replace(language=query.language or await self._room.public_language(tap))
+        with speaking(query.language):
+            message = await self._leaderboard(tap, query)
+        if not (in_place and await tap.update(message)):
+            await tap.public(message)
+
+    async def _leaderboard(self, tap: Tap, query: Query) -> Message:
         db, now = self._room.db, self._room.tables.now()
         ranked = await standings.leaderboard(
             db, tap.guild_id, query.period, query.game, query.by, now
@@ -34,9 +42,7 @@ class Rankings:
         )
         if query.by == "games" and (since := await results.counted_since(db, tap.guild_id)):
             note = f"{tab_layout.counted_since(since)} {note}".strip()
-        message = tab_layout.leaderboard(query, ranked, chart, note)
-        if not (in_place and await tap.update(message)):
-            await tap.public(message)
+        return tab_layout.leaderboard(query, ranked, chart, note)
 
     async def stats(self, tap: Tap, user_id: int, name: str) -> None:
         db = self._room.db
@@ -57,7 +63,8 @@ class Rankings:
                 "No game with two people has finished here in the last 12 hours. Play one out,"
                 " then ask again."
             )
-        picture = recap_layout.picture(night)
+        with speaking(await self._room.public_language(tap)):
+            picture = recap_layout.picture(night)
         self._recaps = {
             channel_id: posted
             for channel_id, posted in self._recaps.items()
@@ -67,8 +74,9 @@ class Rankings:
         if tap.button and picture in self._recaps.get(tap.channel_id, ()):
             raise Refusal("The recap has just been posted. `/drinks recap` posts it again.")
         self._recaps[tap.channel_id] = picture, now
-        upload, _ = await self._paint(tap, picture)
-        await tap.public(recap_layout.message(picture, upload))
+        upload, _why_not = await self._paint(tap, picture)
+        with speaking(picture.language):
+            await tap.public(recap_layout.message(picture, upload))
 
     async def _paint(self, tap: Tap, picture: Picture) -> tuple[Upload | None, str]:
         """Or None, and perhaps why."""
@@ -77,5 +85,5 @@ class Rankings:
         try:
             self._charts.require(tap.actor.id)
         except Refusal as refusal:
-            return None, f"No chart this time. {refusal.what}"
+            return None, _("No chart this time.") + f" {refusal.what}"
         return await self._room.stage.painter.paint(picture), ""

@@ -10,6 +10,7 @@ from discord import app_commands
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from cogs.delivery.wire import FAILURES, describe, unless_refused
+from cogs.ui.translator import Translator
 
 __all__: list[str] = []
 
@@ -19,6 +20,7 @@ log = logging.getLogger(__name__)
 async def register(tree: app_commands.CommandTree[Any], db: Database, guild_id: int | None) -> None:
     """Everywhere, or in that one server. Wherever they were before, they are taken down."""
     guild = discord.Object(guild_id) if guild_id else None
+    await tree.set_translator(Translator())
     try:
         if guild:
             tree.copy_global_to(guild=guild)
@@ -33,6 +35,7 @@ async def register(tree: app_commands.CommandTree[Any], db: Database, guild_id: 
         # Games in progress and the commands from the last sync work all the same.
         hint = " Check that the bot is in the DEV_GUILD_ID server." if guild else ""
         log.error("Slash commands were not synced (%s).%s", describe(error), hint)
+    await tree.set_translator(None)
 
 
 async def clear_server(tree: app_commands.CommandTree[Any], db: Database, guild_id: int) -> None:

@@ -10,12 +10,15 @@ from typing import Any, Concatenate, ParamSpec
 import discord
 
 from bot.drinks import people
+from bot.games.display import listed, small, stacked
 from bot.games.events import Refusal
+from bot.languages import N_, _, speaking
 from bot.storage.errors import StorageError
 from bot.tables.changes.presence import is_unaccounted_for
 from bot.tables.draft import Draft
 from bot.tables.model import Table
 from bot.tables.service import Action, Change, NoTable, Tables
+from bot.tables.stored.house_rules import server_rules
 from bot.tasks import Tasks
 from cogs.delivery.notes import HAND, NOTICE, READING_SECONDS
 from cogs.delivery.stage import Stage
@@ -35,7 +38,7 @@ Handler = Callable[[Tap], Awaitable[None]]
 
 CONFIRMATION_SECONDS = 12
 REFUSAL_SECONDS = 30
-OLD_BUTTON = "That button is from an earlier board. Use the latest one; `/table show` finds it."
+OLD_BUTTON = N_("That button is from an earlier board. Use the latest one; `/table show` finds it.")
 
 _REMEMBERED_INTERACTIONS = 5000
 _SHUTDOWN_SECONDS = 4
@@ -86,6 +89,12 @@ class Room:
             raise NoTable
         _require_current(tap.button, table)
         return table
+
+    async def public_language(self, tap: Tap) -> str:
+        """For a public answer that is no board."""
+        if table := self.tables.at(tap.channel_id):
+            return table.language
+        return (await server_rules(self.db, tap.guild_id)).language or tap.language
 
     async def act(self, tap: Tap, action: Action) -> Change:
         change = await self.commit(tap, action)
@@ -143,9 +152,10 @@ class Room:
                     await people.note_name(self.db, tap.guild_id, tap.actor.id, tap.actor.name)
             await handler(tap)
 
-        await self._guarded(tap, handle)
-        if not tap.leaves_the_board:
-            await self._guarded(tap, self._show_after)
+        with speaking(tap.language):
+            await self._guarded(tap, handle)
+            if not tap.leaves_the_board:
+                await self._guarded(tap, self._show_after)
         with suppress(*FAILURES):
             await tap.finish()
         self.stage.whispers.heard_from(tap)
@@ -162,25 +172,34 @@ class Room:
                 words = BoardCast(table, self.stage.art).fill(words)
         except StorageError as error:
             log.error("An action in channel %d was refused. %s", tap.channel_id, error)
-            words = f"That didn't go through, and nothing changed. {error} Try again in a moment."
+            words = _("That didn't go through, and nothing changed. Try again in a moment.")
+            words = stacked(
+                words, small(_("For whoever runs the bot: {error}", error=f"`{error}`"))
+            )
         except FAILURES as error:
             log.warning("An answer in channel %d failed (%s)", tap.channel_id, describe(error))
             if tap.is_answered:
                 return
-            words = "Discord dropped my answer. Check the board, and try again if need be."
+            words = _("Discord dropped my answer. Check the board, and try again if need be.")
         except Exception:
             error_id = secrets.token_hex(4)
             log.exception("Error %s in channel %d", error_id, tap.channel_id)
-            words = (
+            words = _(
                 "Something broke on my side. Check the board and try again. If it keeps"
-                f" happening, give whoever runs the bot this error id: `{error_id}`"
+                " happening, give whoever runs the bot this error id: {id}",
+                id=f"`{error_id}`",
             )
         with suppress(*FAILURES):
             await self.tell(tap, words)
 
     async def _note_presence(self, tap: Tap) -> None:
         table = self.tables.at(tap.channel_id)
-        if table and is_unaccounted_for(table, tap.actor.id, self.tables.now()):
+        player = table.find(tap.actor.id) if table else None
+        if table is None or player is None or player.gone:
+            return
+        if player.language != tap.language or is_unaccounted_for(
+            table, player.id, self.tables.now()
+        ):
             with suppress(NoTable):
                 change = await self.tables.act(tap.channel_id, tap.actor, lambda draft: None)
                 tap.woke_the_table = table.phase is not change.after.phase
@@ -206,9 +225,10 @@ class Room:
         await self.stage.show(tap.channel_id, tap)
         board = self.stage.board(tap.channel_id)
         if board and board.is_failing and (missing := tap.missing_permissions()):
-            words = (
-                f"I can't update the board without **{' and '.join(missing)}** here. Ask a"
-                " moderator to grant that. Until then, `/table show` posts a fresh board."
+            words = _(
+                "I can't update the board without **{permissions}** here. Ask a"
+                " moderator to grant that. Until then, `/table show` posts a fresh board.",
+                permissions=listed(missing),
             )
             if not await self.notes.add_remark(tap, words):
                 await self.tell(tap, words)

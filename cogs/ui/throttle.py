@@ -1,12 +1,15 @@
 """A limit on how often one person can ask for something costly."""
 
+import logging
 import math
 
 from discord.app_commands import Cooldown
 
-from bot.games.display import counted
 from bot.games.events import Refusal
+from bot.languages import ngettext
 from bot.tasks import Clock
+
+_log = logging.getLogger(__name__)
 
 USES = 5
 WINDOW_SECONDS = 60
@@ -28,5 +31,11 @@ class Throttle:
         }
         cooldown = self._cooldowns.setdefault(user_id, Cooldown(USES, WINDOW_SECONDS))
         if (seconds := cooldown.update_rate_limit(now)) is not None:
-            wait = counted(math.ceil(seconds), "second")
-            raise Refusal(f"That's {USES} {self._what} in a minute. Try again in {wait}.")
+            _log.debug("Someone asked for too many %s", self._what)
+            words = ngettext(
+                "That's {uses} in a minute. Try again in {count} second.",
+                "That's {uses} in a minute. Try again in {count} seconds.",
+                math.ceil(seconds),
+                uses=USES,
+            )
+            raise Refusal(words)

@@ -16,6 +16,7 @@ def test_a_drawable_name_is_left_alone(name):
         ("Ann❤️Bob", "Ann Bob"),
         ("Annツ", "Ann"),
         ("𝓕𝓪𝓷𝓬𝔂", "Fancy"),
+        ("𝓩𝓸𝓮", "Zoe"),
         ("Ｗｉｄｅ", "Wide"),
         ("ᴋɪᴍ", "KIM"),
         ("Zoe\u0308", "Zoë"),

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -12,6 +13,7 @@ from simcord.backend import serializers
 
 from bot.app import create_bot
 from bot.games.cards import FULL_DECK
+from bot.languages import _, speaking
 from bot.settings import Settings
 from cogs.screens.components import walk
 
@@ -125,10 +127,10 @@ class Club:
     async def tap(self, who, label, on=None):
         """Taps the newest button with that label that the person can see."""
         if on is None:
-            offers = [m for m in self.messages(who) if any(_is(label, x) for x in m.labels)]
+            offers = [m for m in self.messages(who) if any(self._is(label, x) for x in m.labels)]
             assert offers, f"no {label!r} button in {[m.labels for m in self.messages(who)]}"
             on = offers[-1]
-        custom_id = next(p["custom_id"] for p in on.parts if _is(label, p.get("label", "")))
+        custom_id = next(p["custom_id"] for p in on.parts if self._is(label, p.get("label", "")))
         return self.answer(await who.click(self.handle(who, on), custom_id=custom_id))
 
     async def press(self, who, verb):
@@ -145,12 +147,12 @@ class Club:
     async def peek(self, who, slot):
         """By button. Returns the text of the last answer."""
         answer = await self.tap(who, "Peek")
-        offered = [m for m in self.private(who) if any(_is(str(slot), x) for x in m.labels)]
+        offered = [m for m in self.private(who) if any(self._is(str(slot), x) for x in m.labels)]
         return await self.tap(who, str(slot), offered[-1]) if offered else answer
 
     async def call(self, who):
         await self.tap(who, "GOLF!")
-        if "already?" in self.told(who):
+        if any(":move:call:" in each for m in self.private(who) for each in m.ids):
             await self.tap(who, "Yes, call it")
 
     async def at_once(self, *taps):
@@ -245,11 +247,23 @@ class Club:
         data = await self.download(who, "drinks export", channel)
         return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
 
+    def _is(self, wanted, label):
+        languages = {"en-US", *self.env.locales.values(), getattr(self.table, "language", "")}
+        return any(_reads_as(wanted, label, language) for language in languages)
+
     def answer(self, result):
         assert result.acknowledged
         return Seen(result.response._message).text if result.response else ""
 
 
-def _is(wanted, label):
-    label = label.removeprefix("Slot ") if wanted.isdigit() else label
-    return label == wanted or label.startswith("Take " if wanted == "Take" else f"{wanted} · ")
+def _reads_as(wanted, label, language):
+    """`wanted` is the English label, less any card or price."""
+    with speaking(language):
+        if wanted == "Take":
+            return re.fullmatch(_("Take {card}", card="[0-9AJQK]+[♠♥♦♣]"), label) is not None
+        words = [_(wanted)]
+        if (slot := wanted.removeprefix("Slot ")).isdigit():
+            words.append(_("Slot {number}", number=slot))
+        if (game := wanted.removeprefix("Play ")) != wanted:
+            words.append(_("Play {game}", game=game))
+    return label in words or label.partition(" · ")[0] in words

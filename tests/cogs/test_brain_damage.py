@@ -180,7 +180,7 @@ async def test_the_newest_event_is_the_headline_and_a_verdict_outlasts_the_next_
     ("name", "headline"),
     [
         ("trap", "### The trap!"),
-        ("laid_early", "laid too early and drinks 1 sip"),
+        ("laid_early", "laid too early: 1 sip"),
         ("ran_out", "**The deck ran out"),
     ],
 )

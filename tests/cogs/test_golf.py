@@ -104,7 +104,7 @@ async def test_an_undelivered_peek_is_neither_spent_nor_charged(club):
         assert card in await club.peek(ann, slot)
         assert club.tab(ann) == (charged, 0)
     assert len(club.table.play.moves) == 2
-    assert "Ann peeked at slot 2 and drinks 1 sip" in club.board.text
+    assert "Ann peeked at slot 2: 1 sip" in club.board.text
 
 
 async def test_a_double_tap_on_a_paid_peek_charges_once(club):

@@ -48,7 +48,11 @@ async def test_settings_are_the_hosts(club):
 async def test_typed_options_show_in_the_settings(club):
     await open_settings(club, "golf", holes=7, counts_per_sip=3)
     options = [o for part in club.private(club.ann)[0].parts for o in part.get("options", ())]
-    assert [o["label"] for o in options if o["default"]] == ["7 holes", "1 sip for 3 counts"]
+    assert [o["label"] for o in options if o["default"]] == [
+        "7 holes",
+        "1 sip for 3 counts",
+        "English",
+    ]
 
 
 async def test_a_long_strong_match_mentions_the_limit(club):

@@ -44,6 +44,7 @@ class Evening:
         self.people = [club.ann, club.bob, club.cy, club.member("Mod", manage_messages=True)]
         self.changes = []
         self.scorecards = 0
+        self.may_restart = True
         self.watch()
 
     def watch(self):
@@ -66,7 +67,7 @@ class Evening:
                 await club.slash(guest, "table join")
             await club.slash(who, "table begin")
             return ["golf start"]
-        if roll < 0.01:
+        if roll < 0.01 and self.may_restart:
             await club.restart(rng.choice((0, 200)))
             self.watch()
             # Menus and notices are not on file, so a restart leaves them for their owner to close.

@@ -2,6 +2,7 @@
 
 python -m tests.demo.screenshots            the README's, into docs/screenshots
 python -m tests.demo.screenshots FOLDER     every screen, with six players and with ten long names
+python -m tests.demo.screenshots FOLDER de  every screen with six players, in that language
 """
 
 import asyncio
@@ -20,7 +21,7 @@ README_SHOTS = {
 }
 
 
-async def shoot(folder, names, file_names=None):
+async def shoot(folder, names, file_names=None, language="en-US"):
     async def visit(tour, name, first_id, is_page):
         if file_names is None or name in file_names:
             top, height = await tour.screen.span_from(first_id)
@@ -32,11 +33,13 @@ async def shoot(folder, names, file_names=None):
             print(f"{height:4.0f} px  {path}")
 
     folder.mkdir(parents=True, exist_ok=True)
-    await whole_evening(names, visit, scale=2 if file_names else 1)
+    await whole_evening(names, visit, scale=2 if file_names else 1, language=language)
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
+    if sys.argv[2:]:
+        asyncio.run(shoot(Path(sys.argv[1]), ORDINARY_NAMES, language=sys.argv[2]))
+    elif sys.argv[1:]:
         asyncio.run(shoot(Path(sys.argv[1], "six"), ORDINARY_NAMES))
         asyncio.run(shoot(Path(sys.argv[1], "ten"), LONG_NAMES))
     else:

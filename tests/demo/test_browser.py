@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 import pytest
 from playwright.async_api import expect
 
+from bot.languages import _, speaking
 from tests.demo.phone import find_chromium, phone
 from tests.demo.tour import LONG_NAMES, ORDINARY_NAMES, whole_evening
 
@@ -65,22 +66,33 @@ async def test_a_newcomer_plays_a_hole_against_the_computers(demo_url):
         await screen.button("Next hole").wait_for()
 
 
-@pytest.mark.parametrize(("names", "tallest"), [(ORDINARY_NAMES, 700), (LONG_NAMES, 900)])
-async def test_every_screen_fits_a_phone(names, tallest):
+@pytest.mark.parametrize(
+    ("names", "language", "tallest"),
+    [
+        (ORDINARY_NAMES, "en-US", 700),
+        (LONG_NAMES, "en-US", 900),
+        (ORDINARY_NAMES, "de", 760),
+        (ORDINARY_NAMES, "ru", 760),
+    ],
+    ids=["six", "ten", "de", "ru"],
+)
+async def test_every_screen_fits_a_phone(names, language, tallest):
     too_tall = {}
+    with speaking(language):
+        more, one_screen = _("More"), PHONE_SCREEN if language == "en-US" else tallest
 
     async def measure(tour, name, first_id, is_page):
         top, height = await tour.screen.span_from(first_id)
-        buttons = tour.screen.chat.locator(
-            f'[data-message-id="{first_id}"] button:has-text("More")'
+        buttons = tour.screen.chat.locator(f'[data-message-id="{first_id}"]').get_by_role(
+            "button", name=more, exact=True
         )
-        if height > (PHONE_SCREEN if is_page else tallest):
+        if height > (one_screen if is_page else tallest):
             too_tall[name] = height
         # What to do stands just above the board's two rows of buttons, or in the panel below them.
         if not is_page and top + height - (await buttons.bounding_box())["y"] > PHONE_SCREEN - 150:
             too_tall[f"{name}, from its prompt"] = height
 
-    visited = await whole_evening(names, measure)
+    visited = await whole_evening(names, measure, language=language)
     assert too_tall == {}
     for moment in ("cut", "bet", "player", "dealer", "running-low", "showdown-pick", "summary"):
         assert f"brain-damage-{moment}" in visited

@@ -1,7 +1,6 @@
 """An evening through every screen of the demo, with a stop at each for whoever is watching."""
 
 import random
-from contextlib import asynccontextmanager
 
 from bot.demo.server import demo_server
 from bot.tables.model import Phase
@@ -22,25 +21,28 @@ class Tour:
     The first seat is the viewer. The third plays for points, and the last comes late.
     """
 
-    def __init__(self, demo, screen, visit):
-        self.demo, self.screen, self._visit = demo, screen, visit
-        self.club = Club(demo.env, demo.bot.settings.database_path, demo.channel)
-        self.me, self.rng = demo.seats[0], random.Random(19)
+    def __init__(self, club, seats, visit, screen=None):
+        self.club, self.seats, self.screen, self._visit = club, seats, screen, visit
+        self.me, self.rng = seats[0], random.Random(19)
         self.club.room.tables.shuffle = lambda cards: tuple(self.rng.sample(cards, len(cards)))
         self.visited = set()
 
     @property
     def up(self):
         table = self.club.table
-        return next(seat for seat in self.demo.seats if seat.id == table.at(table.turn).id)
+        return next(seat for seat in self.seats if seat.id == table.at(table.turn).id)
 
     async def stop(self, name, *, page=False):
         """From the live board down; or for a page, the last message alone."""
         if name not in self.visited:
             self.visited.add(name)
             first = self.club.messages(self.me)[-1] if page else self.club.board
-            await self.screen.catch_up(self.demo.preview)
             await self._visit(self, name, first.id, page)
+
+    async def whole_evening(self):
+        for part in (self.golf_lobby, self.golf_turns, self.golf_results, self.brain_damage):
+            await part()
+        await self.pages()
 
     async def close_private(self):
         for message in self.club.private(self.me):
@@ -56,13 +58,13 @@ class Tour:
     async def golf_lobby(self):
         club, me, stop = self.club, self.me, self.stop
         await club.slash(me, "golf start")
-        for friend in self.demo.seats[1:]:
+        for friend in self.seats[1:]:
             await club.tap(friend, "Join")
-        await club.tap(self.demo.seats[2], "Play for points")
+        await club.tap(self.seats[2], "Play for points")
         await stop("golf-lobby")
         await club.tap(me, "Settings")
         await club.choose(me, "holes", 2)
-        if len(self.demo.seats) > len(ORDINARY_NAMES):
+        if len(self.seats) > len(ORDINARY_NAMES):
             await club.choose(me, "counts_per_sip", 1)  # Everyone then owes a different amount.
         await stop("golf-settings")
         await club.tap(me, "Timer, rules, game")
@@ -84,7 +86,7 @@ class Tour:
         await stop("golf-peek")
         await club.wait(9)
         await stop("golf-back-to-hand")
-        for _ in range(4 * len(self.demo.seats) - 1):
+        for _ in range(4 * len(self.seats) - 1):
             await self.someone_moves()
         await club.tap(me, "Peek")
         await stop("golf-paid-peek")
@@ -96,7 +98,7 @@ class Tour:
         await stop("golf-nudged")
         await club.tap(me, "1")
         await club.call(me)
-        await club.slash(self.demo.seats[3], "table away")
+        await club.slash(self.seats[3], "table away")
         await stop("golf-called")
         await club.slash(me, "table pause")
         await stop("golf-paused")
@@ -120,7 +122,7 @@ class Tour:
         await stop("golf-scorecard")
 
     async def brain_damage(self):
-        club, me, late = self.club, self.me, self.demo.seats[-1]
+        club, me, late = self.club, self.me, self.seats[-1]
         await club.slash(late, "table leave")
         await club.tap(me, "Play Brain Damage")
         await club.tap(me, "Settings")
@@ -147,7 +149,7 @@ class Tour:
         if play.state.phase == "bet" and not play.state.deals_done:
             board, in_hand = club.board, (play.state.dealer, play.state.duel.player)
             sides = [each for each in board.ids if each.startswith("nh:side:")]
-            watchers = [who for who in self.demo.seats if play.seat_of(who.id) not in in_hand]
+            watchers = [who for who in self.seats if play.seat_of(who.id) not in in_hand]
             await club.at_once(*((who, board, self.rng.choice(sides)) for who in watchers))
             await club.wait(1)
 
@@ -186,25 +188,20 @@ class Tour:
         await self.stop("closed", page=True)
 
 
-@asynccontextmanager
-async def touring(names, visit, scale=1):
+async def whole_evening(names, visit, scale=1, language="en-US"):
+    """In the browser. Returns the names of the screens."""
     async with (
-        demo_server(names=names, open_table=False) as demo,
+        demo_server(names=names, open_table=False, language=language) as demo,
         phone(demo.preview.url, height=1600, scale=scale) as screen,
     ):
+
+        async def once_drawn(*stop):
+            await screen.catch_up(demo.preview)
+            await visit(*stop)
+
         await screen.page.wait_for_function("() => window.simcordPreview?.ready")
         async with demo.live.busy:
-            yield Tour(demo, screen, visit)
-
-
-async def whole_evening(names, visit, scale=1):
-    async with touring(names, visit, scale) as tour:
-        for part in (
-            tour.golf_lobby,
-            tour.golf_turns,
-            tour.golf_results,
-            tour.brain_damage,
-            tour.pages,
-        ):
-            await part()
-        return tour.visited
+            club = Club(demo.env, demo.bot.settings.database_path, demo.channel)
+            tour = Tour(club, demo.seats, once_drawn, screen)
+            await tour.whole_evening()
+            return tour.visited

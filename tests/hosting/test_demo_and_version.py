@@ -21,9 +21,23 @@ def run_demo(monkeypatch):
 def test_the_demo_gets_its_options_whatever_the_settings(run_demo):
     Path(".env").write_text("SHARD_COUNT=nonsense")
     assert main(["demo"]) == 0
-    run_demo.assert_called_with(port=None, open_browser=True, game="golf")
-    assert main(["demo", "--port", "8019", "--no-browser", "--game", "braindamage"]) == 0
-    run_demo.assert_called_with(port=8019, open_browser=False, game="braindamage")
+    run_demo.assert_called_with(port=None, open_browser=True, game="golf", language="en-US")
+    assert (
+        main(
+            [
+                "demo",
+                "--port",
+                "8019",
+                "--no-browser",
+                "--game",
+                "braindamage",
+                "--language",
+                "es-419",
+            ]
+        )
+        == 0
+    )
+    run_demo.assert_called_with(port=8019, open_browser=False, game="braindamage", language="es-ES")
 
 
 def test_a_port_in_use_gets_the_fix():

@@ -83,7 +83,7 @@ def test_events_and_refusals_still_read_as_templates():
     golf = Script(GOLF, 2, ["5S 9S KS 2S  3H 4H QH 7H  8D  AH"], paid_peeks=True)
     [dealt], (_, look, charge) = golf.events[:], golf.play("Ann peek 1, Ann peek 2")
     assert dealt.text == "{0} dealt and turned up {8D}"
-    assert (look.caption, charge.text) == ("Slot 2", "{0} peeked at slot 2 and {owes}")
+    assert (look.caption, charge.text) == ("Slot 2", "{0} peeked at slot 2: {owes}")
     with pytest.raises(Refusal, match=r"It's \{0\}'s turn"):
         golf.play("Bob draw")
     match dealt:

@@ -12,38 +12,38 @@ from bot.games.brain_damage import (
     wording,
 )
 from bot.games.contract import JOIN, LEAVE, Game, HouseRule, QuickGame
-from bot.games.display import counted
+from bot.languages import N_, _, ngettext
 
 BRAIN_DAMAGE = Game(
     key="braindamage",
     title="Brain Damage",
     icon="🧠",
-    pitch="Get close to 7½ and keep a straight face. Everyone deals once.",
+    pitch=N_("Get close to 7½ and keep a straight face. Everyone deals once."),
     how_to_play=wording.HOW_TO_PLAY,
     house_rules=(
         HouseRule(
             "bet_limit",
-            "The highest bet, in sips",
+            N_("The highest bet, in sips"),
             5,
-            lambda limit: f"Bets up to {limit}",
+            lambda limit: _("Bets up to {number}", number=limit),
             low=1,
             high=20,
             offers=(1, 3, 5, 10),
         ),
         HouseRule(
             "short_deck_trap",
-            "Dealing from six cards or fewer means dealing a new deck",
+            N_("Dealing from six cards or fewer means dealing a new deck"),
             True,
-            lambda on: "The short-deck trap" if on else "No short-deck trap",
+            lambda on: _("The short-deck trap") if on else _("No short-deck trap"),
         ),
         HouseRule(
             "hands_per_dealer",
-            "Hands before the deck passes on; 0 plays the deck out",
+            N_("Hands before the deck passes on; 0 plays the deck out"),
             0,
             lambda hands: (
-                f"{counted(hands, 'hand')} per dealer"
+                ngettext("{count} hand per dealer", "{count} hands per dealer", hands)
                 if hands
-                else "Each dealer plays the whole deck"
+                else _("Each dealer plays the whole deck")
             ),
             high=20,
             offers=(0,),
@@ -63,11 +63,13 @@ BRAIN_DAMAGE = Game(
     best_move=lambda game, seat: computer.best_move(view.memory(game, seat), seat),
     cautious_move=lambda game, seat: computer.cautious_move(view.memory(game, seat), seat),
     estimate=estimate.estimate,
-    quick=QuickGame("hands_per_dealer", "Quick: each dealer plays everyone once", lambda n: n - 1),
+    quick=QuickGame(
+        "hands_per_dealer", N_("Quick: each dealer plays everyone once"), lambda n: n - 1
+    ),
     contest=honours.contest,
     honours=honours.honours,
     badges=honours.BADGES,
     awards=honours.AWARDS,
-    wins_label="Hands won",
-    feats=((rules.CHARLIES, "Charlies"),),
+    wins_label=N_("Hands won"),
+    feats=((rules.CHARLIES, N_("Charlies")),),
 )

@@ -6,17 +6,18 @@ from bot.games.brain_damage.state import State
 from bot.games.contract import Contest
 from bot.games.events import Feat
 from bot.games.honours import Award, Badge
+from bot.languages import N_
 
 __all__: list[str] = []
 
 _BLUFF = 4  # In halves.
 BADGES = (
-    Badge("charlie", "Charlie", "five cards, not over 7½"),
-    Badge("bullseye", "Bullseye", "won on 7½ with no wild"),
-    Badge("poker_face", "Poker Face", "stood on 2 or less, and won"),
-    Badge("last_card", "Last Card", "won a showdown"),
+    Badge("charlie", N_("Charlie"), N_("five cards, not over 7½")),
+    Badge("bullseye", N_("Bullseye"), N_("won on 7½ with no wild")),
+    Badge("poker_face", N_("Poker Face"), N_("stood on 2 or less, and won")),
+    Badge("last_card", N_("Last Card"), N_("won a showdown")),
 )
-AWARDS = (Award(CHARLIES, "Charlies", "sum", "{}"),)
+AWARDS = (Award(CHARLIES, N_("Charlies"), "sum", "{names}, {number}"),)
 
 
 def honours(state: State) -> list[Feat]:

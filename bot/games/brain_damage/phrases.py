@@ -6,7 +6,8 @@ from bot.games.brain_damage.deck import total_text
 from bot.games.brain_damage.rules import LOST_BY
 from bot.games.brain_damage.state import Ending
 from bot.games.events import Fact, ref
-from bot.games.phrases import Phrases
+from bot.games.phrases import OWES, Phrases
+from bot.languages import N_, ngettext
 
 __all__: list[str] = []
 
@@ -23,7 +24,7 @@ def why_lost(ending: Ending, losers: int, winners: int) -> str:
 
 
 def _loss(ending: Ending, lost: Fact) -> str:
-    return f"{ref(lost.seats[0])} {{owes}} ({why_lost(ending, *lost.numbers)})"
+    return f"{ref(lost.seats[0])} owes {OWES} ({why_lost(ending, *lost.numbers)})"
 
 
 def _hands_shown(shown: Fact) -> str:
@@ -35,42 +36,58 @@ def _hands_shown(shown: Fact) -> str:
     )
 
 
+def _laid(laid: Fact) -> str:
+    return ngettext(
+        "{name} laid the last {count} card for a showdown",
+        "{name} laid the last {count} cards for a showdown",
+        laid.numbers[0],
+        name=ref(laid.seats[0]),
+    )
+
+
 PHRASES: Phrases = {
+    # The board shows these as cards and verdicts. Only a replay tells them, in English.
     "braindamage.cut": "{name} cut {cards}",
-    "braindamage.deals_first": "{name} drew highest and deals first",
-    "braindamage.joined": "{name} joined and deals last",
-    "braindamage.left": "{name} left",
-    "braindamage.trap": "The trap! {name} dealt with only {number} left,"
-    " and deals a whole new deck",
-    "braindamage.dealt": "{name} dealt to {other}",
-    "braindamage.laid": "{name} laid the last {number} cards for a showdown",
-    "braindamage.laid_early": "{name} laid too early and {owes}",
-    "braindamage.bet": "{name} bet {number}",
-    "braindamage.ran_out": "The deck ran out, so the played cards were shuffled for this hand",
-    "braindamage.hit": "{name} hit and got {card}",
-    "braindamage.stood": "{name} stands; {other} turns up {card}",
-    "braindamage.dealer_stood": "{name} stands",
-    "braindamage.picked": "{name} picked card {number}",
     "braindamage.hands_shown": _hands_shown,
     **{key: partial(_loss, ending) for ending, key in LOST_BY.items()},
-    "braindamage.all_dealt": "Everyone has dealt",
-    "braindamage.deck_passes": "The deck passes to {name}",
-    "braindamage.over": "This game is over. Tap **Rematch** to play another.",
-    "braindamage.no_such_seat": "That seat is not in the game.",
-    "braindamage.no_such_move": "Brain Damage has no such move.",
-    "braindamage.not_your_turn": "It's {name}'s move. The board will say when you're up.",
-    "braindamage.awaits_deal": "There's no hand in play. Deal one first.",
-    "braindamage.awaits_bet": "The bet comes first. Choose how much.",
-    "braindamage.awaits_player": "Your bet is in. Now hit or stand.",
-    "braindamage.awaits_dealer": "Finish this hand first: hit or stand.",
-    "braindamage.awaits_pick": "It's the showdown. Pick one of the cards on the table.",
-    "braindamage.full": "Ten are playing already. Join when a seat comes free.",
-    "braindamage.wrong_seat": "A latecomer takes the new last seat, number {number}.",
-    "braindamage.not_dealt_yet": "In Brain Damage nobody leaves until their own deal is over.",
-    "braindamage.in_own_hand": "In Brain Damage nobody leaves in the middle of their own hand.",
-    "braindamage.must_lay": "Six cards or fewer are left. Tap **Lay** for the showdown.",
-    "braindamage.must_deal": "More than six cards are left. Tap **Deal**.",
-    "braindamage.bad_bet": "Bet from 1 to {number} at this table.",
-    "braindamage.bad_pick": "Pick a card from 1 to {number}.",
-    "braindamage.card_taken": "{name} has card {number}. Pick another.",
+    # News.
+    "braindamage.deals_first": N_("{name} drew highest and deals first"),
+    "braindamage.joined": N_("{name} joined and deals last"),
+    "braindamage.left": N_("{name} left"),
+    "braindamage.trap": N_(
+        "The trap! {name} dealt with only {number} left, and deals a whole new deck"
+    ),
+    "braindamage.dealt": N_("{name} dealt to {other}"),
+    "braindamage.laid": _laid,
+    "braindamage.laid_early": N_("{name} laid too early: {amount}"),
+    "braindamage.bet": N_("{name} bet {number}"),
+    "braindamage.ran_out": N_("The deck ran out, so the played cards were shuffled for this hand"),
+    "braindamage.hit": N_("{name} hit and got {card}"),
+    "braindamage.stood": N_("{name} stands; {other} turns up {card}"),
+    "braindamage.dealer_stood": N_("{name} stands"),
+    "braindamage.picked": N_("{name} picked card {number}"),
+    "braindamage.all_dealt": N_("Everyone has dealt"),
+    "braindamage.deck_passes": N_("The deck passes to {name}"),
+    # What a drink was for.
+    **{f"braindamage.for.{ending}": N_("a lost hand") for ending in LOST_BY},
+    "braindamage.for.early lay": N_("laying too early"),
+    # Refusals.
+    "braindamage.over": N_("This game is over. Tap **Rematch** to play another."),
+    "braindamage.no_such_seat": N_("That seat is not in the game."),
+    "braindamage.no_such_move": N_("Brain Damage has no such move."),
+    "braindamage.not_your_turn": N_("It's {name}'s move. The board will say when you're up."),
+    "braindamage.awaits_deal": N_("There's no hand in play. Deal one first."),
+    "braindamage.awaits_bet": N_("The bet comes first. Choose how much."),
+    "braindamage.awaits_player": N_("Your bet is in. Now hit or stand."),
+    "braindamage.awaits_dealer": N_("Finish this hand first: hit or stand."),
+    "braindamage.awaits_pick": N_("It's the showdown. Pick one of the cards on the table."),
+    "braindamage.full": N_("Ten are playing already. Join when a seat comes free."),
+    "braindamage.wrong_seat": N_("A latecomer takes the new last seat, number {number}."),
+    "braindamage.not_dealt_yet": N_("In Brain Damage nobody leaves until their own deal is over."),
+    "braindamage.in_own_hand": N_("In Brain Damage nobody leaves in the middle of their own hand."),
+    "braindamage.must_lay": N_("Six cards or fewer are left. Tap **Lay** for the showdown."),
+    "braindamage.must_deal": N_("More than six cards are left. Tap **Deal**."),
+    "braindamage.bad_bet": N_("Bet from 1 to {number} at this table."),
+    "braindamage.bad_pick": N_("Pick a card from 1 to {number}."),
+    "braindamage.card_taken": N_("{name} has card {number}. Pick another."),
 }

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from bot.games.brain_damage import verdicts
 from bot.games.brain_damage.view import View
 from bot.games.contract import MAX_PLAYERS
-from bot.games.display import Cast, Scene, counted, listed, stacked
-from bot.games.pictures import Picture, PictureRow
+from bot.games.display import Cast, Scene, listed, players_text, small, stacked
+from bot.games.pictures import Picture, PictureRow, seat_stand_in
+from bot.languages import N_, _, ngettext
 
 __all__: list[str] = []
 
@@ -26,18 +27,37 @@ def scene(view: View, cast: Cast) -> Scene:
     tallies = _tallies(view, cast)
     most, in_full = tallies[0].wins, _in_full(tallies)
     lines = [
-        f"**{cast.name(seat)}**{cast.badge(seat)}: {wins} won, {tab}"
-        for seat, wins, tab, _ in in_full
+        f"**{cast.name(tally.seat)}**{cast.badge(tally.seat)}: "
+        # Translators: hands won, and then an amount such as "12 sips".
+        + ngettext("{count} won, {amount}", "{count} won, {amount}", tally.wins, amount=tally.tab)
+        for tally in in_full
     ]
     blocks = []
     if brief := [f"{cast.name(t.seat)} {t.wins}" for t in tallies if t not in in_full]:
-        blocks.append(f"-# Also left, with hands won: {', '.join(brief[:_BRIEF_NAMES])}")
+        blocks.append(
+            small(_("Also left, with hands won: {names}", names=", ".join(brief[:_BRIEF_NAMES])))
+        )
     if last := view.last:
-        blocks.append(f"Last hand: {verdicts.with_cards(last, cast)}")
+        blocks.append(_("Last hand: {result}", result=verdicts.with_cards(last, cast)))
     leaders = [cast.name(tally.seat) for tally in tallies if tally.wins == most]
-    wins = "share the game" if leaders[1:] else "wins the game"
-    verdict = f"### {listed(leaders)} {wins} with {counted(most, 'hand')}" if most else ""
-    return Scene(verdict, tuple(blocks), progress="game over", pictured=stacked(*lines))
+    verdict = f"### {_winners(leaders, most)}" if most else ""
+    return Scene(verdict, tuple(blocks), progress=_("game over"), pictured=stacked(*lines))
+
+
+def _winners(names: list[str], hands: int) -> str:
+    if names[1:]:
+        return ngettext(
+            "{names} share the game with {count} hand",
+            "{names} share the game with {count} hands",
+            hands,
+            names=listed(names),
+        )
+    return ngettext(
+        "{name} wins the game with {count} hand",
+        "{name} wins the game with {count} hands",
+        hands,
+        name=names[0],
+    )
 
 
 def running_score(view: View, cast: Cast) -> str:
@@ -47,8 +67,9 @@ def running_score(view: View, cast: Cast) -> str:
         scorers = [tally for tally in scorers if tally.wins == scorers[0].wins]
     score = " · ".join(f"{cast.name(tally.seat)} **{tally.wins}**" for tally in scorers)
     if view.duel and len(scorers) > _MOST_LEADERS:
-        score = f"{len(scorers)} players with **{scorers[0].wins}**"
-    return f"-# {'Leading' if view.duel else 'Hands won'}: {score}" if scorers else ""
+        score = f"{players_text(len(scorers))} · **{scorers[0].wins}**"
+    line = N_("Leading: {scores}") if view.duel else N_("Hands won: {scores}")
+    return small(_(line, scores=score)) if scorers else ""
 
 
 def picture(view: View, cast: Cast) -> Picture:
@@ -57,16 +78,21 @@ def picture(view: View, cast: Cast) -> Picture:
     rows = tuple(
         PictureRow(
             name=cast.name(tally.seat),
-            stand_in=f"Seat {tally.seat + 1}",
+            stand_in=seat_stand_in(tally.seat),
             cells=(str(tally.wins), tally.tab),
             bar=tally.wins,
-            note="left" if tally.has_left else "",
+            note=_("left") if tally.has_left else "",
             winner=tally.wins == most > 0,
         )
         for tally in _in_full(tallies)
     )
     return Picture(
-        "bars", "Brain Damage", "The final damage", ("Hands won", "Tab"), rows, titled=False
+        "bars",
+        "Brain Damage",
+        _("The final damage"),
+        (_("Hands won"), _("Tab")),
+        rows,
+        titled=False,
     )
 
 

@@ -6,9 +6,21 @@ from bot.games.brain_damage.rules import CHARLIE_CARDS, LOST_BY
 from bot.games.brain_damage.view import DuelView, View
 from bot.games.cards import card_name
 from bot.games.contract import MAX_PLAYERS
-from bot.games.display import SHOW_HAND, Cast, Choice, Hand, Rows, Scene, counted, in_rows, stacked
+from bot.games.display import (
+    SHOW_HAND,
+    Cast,
+    Choice,
+    Hand,
+    Rows,
+    Scene,
+    bold,
+    in_rows,
+    small,
+    stacked,
+)
+from bot.languages import N_, _, ngettext
 
-HOW_TO_PLAY = """\
+HOW_TO_PLAY = N_("""\
 **Get closest to 7½ without going over.** Ace is 1; J, Q and K are ½. No 8s, 9s or red 10s. \
 A black 10 is wild: it brings a hand up to 7½.
 1. Everyone deals once. **Most hands won wins the game.**
@@ -16,10 +28,8 @@ A black 10 is wild: it brings a hand up to 7½.
 3. The dealer does the same, and wins a tie. The loser owes the bet.
 4. Five cards, not over 7½, is a **Charlie**. It wins at once.
 5. With six cards or fewer the dealer must **Lay** them out, and you each pick one.
-6. Nobody leaves before they deal."""
+6. Nobody leaves before they deal.""")
 
-_HIT_OR_STAND = ((Choice("Hit", "hit", main=True), Choice("Stand", "stand", main=True)),)
-_STAND_OR_RISK_IT = ((Choice("Stand", "stand", main=True), Choice("Hit anyway", "hit")),)
 # The hands on the table show these, so they are news only when nothing came after them.
 _ROUTINE = {
     f"braindamage.{name}"
@@ -61,9 +71,9 @@ def scene(view: View, cast: Cast) -> Scene:
         blocks=tuple(blocks),
         prompt=prompt,
         rows=rows,
-        opener="Pick a card" if view.phase == "pick" else "Bet",
+        opener=_("Pick a card") if view.phase == "pick" else _("Bet"),
         progress=_progress(view, cast),
-        details=stacked("**Dealing order**", _dealing_order(view, cast, with_cuts=False)),
+        details=stacked(bold(_("Dealing order")), _dealing_order(view, cast, with_cuts=False)),
     )
 
 
@@ -74,45 +84,64 @@ def hand(view: View, cast: Cast) -> Hand | None:
     cards = (duel.hidden, *duel.face_up)
     worth = total(cards)
     is_first_look = view.phase == "bet"
-    heading = f"## {cast.card(duel.hidden)} · your total: {total_text(worth)}"
+    heading = f"## {cast.card(duel.hidden)} · " + _("your total: {total}", total=total_text(worth))
     if is_first_look:
-        heading = f"**Your card is {card_name(duel.hidden)}, worth {total_text(worth)}.**"
-    rows: Rows = _HIT_OR_STAND
+        heading = bold(
+            _(
+                "Your card is {card}, worth {total}.",
+                card=card_name(duel.hidden),
+                total=total_text(worth),
+            )
+        )
+    rows = _hit_or_stand()
     if view.phase == "bet":
-        advice, rows = "Aim for 7½. How much do you bet?", _bets(view)
+        advice, rows = _("Aim for 7½. How much do you bet?"), _bets(view)
     elif view.phase != "player":
-        advice, rows = "Now the dealer plays.", ()
+        advice, rows = _("Now the dealer plays."), ()
     elif len(cards) == CHARLIE_CARDS - 1:
-        advice = "One more card, not over 7½, wins at once."
+        advice = _("One more card, not over 7½, wins at once.")
     else:
-        advice = "Hit takes a card. Over 7½ loses."
+        advice = _("Hit takes a card. Over 7½ loses.")
     if view.phase == "player" and worth == TARGET:
-        advice, rows = _on_the_target(least_total(cards)), _STAND_OR_RISK_IT
+        advice = _on_the_target(least_total(cards))
+        rows = ((Choice(_("Stand"), "stand", main=True), Choice(_("Hit anyway"), "hit")),)
     wild = verdicts.wild_rule(() if WILDS.intersection(duel.face_up) else cards)
     return Hand(duel.hidden, stacked(heading, advice, wild), rows, large=is_first_look and not wild)
 
 
+def _hit_or_stand() -> Rows:
+    return ((Choice(_("Hit"), "hit", main=True), Choice(_("Stand"), "stand", main=True)),)
+
+
 def _on_the_target(least: int) -> str:
     if least == TARGET:
-        return "⚠️ 7½ is the best. A hit will go over."
+        return _("⚠️ 7½ is the best. A hit will go over.")
     if least + max(HALVES.values()) > TARGET:
-        return "⚠️ 7½ is the best. A hit can go over."
-    return "7½ is the best. One hit is safe."
+        return _("⚠️ 7½ is the best. A hit can go over.")
+    return _("7½ is the best. One hit is safe.")
 
 
 def _progress(view: View, cast: Cast) -> str:
-    parts = [f"dealer {view.deals_done + 1} of {len(view.order)}"]
+    parts = [_("dealer {number} of {total}", number=view.deals_done + 1, total=len(view.order))]
     if view.rules.hands_per_dealer:
-        parts.append(f"hand {view.hands_dealt + 1} of {view.rules.hands_per_dealer}")
-    deck = "deck running low" if view.cards_left is None else counted(view.cards_left, "card")
-    parts.append(deck)
+        parts.append(
+            _(
+                "hand {number} of {total}",
+                number=view.hands_dealt + 1,
+                total=view.rules.hands_per_dealer,
+            )
+        )
+    if view.cards_left is None:
+        parts.append(_("deck running low"))
+    else:
+        parts.append(ngettext("{count} card", "{count} cards", view.cards_left))
     is_last = (
         view.duel is None
         or view.duel.showdown
         or view.hands_dealt + 1 == view.rules.hands_per_dealer
     )
     if not is_last and view.next_player is not None:
-        parts.append(f"next: {cast.name(view.next_player)}")
+        parts.append(_("next: {name}", name=cast.name(view.next_player)))
     return " · ".join(parts)
 
 
@@ -142,19 +171,20 @@ def _dealing_order(view: View, cast: Cast, *, with_cuts: bool) -> str:
 def _duel(view: View, duel: DuelView, cast: Cast) -> str:
     player = cast.name(duel.player) + cast.badge(duel.player) + cast.backers(duel.player)
     dealer = cast.name(view.dealer) + cast.badge(view.dealer) + cast.backers(view.dealer)
+    role, dealers = _("player"), f"{dealer} · " + _("dealer")
     if duel.showdown:
         laid = " ".join([cast.back()] * (view.cards_left or 0))
-        return (
-            f"{laid}\n{player} · player\n{dealer} · dealer\n-# One card each. The higher one wins."
-        )
-    players = f"{player} · bet {duel.bet}" if duel.bet else f"{player} · player"
+        rule = small(_("One card each. The higher one wins."))
+        return stacked(laid, f"{player} · {role}", dealers, rule)
+
+    players = f"{player} · " + (_("bet {number}", number=duel.bet) if duel.bet else role)
     if WILDS.intersection(duel.face_up):
-        players += " · has **7½**"
+        players += " · " + _("has **{total}**", total=total_text(TARGET))
     elif duel.face_up:
-        players += f" · shows **{total_text(total(duel.face_up))}**"
-    dealers = f"{dealer} · dealer"
+        # Translators: the face-up cards only. One more is hidden.
+        players += " · " + _("shows **{total}**", total=total_text(total(duel.face_up)))
     if duel.dealer_cards:
-        dealers += f" · has **{total_text(total(duel.dealer_cards))}**"
+        dealers += " · " + _("has **{total}**", total=total_text(total(duel.dealer_cards)))
     return stacked(
         verdicts.side(cast, players, duel.face_up, face_down=True),
         verdicts.side(cast, dealers, duel.dealer_cards, face_down=not duel.dealer_cards),
@@ -163,33 +193,35 @@ def _duel(view: View, duel: DuelView, cast: Cast) -> str:
 
 
 def _decision(view: View, cast: Cast, turn: int) -> tuple[str, Rows]:
-    duel, name = view.duel, f"**{cast.name(turn)}**"
+    duel, name = view.duel, cast.name(turn)
     if duel is None:
         return _dealing(view, name, cast)
     if duel.showdown and not duel.bet:
-        return f"{name}, how much do you bet?", _bets(view)
+        return _("**{name}**, how much do you bet?", name=name), _bets(view)
     if duel.showdown:
         free = [at for at in range(1, (view.cards_left or 0) + 1) if at != duel.picked]
         picks = in_rows([Choice(str(at), "pick", at, main=True) for at in free], width=5)
-        return f"{name}, pick a card. The bet is {duel.bet}.", picks
+        return _("**{name}**, pick a card. The bet is {number}.", name=name, number=duel.bet), picks
     if view.phase == "dealer":
-        return f"{name}, hit or stand. You win a tie.", _HIT_OR_STAND
-    look = Choice("Look", SHOW_HAND, main=True)
-    return f"{name}, hit or stand." if duel.bet else f"{name}, look and bet.", ((look,),)
+        return _("**{name}**, hit or stand. You win a tie.", name=name), _hit_or_stand()
+    prompt = N_("**{name}**, hit or stand.") if duel.bet else N_("**{name}**, look and bet.")
+    return _(prompt, name=name), ((Choice(_("Look"), SHOW_HAND, main=True),),)
 
 
 def _dealing(view: View, name: str, cast: Cast) -> tuple[str, Rows]:
-    player = "" if view.next_player is None else cast.name(view.next_player)
-    deal, lay = Choice("Deal", "deal", main=True), Choice("Lay", "lay", main=True)
+    other = "" if view.next_player is None else cast.name(view.next_player)
+    deal, lay = Choice(_("Deal"), "deal", main=True), Choice(_("Lay"), "lay", main=True)
     if view.may_deal and view.may_lay:
-        trap = (
-            "-# Six cards or fewer left? Lay, or you must deal a whole new"
-            f" deck. Laying too early costs {cast.price(1)}."
+        trap = _(
+            "Six cards or fewer left? Lay, or you must deal a whole new deck. Laying too early"
+            " costs {amount}.",
+            amount=cast.price(1),
         )
-        return f"{trap}\n{name}, deal to {player}, or lay.", ((deal, lay),)
+        prompt = _("**{name}**, deal to {other}, or lay.", name=name, other=other)
+        return stacked(small(trap), prompt), ((deal, lay),)
     if view.may_lay:
-        return f"{name}, lay them out for {player}.", ((lay,),)
-    return f"{name}, deal to {player}.", ((deal,),)
+        return _("**{name}**, lay them out for {other}.", name=name, other=other), ((lay,),)
+    return _("**{name}**, deal to {other}.", name=name, other=other), ((deal,),)
 
 
 def _bets(view: View) -> Rows:

@@ -2,43 +2,44 @@
 
 from bot.games.contract import Game, HouseRule
 from bot.games.golf import computer, estimate, honours, phrases, rules, view, wording
+from bot.languages import N_, _
 
 GOLF = Game(
     key="golf",
     title="Golf",
     icon="⛳",
-    pitch="Four hidden cards and a bad memory. Lowest total wins.",
+    pitch=N_("Four hidden cards and a bad memory. Lowest total wins."),
     how_to_play=wording.HOW_TO_PLAY,
     house_rules=(
         HouseRule(
             "opening_peeks",
-            "Free looks at the start, at different slots",
+            N_("Free looks at the start, at different slots"),
             1,
-            lambda count: "Two free peeks" if count == 2 else "One free peek",
+            lambda count: _("Two free peeks") if count == 2 else _("One free peek"),
             low=1,
             high=2,
         ),
         HouseRule(
             "must_swap",
-            "A drawn or taken card must be swapped in",
+            N_("A drawn or taken card must be swapped in"),
             False,
-            lambda on: "No discarding" if on else "Discarding is allowed",
+            lambda on: _("No discarding") if on else _("Discarding is allowed"),
         ),
         HouseRule(
             "paid_peeks",
-            "Any look that is not free costs 1 sip",
+            N_("Any look that is not free costs 1 sip"),
             False,
-            lambda on: "Extra peeks for 1 sip" if on else "No extra peeks",
+            lambda on: _("Extra peeks for 1 sip") if on else _("No extra peeks"),
         ),
         HouseRule(
             "caller_doubles",
-            "A caller with the highest hand owes double",
+            N_("A caller with the highest hand owes double"),
             False,
-            lambda on: "Highest caller scores double" if on else "No double score",
+            lambda on: _("Highest caller scores double") if on else _("No double score"),
         ),
         HouseRule(
             "counts_per_sip",
-            "Counts to one sip in the count-off: 10 is light, 5 medium, 1 traditional",
+            N_("Counts to one sip in the count-off: 10 is light, 5 medium, 1 traditional"),
             1,
             wording.strength,
             low=1,
@@ -65,7 +66,7 @@ GOLF = Game(
     honours=honours.honours,
     badges=honours.BADGES,
     awards=honours.AWARDS,
-    wins_label="Holes won",
-    feats=((rules.CALLS_WON, "Calls won"),),
-    best_feats=((rules.BEST_HAND, "Best hand"),),
+    wins_label=N_("Holes won"),
+    feats=((rules.CALLS_WON, N_("Calls won")),),
+    best_feats=((rules.BEST_HAND, N_("Best hand")),),
 )

@@ -4,21 +4,22 @@ from bot.games.cards import suit_of
 from bot.games.events import Feat
 from bot.games.golf.rules import BEST_HAND, State, totals
 from bot.games.honours import Award, Badge
+from bot.languages import N_
 
 __all__: list[str] = []
 
 _EAGLE = 6
 BADGES = (
-    Badge("eagle", "Eagle", f"a hand of {_EAGLE} or less"),
-    Badge("called_it", "Called It", "won a hole that you called"),
-    Badge("photo_finish", "Photo Finish", "won a hole by 1"),
-    Badge("blind_luck", "Blind Luck", "won with 3 cards unseen"),
-    Badge("flush", "Flush", "ended on four of a suit"),
+    Badge("eagle", N_("Eagle"), N_("a hand of 6 or less")),
+    Badge("called_it", N_("Called It"), N_("won a hole that you called")),
+    Badge("photo_finish", N_("Photo Finish"), N_("won a hole by 1")),
+    Badge("blind_luck", N_("Blind Luck"), N_("won with 3 cards unseen")),
+    Badge("flush", N_("Flush"), N_("ended on four of a suit")),
 )
 AWARDS = (
-    Award(BEST_HAND, "Best hand", "lowest", "just {}"),
-    Award("winning_call", "Boldest call", "highest", "won on {}", least=12),
-    Award("losing_call", "Worst call", "highest", "lost by {}", least=3),
+    Award(BEST_HAND, N_("Best hand"), "lowest", N_("{names}, just {number}")),
+    Award("winning_call", N_("Boldest call"), "highest", N_("{names}, won on {number}"), least=12),
+    Award("losing_call", N_("Worst call"), "highest", N_("{names}, lost by {number}"), least=3),
 )
 
 

@@ -10,32 +10,39 @@ from bot.games.display import (
     Rows,
     Scene,
     amount_text,
+    bold,
     in_rows,
     listed,
+    small,
     stacked,
 )
 from bot.games.events import Fact, Refusal
 from bot.games.golf.rules import HAND_REASON, SLOTS, sips_for
 from bot.games.golf.view import ShownHand, View
-from bot.games.pictures import Picture, PictureRow
+from bot.games.pictures import Picture, PictureRow, seat_stand_in
+from bot.languages import N_, _, ngettext
 
-HOW_TO_PLAY = """\
-Four cards face down. **Lowest total wins.** Ace is 1; J, Q and K are 10.
+HOW_TO_PLAY = N_("""Four cards face down. **Lowest total wins.** Ace is 1; J, Q and K are 10.
 1. **Peek** at a card before your first turn ends. Remember it.
 2. On your turn, **Draw** a new card or **Take** the top of the pile.
 3. Swap it with one of your four, without looking, or **Discard** it.
 4. Think you're lowest? Call **GOLF!** The others get one more turn.
-5. Your total is your number. Take your sips while the winner counts up to it."""
+5. Your total is your number. Take your sips while the winner counts up to it.""")
 
-_STRENGTHS = {10: "Light", 5: "Medium", 1: "Traditional"}
+_STRENGTHS = {
+    10: N_("Light: 1 sip for 10 counts"),
+    5: N_("Medium: 1 sip for 5 counts"),
+    1: N_("Traditional: 1 sip for every count"),
+}
 _TURNS_BEFORE_A_CALL = 2
 _LISTED_IN_FULL = 6
 _MOST_LINES = 5
 
 
 def strength(counts: int) -> str:
-    rate = f"1 sip for {counts} counts" if counts > 1 else "1 sip for every count"
-    return f"{_STRENGTHS[counts]}: {rate}" if counts in _STRENGTHS else rate
+    if counts in _STRENGTHS:
+        return _(_STRENGTHS[counts])
+    return ngettext("1 sip for {count} count", "1 sip for {count} counts", counts)
 
 
 def scene(view: View, cast: Cast) -> Scene:
@@ -45,30 +52,31 @@ def scene(view: View, cast: Cast) -> Scene:
     seats = "\n".join(
         f"{backs} {_seat_label(view, cast, seat)}" for seat in range(len(view.free_peeks))
     )
-    pile = f"### Pile {cast.card(view.top) if view.top else 'empty'}"
+    pile = _("Pile {card}", card=cast.card(view.top)) if view.top else _("Pile empty")
     return Scene(
         subtitle=_headline(view, cast, view.turn),
-        blocks=(stacked(seats, pile),),
+        blocks=(stacked(seats, f"### {pile}"),),
         prompt="" if view.holding else _prompt(view, cast, view.turn),
         rows=((*_turn_choices(view, cast, view.turn), *_peek_choice(view, cast)),),
-        aside=Choice("GOLF!", "call", asks=True) if view.caller is None else None,
-        progress="" if view.caller is None else "last turns",
-        details=stacked(f"-# Cards left to draw: {view.stock}", cast.recent(4)),
+        aside=Choice(_("GOLF!"), "call", asks=True) if view.caller is None else None,
+        progress="" if view.caller is None else _("last turns"),
+        details=stacked(
+            small(_("Cards left to draw: {number}", number=view.stock)), cast.recent(4)
+        ),
     )
 
 
 def hand(view: View, cast: Cast) -> Hand | None:
     if view.seat is None or view.seat != view.turn or view.held is None:
         return None
-    card = card_name(view.held)
-    heading = f"**You took {card}.**" if view.held_is_public else f"**You drew {card}.**"
-    ask = "Swap it with card:"
+    heading = N_("You took {card}.") if view.held_is_public else N_("You drew {card}.")
+    ask = _("Swap it with card:")
     if view.free_peeks[view.seat]:
-        ask = "Last chance for a free **Peek**, before you swap it in."
+        ask = _("1–4 swaps it in. Last chance to **Peek** first!")
     choices = [Choice(str(slot), "swap", slot, main=True) for slot in SLOTS]
     if not view.rules.must_swap:
-        choices.append(Choice("Discard", "discard"))
-    return Hand(view.held, f"{heading} {ask}", (tuple(choices),))
+        choices.append(Choice(_("Discard"), "discard"))
+    return Hand(view.held, f"**{_(heading, card=card_name(view.held))}** {ask}", (tuple(choices),))
 
 
 def question(view: View, cast: Cast, verb: str) -> Question | None:
@@ -79,15 +87,15 @@ def question(view: View, cast: Cast, verb: str) -> Question | None:
     may_call = view.caller is None and not (view.holding and view.turn == view.seat)
     if not may_call or view.turns[view.seat] >= _TURNS_BEFORE_A_CALL:
         return None
-    warning = "**Call GOLF! already?** You get no more turns, and the others get one each."
-    return Question(warning, ((Choice("Yes, call it", "call", main=True),),))
+    warning = _("**Call GOLF! already?** You get no more turns, and the others get one each.")
+    return Question(warning, ((Choice(_("Yes, call it"), "call", main=True),),))
 
 
 def picture(view: View, cast: Cast) -> Picture:
     rows = tuple(
         PictureRow(
             name=cast.name(seat),
-            stand_in=f"Seat {seat + 1}",
+            stand_in=seat_stand_in(seat),
             cells=(str(_number(view.reveal[seat])),),
             cards=view.reveal[seat].cards,
             note=_call_note(view, seat),
@@ -95,7 +103,9 @@ def picture(view: View, cast: Cast) -> Picture:
         )
         for seat in _ranking(view)
     )
-    return Picture("hands", "The reveal", "Lowest total wins", ("Number",), rows, titled=False)
+    return Picture(
+        "hands", _("The reveal"), _("Lowest total wins"), (_("Number"),), rows, titled=False
+    )
 
 
 def _seat_label(view: View, cast: Cast, seat: int) -> str:
@@ -106,9 +116,9 @@ def _seat_label(view: View, cast: Cast, seat: int) -> str:
 
 def _headline(view: View, cast: Cast, turn: int) -> str:
     if view.held:
-        return f"**{cast.name(turn)} took {cast.card(view.held)}**"
+        return bold(_("{name} took {card}", name=cast.name(turn), card=cast.card(view.held)))
     if view.holding:
-        return f"**{cast.name(turn)} drew a card**"
+        return bold(_("{name} drew a card", name=cast.name(turn)))
     news = cast.news()
     # The table's own news, such as a missed turn, explains the move that follows it.
     lines = [line for line in news[:-1] if not str(line.key).startswith("golf.")] + news[-1:]
@@ -118,23 +128,26 @@ def _headline(view: View, cast: Cast, turn: int) -> str:
 def _prompt(view: View, cast: Cast, turn: int) -> str:
     name = cast.name(turn)
     if view.caller is not None:
-        return f"**{name}**, your last turn."
-    return f"**{name}**, draw or take." if view.may_take else f"**{name}**, draw a card."
+        return _("**{name}**, your last turn.", name=name)
+    if view.may_take:
+        return _("**{name}**, draw or take.", name=name)
+    return _("**{name}**, draw a card.", name=name)
 
 
 def _turn_choices(view: View, cast: Cast, turn: int) -> tuple[Choice, ...]:
     if view.holding:
-        return (Choice(f"{cast.label(turn)}'s card", SHOW_HAND),)
-    draw = Choice("Draw", "draw", main=True)
+        return (Choice(_("{name}'s card", name=cast.label(turn)), SHOW_HAND),)
+    draw = Choice(_("Draw"), "draw", main=True)
     if view.may_take and view.top:
-        return draw, Choice(f"Take {card_name(view.top)}", "take", main=True)
+        return draw, Choice(_("Take {card}", card=card_name(view.top)), "take", main=True)
     return (draw,)
 
 
 def _peek_choice(view: View, cast: Cast) -> tuple[Choice, ...]:
     if any(view.free_peeks):
-        return (Choice("Peek", "peek", asks=True),)
-    return (Choice(f"Peek · {cast.price(1)}", "peek", asks=True),) if view.rules.paid_peeks else ()
+        return (Choice(_("Peek"), "peek", asks=True),)
+    paid = Choice(_("Peek") + f" · {cast.price(1)}", "peek", asks=True)
+    return (paid,) if view.rules.paid_peeks else ()
 
 
 def _which_slot(view: View, cast: Cast, free_left: int) -> Question:
@@ -143,13 +156,16 @@ def _which_slot(view: View, cast: Cast, free_left: int) -> Question:
         raise Refusal(Fact("golf.peek_spent" if view.peeked else "golf.peek_lapsed"))
     slots = SLOTS if view.rules.paid_peeks else free
     labels = {
-        slot: str(slot) if slot in free else f"Slot {slot} · {cast.price(1)}" for slot in slots
+        slot: str(slot) if slot in free else _("Slot {number}", number=slot) + f" · {cast.price(1)}"
+        for slot in slots
     }
     choices = [Choice(label, "peek", slot, main=slot in free) for slot, label in labels.items()]
     rows: Rows = in_rows(choices, width=2 if len(free) < len(slots) else 4)
-    ask = "**Peek at which card?**"
-    lesson = f"You have {free_left} free.\n-# Lowest total wins. Ace is 1; J, Q and K are 10."
-    return Question(f"{ask} {lesson}" if free else ask, rows)
+    ask = bold(_("Peek at which card?"))
+    # Translators: free peeks.
+    left = ngettext("You have {count} free.", "You have {count} free.", free_left)
+    lesson = _("Lowest total wins. Ace is 1; J, Q and K are 10.")
+    return Question(f"{ask} {left}\n-# {lesson}" if free else ask, rows)
 
 
 def _number(shown: ShownHand) -> int:
@@ -164,7 +180,9 @@ def _call_note(view: View, seat: int) -> str:
     if seat != view.caller:
         return ""
     shown = view.reveal[seat]
-    return f"called, {shown.total} × 2" if shown.doubled else "called"
+    # Translators: a note under the name of whoever called GOLF!
+    called = _("called")
+    return f"{called}, {shown.total} × 2" if shown.doubled else called
 
 
 def _who_owes_what(view: View, cast: Cast) -> str:
@@ -180,11 +198,19 @@ def _who_owes_what(view: View, cast: Cast) -> str:
         return ("\n" if len(lines) <= _MOST_LINES else " · ").join(lines)
     # Beside a big table's picture there is room for the rate, but not for every name.
     counts = view.rules.counts_per_sip
-    rate = f"for every {counts} counts" if counts > 1 else "for every count"
     if len(dry) == len(view.reveal):
-        return f"Everyone owes 1 {rate}, up to their number."
-    others = f"-# Penalty points instead: {', '.join(dry)}" if dry else ""
-    return stacked(f"**1 sip {rate}**, up to your number.", others)
+        return ngettext(
+            "Everyone owes 1 for every count, up to their number.",
+            "Everyone owes 1 for every {count} counts, up to their number.",
+            counts,
+        )
+    rate = ngettext(
+        "**1 sip for every count**, up to your number.",
+        "**1 sip for every {count} counts**, up to your number.",
+        counts,
+    )
+    others = small(_("Penalty points instead: {names}", names=", ".join(dry)))
+    return stacked(rate, others if dry else "")
 
 
 def _reveal(view: View, cast: Cast) -> Scene:
@@ -195,6 +221,8 @@ def _reveal(view: View, cast: Cast) -> Scene:
         hands.append(f"**{_number(shown)}** {name} {cards}" + (f" ({note})" if note else ""))
     winners = [cast.name(seat) for seat, shown in enumerate(view.reveal) if shown.won]
     lowest = min(shown.total for shown in view.reveal)
-    verdict = f"{listed(winners)} {'share the win' if winners[1:] else 'wins'} with {lowest}"
+    verdict = _("{name} wins with {total}", name=winners[0], total=lowest)
+    if winners[1:]:
+        verdict = _("{names} share the win with {total}", names=listed(winners), total=lowest)
     owed = _who_owes_what(view, cast)
     return Scene(f"### {verdict}", (owed,), pictured=stacked(*hands))

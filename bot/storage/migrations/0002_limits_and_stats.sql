@@ -28,6 +28,9 @@ CREATE TRIGGER booked_again AFTER INSERT ON ledger WHEN new.ranked BEGIN
     WHERE (guild_id, user_id) = (new.guild_id, new.user_id) AND unlisted;
 END;
 
+-- A Discord locale code. NULL leaves it to whoever opens a table.
+ALTER TABLE servers ADD COLUMN language TEXT;
+
 ALTER TABLE erasures ADD COLUMN table_id INTEGER;
 UPDATE erasures SET table_id = (SELECT id FROM tables WHERE channel_id = erasures.channel_id);
 

@@ -9,14 +9,15 @@ from bot.games.fairness import Proof, commitment_to, new_secret
 from bot.games.record import BadRecord
 from bot.games.replay import replay
 from bot.games.tuples import without_last
+from bot.languages import N_
 from bot.tables.changes import count_off, match
 from bot.tables.changes.presence import may_host, require_host, require_seated
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Match, Phase, Play, Table
 from bot.tables.stored import records
 
-_MOVED_ON = "The game has moved on since that button. Check the board and go from there."
-_STILL_COUNTING = "The count-off is still on. Wait for it, or tap **Skip**."
+_MOVED_ON = N_("The game has moved on since that button. Check the board and go from there.")
+_STILL_COUNTING = N_("The count-off is still on. Wait for it, or tap **Skip**.")
 
 
 def begin(draft: Draft, actor: Actor) -> None:
@@ -208,8 +209,11 @@ def deal(
     first = 0 if after_dealer is None else ids.index(after_dealer) + 1
     seating = tuple(p.id for p in table.players[first:] + table.players[:first] if not p.gone)
     if len(seating) < MIN_PLAYERS:
-        where = "" if table.phase is Phase.LOBBY else "**More**, then "
-        raise Refusal(f"It takes two. Wait for a friend to join, or tap {where}**Add computer**.")
+        if table.phase is Phase.LOBBY:
+            raise Refusal("It takes two. Wait for a friend to join, or tap **Add computer**.")
+        raise Refusal(
+            "It takes two. Wait for a friend to join, or tap **More**, then **Add computer**."
+        )
     table.players = tuple(
         player
         for player in table.players

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.drinks.results import RIGHT_CALLS
 from bot.games.contract import Contest
 from bot.games.events import Feat, Refusal, ref
+from bot.languages import _
 from bot.tables.changes.presence import require_seated
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Backing, Phase, Table
@@ -35,7 +36,7 @@ def back(draft: Draft, actor: Actor, side: str, number: int | None = None) -> No
     if seat is None or seat in contest.sides.values():
         raise Refusal("You're in this hand. Backing is for those who watch it.")
     if seat in calls:
-        raise Refusal(f"You've backed {ref(calls[seat])} in this hand.")
+        raise Refusal(_("You've backed {name} in this hand.", name=ref(calls[seat])))
     if not contest.is_open or number not in (None, contest.number) or side not in contest.sides:
         raise Refusal("Backing has closed for that hand. Try the next one.")
     calls = calls | {seat: contest.sides[side]}

@@ -5,11 +5,12 @@ from dataclasses import replace
 from bot.drinks import ledger
 from bot.games.events import Refusal
 from bot.games.tuples import with_item
+from bot.languages import N_
 from bot.tables.changes import count_off
 from bot.tables.draft import Draft
 from bot.tables.model import Booking
 
-NOTHING_TO_PASS = "You have no drink to pass on. A pass reaches only your latest result."
+NOTHING_TO_PASS = N_("You have no drink to pass on. A pass reaches only your latest result.")
 
 
 def pass_on(draft: Draft, drink: ledger.Entry) -> int:

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from bot.drinks import people
 from bot.games.events import Refusal
+from bot.languages import N_
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase, Player, Table
 
 HOST_PATIENCE_SECONDS = 10 * 60
-HOST_ONLY = "That's for the host, or a member with Manage Messages. Ask one of them."
+HOST_ONLY = N_("That's for the host, or a member with Manage Messages. Ask one of them.")
 _HOST_CHECK_IN_SECONDS = 60
 
 
@@ -56,8 +57,8 @@ def come_back(draft: Draft, actor: Actor) -> None:
         draft.restart_clock()
     if player.name != actor.name:
         draft.writes.append(people.seated(table.guild_id, actor.id, actor.name))
-    if player.misses or player.name != actor.name:
-        table.put(replace(player, misses=0, name=actor.name))
+    if player.misses or (player.name, player.language) != (actor.name, actor.language):
+        table.put(replace(player, misses=0, name=actor.name, language=actor.language))
 
 
 def announce_return(draft: Draft, actor: Actor) -> None:

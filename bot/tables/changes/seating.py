@@ -35,7 +35,7 @@ def join(draft: Draft, actor: Actor) -> None:
         if not computers or under_way:
             raise Refusal("All ten seats are taken. Join when one comes free.")
         _vacate(draft, computers[-1])
-    player = Player(actor.id, actor.name)
+    player = Player(actor.id, actor.name, language=actor.language)
     if known:
         table.put(player)
     else:

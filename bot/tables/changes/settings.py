@@ -3,13 +3,16 @@
 from bot.games.contract import HouseRule
 from bot.games.events import Refusal
 from bot.games.registry import AnyGame
+from bot.languages import N_
+from bot.languages.catalogues import supported
 from bot.tables.changes.presence import require_host
 from bot.tables.draft import Draft
 from bot.tables.model import MAX_HOLES, Actor, Phase
 from bot.tables.stored.house_rules import LONGEST_TURN_SECONDS, checked_timer
 
 HOLES, TIMER, SWITCH, POINTS_ONLY, QUICK = "holes", "timer", "switch", "points_only", "quick"
-_NO_SUCH_CHOICE = "That is not one of the choices. Open **Settings** again."
+LANGUAGE = "language"
+_NO_SUCH_CHOICE = N_("That is not one of the choices. Open **Settings** again.")
 
 
 def switches(game: AnyGame) -> list[HouseRule]:
@@ -38,6 +41,8 @@ def choose(draft: Draft, actor: Actor, setting: str, value: str) -> None:
         table.holes = _number(value, MAX_HOLES) or None
     elif setting == TIMER:
         table.turn_seconds = checked_timer(_number(value, LONGEST_TURN_SECONDS))
+    elif setting == LANGUAGE:
+        table.language = supported(value)
     elif setting not in game.opening_rules():
         raise Refusal(_NO_SUCH_CHOICE)
     else:

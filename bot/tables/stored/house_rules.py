@@ -9,6 +9,7 @@ from bot.drinks.ledger import DEFAULT_SIP_LIMIT
 from bot.games.contract import Rules
 from bot.games.events import Refusal
 from bot.games.registry import AnyGame
+from bot.languages import _, ngettext
 from bot.storage.database import Database
 
 DEFAULT_TURN_SECONDS = 90
@@ -21,28 +22,32 @@ class ServerRules:
     turn_seconds: int = DEFAULT_TURN_SECONDS
     sip_limit: int = DEFAULT_SIP_LIMIT
     points_only: bool = False
+    language: str | None = None
+    """None leaves it to whoever opens a table."""
 
 
 def describe_timer(turn_seconds: int) -> str:
-    return f"{turn_seconds} seconds a turn" if turn_seconds else "No turn timer"
+    if not turn_seconds:
+        return _("No turn timer")
+    return ngettext("{count} second a turn", "{count} seconds a turn", turn_seconds)
 
 
 def checked_timer(seconds: int) -> int:
     if 0 < seconds < SHORTEST_TURN_SECONDS:
-        raise Refusal(f"Give at least {SHORTEST_TURN_SECONDS} seconds, or 0 for no timer.")
+        raise Refusal("Give at least 15 seconds, or 0 for no timer.")
     return seconds
 
 
 async def server_rules(db: Database, guild_id: int) -> ServerRules:
     rows = await db.read(
-        "SELECT coalesce(turn_seconds, ?), coalesce(sip_limit, ?), points_only"
+        "SELECT coalesce(turn_seconds, ?), coalesce(sip_limit, ?), points_only, language"
         " FROM servers WHERE guild_id = ?",
         DEFAULT_TURN_SECONDS,
         DEFAULT_SIP_LIMIT,
         guild_id,
     )
-    for turn_seconds, sip_limit, points_only in rows:
-        return ServerRules(turn_seconds, sip_limit, bool(points_only))
+    for turn_seconds, sip_limit, points_only, language in rows:
+        return ServerRules(turn_seconds, sip_limit, bool(points_only), language)
     return ServerRules()
 
 
@@ -59,10 +64,10 @@ async def game_rules(
 async def save_server_rule(
     db: Database,
     guild_id: int,
-    name: Literal["turn_seconds", "sip_limit", "points_only"],
-    value: int,
+    name: Literal["turn_seconds", "sip_limit", "points_only", "language"],
+    value: int | str | None,
 ) -> None:
-    if name == "turn_seconds":
+    if name == "turn_seconds" and isinstance(value, int):
         checked_timer(value)
     sql = (
         f"INSERT INTO servers (guild_id, {name}) VALUES (?, ?)"

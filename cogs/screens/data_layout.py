@@ -1,0 +1,92 @@
+"""What someone is told about their own limit, drinks and data."""
+
+from discord import ButtonStyle
+
+from bot.drinks.ledger import Entry, Night
+from bot.games.registry import GAMES
+from bot.languages import _, ngettext
+from bot.tables.stored.records import KEEP_DAYS
+from cogs.screens.buttons import close_button, plain_button
+from cogs.screens.components import Message, row, say
+from cogs.screens.phrases import drink_reason
+
+
+def limit(own: int | None, servers: int, night: Night | None) -> Message:
+    if own is None:
+        sentences = [
+            ngettext(
+                "You have no limit of your own. This server's is {count} sip in 12 hours.",
+                "You have no limit of your own. This server's is {count} sips in 12 hours.",
+                servers,
+            )
+        ]
+    else:
+        sentences = [
+            ngettext(
+                "Your limit here is {count} sip in 12 hours.",
+                "Your limit here is {count} sips in 12 hours.",
+                own,
+            )
+        ]
+    if own is not None and servers < own:
+        sentences.append(
+            ngettext(
+                "This server's limit of {count} sip is lower, so that one applies.",
+                "This server's limit of {count} sips is lower, so that one applies.",
+                servers,
+            )
+        )
+    if night:
+        left = ngettext("You have {count} left.", "You have {count} left.", night.left)
+        sentences += [left, _("Past that, you get penalty points.")]
+    clear = [] if own is None else [plain_button(_("Clear my limit"), "no-limit")]
+    return say(" ".join(sentences), row(*clear, close_button()))
+
+
+def passed(drink: Entry, struck: int) -> str:
+    reason = drink_reason(drink.game, drink.reason)
+    # Translators: {which} reads "Golf, a hole, 2 minutes ago".
+    words = ngettext(
+        "Passed ({which}): {count} sip less to drink, as penalty points.",
+        "Passed ({which}): {count} sips less to drink, as penalty points.",
+        struck,
+        which=f"{GAMES[drink.game].title}, {reason}, <t:{drink.at:.0f}:R>",
+    )
+    if covered := drink.sips - struck:
+        # Translators: sips that were drunk before the pass.
+        words += " " + ngettext(
+            "The count had covered {count}.", "The count had covered {count}.", covered
+        )
+    return words
+
+
+def confirm_forget() -> Message:
+    return say(
+        _(
+            "Delete your tab, stats, badges and settings in **every** server, and take your"
+            " name out of all game records? You also leave any table you're at. There's no undo."
+        ),
+        row(
+            plain_button(_("Yes, forget me"), "forget", style=ButtonStyle.danger),
+            close_button(_("Cancel")),
+        ),
+    )
+
+
+def privacy(operator: str) -> Message:
+    page = _(
+        "### What I store\n"
+        "For each server you play in:\n"
+        "- your Discord id and display name\n"
+        "- your sips, points, results, badges and other stats\n"
+        "- your limit, and whether you play for points\n"
+        "- games in progress with your language, and game records for {days} days\n\n"
+        "I never read what you write in chat, and never note why sips became points. No server"
+        " sees another's data, and a server's data goes 7 days after I'm removed from it.\n\n"
+        "`/drinks export` gives you your rows. `/drinks forget` deletes all of the above. Backups"
+        " keep them until they are replaced.\n"
+        "To report a problem, contact whoever runs this bot: {operator}.",
+        days=KEEP_DAYS,
+        operator=operator,
+    )
+    return say(page, row(close_button()))
