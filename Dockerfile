@@ -15,4 +15,5 @@ ENV PATH=/opt/nineteenth/bin:$PATH
 WORKDIR /app
 VOLUME /app/data
 USER 10019:10019
+HEALTHCHECK --interval=30s --timeout=15s --start-period=60s CMD ["nineteenth", "status"]
 ENTRYPOINT ["nineteenth"]

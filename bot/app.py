@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.caretaker import Caretaker
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.shards import Shards, claim
@@ -72,6 +73,7 @@ class NineteenthHole(commands.AutoShardedBot):
             Database(settings.database_path), Shards(count, frozenset(ids)), _now, tasks
         )
         self.room = Room(self, tables, tasks)
+        self._caretaker = Caretaker(self, tables, settings)
         self._logged_in = False
 
     async def start(self, token: str, *, reconnect: bool = True) -> None:
@@ -80,12 +82,14 @@ class NineteenthHole(commands.AutoShardedBot):
             self.shard_count = None  # type: ignore[assignment]  # Discord then recommends one.
         with claim(self.settings.database_path, self.room.tables.shards):
             try:
-                await super().start(token, reconnect=reconnect)
+                async with self._caretaker.on_duty(token):
+                    await super().start(token, reconnect=reconnect)
             finally:
                 await self.close()
 
     async def setup_hook(self) -> None:
         self._logged_in = True
+        await self._caretaker.back_up_before_migration()
         await self.room.open()
         for cog in COMMAND_COGS:
             await self.add_cog(cog(self.room))

@@ -57,6 +57,9 @@ class Settings(BaseSettings):
         default=None,
         description="numbers such as 0,1, each from 0 to SHARD_COUNT - 1, with SHARD_COUNT set",
     )
+    backups_kept: int = Field(
+        default=7, ge=0, le=365, description="a whole number of days from 0 to 365"
+    )
 
     def __init__(self, _env_file: Path | str | None = ".env", **values: Any) -> None:
         """Arguments win over the environment, and the environment over the file."""
@@ -123,6 +126,15 @@ class Settings(BaseSettings):
         if quoted := _QUOTED.fullmatch(text):
             text = quoted[1].strip()
         return text or cls.model_fields[str(info.field_name)].default
+
+
+def pasted_token(text: str) -> str | None:
+    """The token in what someone pasted: with quotes, "Bot " or its whole line of .env."""
+    found = re.fullmatch(
+        rf"(?i)(?:discord_token\s*=\s*)?[{_QUOTES}]?(?:bot\s+)?([\w.-]+)[{_QUOTES}]?",
+        _INVISIBLE.sub("", text).strip(),
+    )
+    return found[1] if found and found[1].isascii() else None
 
 
 class _Line(NamedTuple):

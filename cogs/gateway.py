@@ -1,5 +1,7 @@
 """What Discord tells the bot apart from slash commands, and the upkeep that follows from it."""
 
+import logging
+
 import discord
 from discord.ext import commands
 
@@ -9,7 +11,9 @@ from bot.tables.model import Table
 from bot.tables.stored import records
 from cogs.ui.room import Room
 
-_UPKEEP_SECONDS = 24 * 3600
+_log = logging.getLogger(__name__)
+
+_UPKEEP_SECONDS = 3600
 _ERASURE_POLL_SECONDS = 60
 
 
@@ -51,7 +55,12 @@ class GatewayCog(commands.Cog):
         self._unavailable.add(guild.id)
         self.room.tables.stop_clocks(self._tables_in(guild))
 
-    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        _log.info("Joined server %d", guild.id)
+        self.room.tasks.spawn(erasing.note_return(self.room.tables, guild.id))
+        await self.on_guild_available(guild)
+
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if guild.id in self._unavailable:
@@ -62,7 +71,8 @@ class GatewayCog(commands.Cog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         # discord.py reports an outage as on_guild_unavailable, never as this.
         self._unavailable.discard(guild.id)
-        self.room.tasks.spawn(erasing.forget_server(self.room.tables, guild.id))
+        _log.info("Left server %d", guild.id)
+        self.room.tasks.spawn(erasing.note_removal(self.room.tables, guild.id))
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

@@ -5,6 +5,7 @@ a stop signal is heard before the slow imports begin.
 """
 
 import argparse
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -41,7 +42,19 @@ def _dispatch(arguments: argparse.Namespace) -> int:
         case "check":
             from bot.cli.check import check
 
-            return check()
+            return check(arguments.channel)
+        case "status":
+            from bot.cli.status import print_status
+
+            return print_status(as_json=arguments.json)
+        case "setup":
+            from bot.cli.setup import set_up
+
+            set_up()
+        case "restore":
+            from bot.cli.restore import restore_backup
+
+            restore_backup(arguments.file)
         case "invite":
             from bot.cli.invite import print_invite
 
@@ -60,6 +73,10 @@ def _dispatch(arguments: argparse.Namespace) -> int:
                 language=arguments.language,
             )
         case _:
+            if all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+                from bot.cli.setup import offer_setup
+
+                offer_setup()
             with StopSignals() as stop:
                 from bot.cli.serve import serve
 
@@ -88,10 +105,18 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument(
         "--language", type=_language, default=ENGLISH, metavar="CODE", help=", ".join(LANGUAGES)
     )
+    command("setup", "ask for the token, check it, write .env and print the invite link")
     command("invite", "print the link that adds the bot to a server")
-    command("check", "check the settings, the database and the token")
+    check = command("check", "check the settings, the database and the token")
+    check.add_argument(
+        "--channel", type=_id, metavar="ID", help="also post, edit and delete samples there"
+    )
+    status = command("status", "say whether the bot is running, and what it carries")
+    status.add_argument("--json", action="store_true", help="print it as one line of JSON")
     backup = command("backup", "copy the database, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE", help="a file that does not exist yet")
+    restore = command("restore", "put a backup in place, keeping the old database beside it")
+    restore.add_argument("file", type=Path, metavar="FILE", help="such as one from backups/")
     replay = command("replay", "tell recorded games move by move")
     replay.add_argument("--json", action="store_true", help="print one line of results per file")
     replay.add_argument("files", type=Path, nargs="+", metavar="FILE", help="from /table record")
@@ -102,6 +127,14 @@ def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError("a port is a number up to 65535")
     return int(text)
+
+
+def _id(text: str) -> int:
+    """A channel's link ends in its id, and its mention wraps it."""
+    digits = text.strip().removeprefix("<#").rstrip(">/").rpartition("/")[2]
+    if not (digits.isascii() and digits.isdecimal() and 0 < int(digits) < 2**63):
+        raise argparse.ArgumentTypeError("right-click the channel and choose Copy Channel ID")
+    return int(digits)
 
 
 def _language(code: str) -> str:

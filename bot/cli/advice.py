@@ -69,3 +69,18 @@ def storage_advice(database: Path) -> Iterator[None]:
                 " a folder with free space. This user must be able to write to both."
             )
         raise Failure("\n".join(lines)) from None
+
+
+def portal_fault(application: discord.AppInfo) -> str | None:
+    """A setting in the Developer Portal that stops the bot from being invited or played."""
+    if application.interactions_endpoint_url:
+        return (
+            "It works, but Discord sends this application's commands to a web address instead of"
+            f" the bot. At {PORTAL}, clear Interactions Endpoint URL under General Information."
+        )
+    if application.bot_require_code_grant:
+        return (
+            f"It works, but the invite link will not. At {PORTAL}, turn off Requires OAuth2 Code"
+            " Grant on the Bot page."
+        )
+    return None

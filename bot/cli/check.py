@@ -5,17 +5,26 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from bot.cli.advice import storage_advice
-from bot.cli.configuration import PORTAL, load_settings, require_token
+import discord
+
+from bot.cli import rehearsal
+from bot.cli.advice import portal_fault, storage_advice
+from bot.cli.configuration import load_settings, require_token
 from bot.cli.console import Failure, Misconfigured, say
 from bot.cli.invite import look_up_application
+from bot.cli.status import headline, read_status
 from bot.settings import Settings
 from bot.storage.backup import snapshot
 from bot.storage.errors import StorageError, explain
 from bot.storage.schema import migrations, schema_version
+from bot.storage.shards import sharing_risk
+from cogs.delivery.invitation import invite_link
 
 
-def check() -> int:
+def check(channel_id: int | None = None) -> int:
+    """With a channel, it also posts and deletes sample messages there."""
+    if channel_id:
+        say(rehearsal.versions())
     try:
         settings = load_settings()
     except Failure as failure:
@@ -23,18 +32,51 @@ def check() -> int:
         return failure.exit_code
     _report("ok", "Settings", _describe(settings))
     return max(
-        _attempt("Database", lambda: _check_database(settings.database_path)),
-        _attempt("Token", lambda: _check_token(require_token(settings))),
+        _attempt("Database", lambda: _check_storage(settings)),
+        _attempt("Token", lambda: _check_discord(require_token(settings), channel_id)),
     )
 
 
-def _attempt(subject: str, examine: Callable[[], str]) -> int:
+def _attempt(subject: str, examine: Callable[[], int]) -> int:
     try:
-        _report("ok", subject, examine())
+        return examine()
     except Failure as failure:
         _report("FAIL", subject, str(failure))
         return failure.exit_code
+
+
+def _check_storage(settings: Settings) -> int:
+    _report("ok", "Database", _check_database(settings.database_path))
+    is_shared = settings.shard_ids and len(settings.shard_ids) != settings.shard_count
+    if is_shared and (risk := sharing_risk()):
+        _report("note", "SQLite", risk)
+    _report("note", "Bot", headline(read_status(settings.database_path)))
     return 0
+
+
+def _check_discord(token: str, channel_id: int | None) -> int:
+    application = look_up_application(token)
+    if fault := portal_fault(application):
+        raise Misconfigured(fault)
+    which = f"{application.name} ({application.id})"
+    _report("ok", "Token", f"Discord accepts it, for the application {which}")
+    if advice := _about_installing(application):
+        _report("note", "Invite", f"{advice} Use this link:\n{invite_link(application.id)}")
+    if channel_id is None:
+        return 0
+    return _attempt("Channel", lambda: rehearsal.rehearse(token, channel_id, _report))
+
+
+def _about_installing(application: discord.AppInfo) -> str:
+    config = application.guild_integration_config
+    own_link = (config and config.oauth2_install_params) or application.install_params
+    sentences = ["The bot is in no server yet."] if not application.approximate_guild_count else []
+    if own_link and "bot" not in own_link.scopes:
+        sentences.append(
+            "The portal's Add App link installs the commands without the bot, and no table can"
+            " open in a server that used it."
+        )
+    return " ".join(sentences)
 
 
 def _report(verdict: str, subject: str, text: str) -> None:
@@ -80,18 +122,3 @@ async def _sound_version(path: Path) -> int:
     if verdict != "ok":
         raise StorageError("The database is damaged; restore a backup.")
     return version
-
-
-def _check_token(token: str) -> str:
-    application = look_up_application(token)
-    if application.interactions_endpoint_url:
-        raise Misconfigured(
-            "It works, but Discord sends this application's commands to a web address instead of"
-            f" the bot. At {PORTAL}, clear Interactions Endpoint URL under General Information."
-        )
-    if application.bot_require_code_grant:
-        raise Misconfigured(
-            f"It works, but the invite link will not. At {PORTAL}, turn off Requires OAuth2 Code"
-            " Grant on the Bot page."
-        )
-    return f"Discord accepts it, for the application {application.name} ({application.id})"

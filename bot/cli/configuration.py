@@ -23,6 +23,7 @@ def require_token(settings: Settings) -> str:
             "  2. On its Bot page, choose Reset Token and copy the token.\n"
             f"  3. Put this line in {Path('.env').absolute()} (not .env.txt):\n"
             "       DISCORD_TOKEN=the-token-you-copied\n"
+            "`nineteenth setup` (in a clone, `./run setup`) takes you through that.\n"
             "To try the games without a token, run `nineteenth demo` (in a clone, `./run demo`)."
         )
     return settings.discord_token.get_secret_value()

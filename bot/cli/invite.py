@@ -8,23 +8,13 @@ from bot.cli.advice import discord_advice
 from bot.cli.configuration import load_settings, require_token
 from bot.cli.console import say
 from bot.cli.logs import start_logging
+from cogs.delivery.invitation import invite_link
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,  # A large card is an image shown by its address.
-    attach_files=True,
-)
 _PATIENCE_SECONDS = 30
 
 
 def print_invite() -> None:
     say(invite_link(look_up_application(require_token(load_settings())).id))
-
-
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
 def look_up_application(token: str) -> discord.AppInfo:

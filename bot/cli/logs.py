@@ -12,7 +12,8 @@ def start_logging(level_name: str, *, token: str | None = None) -> None:
     handler.setFormatter(_Formatter(token))
     handler.addFilter(_is_not_about_voice)
     # Libraries stop at INFO: their debug output holds whole payloads and SQL parameters.
-    logging.basicConfig(level=max(level, logging.INFO), handlers=[handler])
+    ours = [each for each in logging.root.handlers if isinstance(each.formatter, _Formatter)]
+    logging.basicConfig(level=max(level, logging.INFO), handlers=[handler], force=bool(ours))
     for name in _OUR_LOGGERS:
         logging.getLogger(name).setLevel(level)
     logging.getLogger(_GATEWAY_LOGGER).addFilter(_shorten_outage)

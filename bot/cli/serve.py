@@ -7,10 +7,10 @@ import logging
 from bot.app import NineteenthHole, create_bot
 from bot.cli.advice import discord_advice, storage_advice
 from bot.cli.configuration import load_settings, require_token
-from bot.cli.invite import invite_link
 from bot.cli.logs import start_logging
 from bot.cli.signals import StopSignals
 from bot.settings import Settings
+from cogs.delivery.invitation import invite_link
 
 log = logging.getLogger(__name__)
 

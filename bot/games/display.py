@@ -182,6 +182,14 @@ def bold(words: str) -> str:
     return f"**{words}**"
 
 
+def labelled(label: str, value: object) -> str:
+    return _("{label}: {value}", label=label, value=value)
+
+
+def boldly_labelled(label: str, value: object) -> str:
+    return _("**{label}:** {value}", label=label, value=value)
+
+
 def small(words: str) -> str:
     return f"-# {words}" if words else ""
 

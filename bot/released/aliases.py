@@ -31,6 +31,7 @@ MOVED_MODULES = {
 # By the module that lost them, under its present name.
 MOVED_NAMES = {
     "bot.app": {"log": "cogs.ui.registration:log"},
+    "bot.cli.invite": {"PERMISSIONS": "cogs.delivery.invitation:PERMISSIONS"},
     "bot.games.brain_damage.wording": {"picture": "bot.games.brain_damage.summary:picture"},
     "bot.tables.changes.seating": {
         "HOST_PATIENCE_SECONDS": "bot.tables.changes.presence:HOST_PATIENCE_SECONDS",

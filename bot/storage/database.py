@@ -41,6 +41,7 @@ class Database:
         self._waiting: list[_Write] = []
         self._unhurried: list[Statement] = []
         self._committer: asyncio.Task[None] | None = None
+        self._was_read_only = False
         self._scrub_is_due = False
         self._scrub_retry: asyncio.TimerHandle | None = None
 
@@ -55,12 +56,13 @@ class Database:
             writer = await self._connect("writer", _START_UP_LOCK_WAIT_SECONDS)
             await schema_version(writer)
             await _enable_wal(writer)
-            for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
-                await writer.execute_fetchall(f"PRAGMA {pragma}")
+            await _prepare_to_write(writer)
             await migrate(writer)
             await writer.execute_fetchall(_WAIT_FOR_LOCKS)
             for role in ("reader", "reporter"):
-                await self._connect(role, LOCK_WAIT_SECONDS)
+                # So that only the writer ever checkpoints: see `shards.sharing_risk`.
+                reader = await self._connect(role, LOCK_WAIT_SECONDS)
+                await reader.execute_fetchall("PRAGMA query_only = ON")
         except (sqlite3.Error, OSError) as error:
             await self.close()
             raise explain(error) from error
@@ -141,6 +143,18 @@ class Database:
         self._connections[role] = connection
         return connection
 
+    async def _reconnect_writer(self) -> None:
+        """A connection that has once found the database read-only stays so."""
+        stale = self._connection("writer")
+        # "rw", or a file that has gone would come back empty.
+        uri = f"{self.path.resolve().as_uri()}?mode=rw"
+        self._connections["writer"] = writer = await aiosqlite.connect(
+            uri, uri=True, timeout=LOCK_WAIT_SECONDS, isolation_level=None
+        )
+        await stale.close()
+        await _prepare_to_write(writer)
+        self._was_read_only = False
+
     def _connection(self, role: str) -> aiosqlite.Connection:
         if role not in self._connections:
             raise StorageError("The database is unavailable: the bot is shutting down.")
@@ -164,9 +178,14 @@ class Database:
     async def _commit(self, batch: list[_Write], housekeeping: list[Statement]) -> None:
         failure: Exception | None = None
         try:
+            if self._was_read_only:
+                await self._reconnect_writer()
             await self._transact([*housekeeping, *(s for w in batch for s in w.statements)])
         except sqlite3.OperationalError as error:
             failure = explain(error)
+            self._was_read_only |= getattr(error, "sqlite_errorname", "").startswith(
+                "SQLITE_READONLY"
+            )
         except Exception as error:
             if batch[1:] or housekeeping:
                 # One write is at fault, and must not take the others down with it.
@@ -197,6 +216,11 @@ class Database:
         except BaseException:
             await writer.rollback()
             raise
+
+
+async def _prepare_to_write(connection: aiosqlite.Connection) -> None:
+    for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+        await connection.execute_fetchall(f"PRAGMA {pragma}")
 
 
 async def _enable_wal(connection: aiosqlite.Connection) -> None:

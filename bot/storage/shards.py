@@ -1,5 +1,6 @@
 """Which servers a process serves, and the lock that keeps any other process off them."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -8,6 +9,12 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.storage.errors import StorageError, explain
+
+_WAL_FIXES = {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7), (3, 51): (3, 51, 3)}
+
+
+class AlreadyRunning(StorageError):
+    """Another process holds some of the shards."""
 
 
 def shard_of(guild_id: int, count: int) -> int:
@@ -29,11 +36,42 @@ class Shards:
         return shard_of(guild_id, self.count) in self.ids
 
 
+def sharing_risk(version: tuple[int, int, int] = sqlite3.sqlite_version_info) -> str:
+    """A warning for processes that share a database, or nothing if this SQLite has the fix."""
+    if version >= _WAL_FIXES.get(version[:2], max(_WAL_FIXES.values())):
+        return ""
+    return (
+        f"Several processes share this database on SQLite {'.'.join(map(str, version))}, where a"
+        " checkpoint during another's write can, rarely, corrupt it. Run one process, or a Python"
+        " with SQLite 3.51.3, 3.50.7, 3.44.6 or later in those lines."
+    )
+
+
+def lock_folder(database: Path) -> Path:
+    database = database.resolve()
+    return database.with_name(database.name + ".locks")
+
+
+def is_claimed(database: Path, shard: int, count: int) -> bool:
+    """Whether a living process holds that shard."""
+    folder = lock_folder(database)
+    try:
+        # Under the first lock, or a bot that is starting could meet this look and give up.
+        with (
+            FileLock(folder / "claiming", timeout=10),
+            FileLock(folder / f"shard-{shard}-of-{count}", timeout=0),
+        ):
+            return False
+    except Timeout:
+        return True
+    except OSError as error:
+        raise explain(error) from error
+
+
 @contextmanager
 def claim(database: Path, shards: Shards) -> Iterator[None]:
     """Holds one lock file per shard. The system frees them even if the process is killed."""
-    database = database.resolve()
-    folder = database.with_name(database.name + ".locks")
+    folder = lock_folder(database)
     with ExitStack() as held:
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -47,7 +85,7 @@ def claim(database: Path, shards: Shards) -> Iterator[None]:
                     name = f"shard-{shard}-of-{shards.count}"
                     held.enter_context(FileLock(folder / name, timeout=0))
         except Timeout:
-            raise StorageError(
+            raise AlreadyRunning(
                 "Another bot is already running on this database for the same shards. Stop it, or"
                 " give both the same SHARD_COUNT and different SHARD_IDS."
             ) from None

@@ -21,6 +21,10 @@ _SERVER_WIDE = (
     "command_servers",
     "results_since",
 )
+_MARK_MISSING = (
+    "INSERT INTO servers (guild_id, missing_since) VALUES (?, ?)"
+    " ON CONFLICT (guild_id) DO UPDATE SET missing_since = excluded.missing_since"
+)
 # A snapshot writes each player as {"id":123,...}.
 _MENTIONS = """instr(snapshot, '"id":' || ? || ',')"""
 
@@ -86,8 +90,20 @@ async def forget_server(tables: Tables, guild_id: int) -> None:
     await db.scrub_log()
 
 
+async def note_removal(tables: Tables, guild_id: int) -> None:
+    """Its tables close at once. Its data waits, since a kick is often followed by an invite."""
+    await tables.act_in_server(guild_id, partial(actions.close, why="bot removed"))
+    await tables.db.write([(_MARK_MISSING, (guild_id, tables.now()))])
+
+
+async def note_return(tables: Tables, guild_id: int) -> None:
+    missing = "FROM servers WHERE guild_id = ? AND missing_since IS NOT NULL"
+    if await tables.db.read(f"SELECT 1 {missing}", guild_id):
+        await tables.db.write([(_MARK_MISSING, (guild_id, None))])
+
+
 async def forget_missing_servers(tables: Tables, member_of: Collection[int]) -> None:
-    """Catches removals that happened while the bot was down.
+    """Also catches removals that happened while the bot was down.
 
     It waits some days first: starting with the wrong token must not wipe the database.
     """
@@ -97,15 +113,11 @@ async def forget_missing_servers(tables: Tables, member_of: Collection[int]) -> 
         " UNION SELECT guild_id FROM house_rules UNION SELECT guild_id FROM servers)"
         " LEFT JOIN servers USING (guild_id)"
     )
-    mark = (
-        "INSERT INTO servers (guild_id, missing_since) VALUES (?, ?)"
-        " ON CONFLICT (guild_id) DO UPDATE SET missing_since = excluded.missing_since"
-    )
     for guild_id, missing_since in known:
         if not tables.shards.serves(guild_id):
             continue
         missing = guild_id not in member_of
         if missing != (missing_since is not None):
-            await db.write([(mark, (guild_id, now if missing else None))])
+            await db.write([(_MARK_MISSING, (guild_id, now if missing else None))])
         elif missing and now - missing_since >= MISSING_SERVER_DAYS * 24 * 3600:
             await forget_server(tables, guild_id)

@@ -68,6 +68,7 @@ class Tables:
         self.shuffle: Shuffle = system_shuffle
         self.on_change: Callable[[Change], None] = lambda change: None
         """Told of every change, in the order of their commits."""
+        self.last_move_at: float | None = None
         self._live: dict[int, Table] = {}
         self._alarms = Alarms(lambda: self.now(), tasks, self._tick)
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
@@ -207,6 +208,10 @@ class Tables:
             await self.db.write([snapshots.update(draft.table), *draft.writes])
 
     def _announce(self, change: Change) -> Change:
+        _log_opening_and_closing(change)
+        then, play = change.before.play if change.before else None, change.after.play
+        if then and play and play.moves is not then.moves:
+            self.last_move_at = change.after.changed_at
         self._keep(change.after)
         self.on_change(change)
         return change
@@ -246,6 +251,19 @@ class Tables:
     def _try_again(self, channel_id: int) -> None:
         if self.at(channel_id) and self._alarms.stopped_since(channel_id) is None:
             self._alarms.set(channel_id, _RETRY_SECONDS)
+
+
+def _log_opening_and_closing(change: Change) -> None:
+    before, table = change.before, change.after
+    if before and before.id != table.id:
+        log.info("Table %d closed: replaced", before.id)
+    if before is None or before.id != table.id:
+        where = (table.channel_id, table.guild_id)
+        log.info(
+            "Table %d opened for %s in channel %d of server %d", table.id, table.game_key, *where
+        )
+    if table.closed:
+        log.info("Table %d closed: %s", table.id, table.closed)
 
 
 def _own_look(draft: Draft, actor: Actor | None) -> Look | None:

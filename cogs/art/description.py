@@ -1,8 +1,10 @@
 """A picture's facts in words, for people who cannot see it."""
 
 from bot.games.cards import card_name
+from bot.games.display import labelled
 from bot.games.pictures import Picture, PictureRow
 from bot.languages import _, speaking
+from bot.languages.catalogues import ENGLISH
 
 ALT_TEXT_LIMIT = 1024
 _NAME_LIMITS = (32, 16, 10)
@@ -16,7 +18,7 @@ def alt_text(picture: Picture) -> str:
 
 def _within_the_limit(picture: Picture) -> str:
     heading = [text for text in (picture.title, picture.subtitle) if text]
-    footer = [f"{label}: {words}" for label, words in picture.footer]
+    footer = [labelled(label, words) for label, words in picture.footer]
     for detailed in (True, False):
         for name_limit in _NAME_LIMITS:
             rows = [_describe_row(picture, row, name_limit, detailed) for row in picture.rows]
@@ -37,13 +39,15 @@ def _describe_row(picture: Picture, row: PictureRow, name_limit: int, detailed: 
     if remarks:
         who += f" ({remarks})"
     cells = zip(picture.columns, row.cells, strict=False)
-    facts = [f"{column.lower()} {cell}".strip() for column, cell in cells]
+    # German nouns keep their capital.
+    in_a_sentence = str.lower if picture.language == ENGLISH else str
+    facts = [f"{in_a_sentence(column)} {cell}".strip() for column, cell in cells]
     if picture.kind == "grid":
         by_hole = _("holes {scores}", scores=" ".join(cell or "–" for cell in row.cells[:-1]))
         facts = [by_hole, *facts[-1:]] if detailed else facts[-1:]
     if row.cards and detailed:
         facts.insert(0, " ".join(map(card_name, row.cards)))
-    return f"{who}: {', '.join(facts)}"
+    return labelled(who, ", ".join(facts))
 
 
 def _sentences(parts: list[str]) -> str:

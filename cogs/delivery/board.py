@@ -4,7 +4,6 @@ import asyncio
 import logging
 import math
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 import discord
@@ -197,11 +196,12 @@ class Board:
             return
         self._drawn = None
         try:
-            await self._where.edit(message)
-            self._drawn = replace(message, uploads=(), keeps_uploads=True)
+            reply = await self._where.edit(message)
         except FAILURES as error:
             log.info("No picture in channel %d (%s)", self._what.table.channel_id, describe(error))
-            self._what.give_up_picture()
+            return
+        if reply and (attached := wire.attachment_id(reply)):
+            self._drawn = self._what.note_attached(message, attached)
 
     async def _failed(self, error: Exception) -> None:
         table = self._what.table

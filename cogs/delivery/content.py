@@ -60,8 +60,13 @@ class Content:
         if picture is None or picture == self._picture:
             return None
         upload = await self._kit.painter.paint(picture)
-        self._picture, self._attached = picture, upload._replace(data=b"")
-        return replace(self._render(table, self._attached), uploads=(upload,), keeps_uploads=False)
+        self._picture, self._attached = picture, None
+        return replace(self._render(table, upload), uploads=(upload,), kept=())
+
+    def note_attached(self, sent: Message, attachment_id: int) -> Message:
+        """Returns that message as a later edit would have it."""
+        self._attached = sent.uploads[0]._replace(data=b"", id=attachment_id)
+        return replace(sent, uploads=(), kept=(self._attached,))
 
     def give_up_picture(self) -> None:
         """The board then has the same facts in text, so it is not worth another try."""

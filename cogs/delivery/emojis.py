@@ -25,15 +25,8 @@ class CardArt(CardFaces):
         upload: bool,
         retry_seconds: float = _FIRST_RETRY_SECONDS,
     ) -> None:
-        """Discord's list is the only record of progress, so an interrupted upload just goes on."""
         try:
-            emojis = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
-            for name in EMOJI_NAMES:
-                if upload and name not in emojis and not tasks.closing:
-                    image = await asyncio.to_thread(draw_emoji, name)
-                    emojis[name] = await client.create_application_emoji(name=name, image=image)
-            if all(name in emojis for name in EMOJI_NAMES):
-                self.use(list(emojis.values()))
+            if await self.load(client, tasks, upload=upload):
                 log.info("Card art is ready")
                 return
         except FAILURES as error:
@@ -42,3 +35,14 @@ class CardArt(CardFaces):
         tasks.later(
             retry_seconds, lambda: self.install(client, tasks, upload=upload, retry_seconds=longer)
         )
+
+    async def load(self, client: discord.Client, tasks: Tasks, *, upload: bool) -> bool:
+        """Discord's list is the only record of progress, so an interrupted upload just goes on."""
+        emojis = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
+        for name in EMOJI_NAMES:
+            if upload and name not in emojis and not tasks.closing:
+                image = await asyncio.to_thread(draw_emoji, name)
+                emojis[name] = await client.create_application_emoji(name=name, image=image)
+        if is_whole := all(name in emojis for name in EMOJI_NAMES):
+            self.use(list(emojis.values()))
+        return is_whole

@@ -2,10 +2,12 @@
 
 import secrets
 from contextlib import suppress
+from typing import Any
 
 import discord
 
 from bot.storage.errors import StorageError
+from bot.storage.restore import LOST_BOARD
 from bot.tables.model import Table
 from cogs.delivery import messages, wire
 from cogs.delivery.kit import Kit
@@ -15,6 +17,7 @@ from cogs.delivery.wire import FAILURES, is_refusal, unless_refused
 from cogs.screens.components import Message
 
 _TOKEN_SAVE_SECONDS = 5 * 60
+_ON_EVERY_BOARD = "nh:menu:"
 
 
 class Placement:
@@ -57,9 +60,9 @@ class Placement:
                 self._kit.tables.db.write_eventually(messages.save_board(self._table_id, place))
         return True
 
-    async def edit(self, message: Message) -> None:
-        if self.place:
-            await self._change(self.place, message)
+    async def edit(self, message: Message) -> Any:
+        """Returns Discord's reply."""
+        return await self._change(self.place, message) if self.place else None
 
     async def post(self, message: Message, tap: Tap | None) -> BoardPlace:
         """The attempt goes on file first, so that neither a lost reply nor a kill makes a twin."""
@@ -96,32 +99,34 @@ class Placement:
         if self.place and not self._saved:
             await self._save()
 
-    async def _change(self, place: BoardPlace, message: Message | None) -> None:
+    async def _change(self, place: BoardPlace, message: Message | None) -> Any:
         """With no message, deletes. By token while that lasts, and then through the channel."""
         calls = self._kit.wire
         if place.token and place.token_expires_at > self._kit.tables.now():
             try:
-                token = place.token
-                await (calls.edit(token, None, message) if message else calls.delete(token, None))
-                return
+                if message:
+                    return await calls.edited(place.token, None, message)
+                return await calls.delete(place.token, None)
             except discord.HTTPException as error:
                 if error.code not in (wire.UNKNOWN_WEBHOOK, wire.INVALID_TOKEN):
                     raise
                 if self.place is place:
                     self.place = BoardPlace(place.message_id)
         if message:
-            await calls.edit_in_channel(self._channel_id, place.message_id, message)
-        else:
-            await calls.delete_in_channel(self._channel_id, place.message_id)
+            return await calls.edit_in_channel(self._channel_id, place.message_id, message)
+        return await calls.delete_in_channel(self._channel_id, place.message_id)
 
     async def _send(self, message: Message, posting: Posting, tap: Tap | None) -> BoardPlace:
         with unless_refused():
             if tap and (made := await tap.reply(message)):
                 return BoardPlace(made, tap.token, tap.token_expires_at)
+            made = None
             if posting.token and not tap:
                 made = await self._kit.wire.public_original(posting.token)
-                if made and made != self.message_id:
-                    return BoardPlace(made)
+            elif posting.nonce.startswith(LOST_BOARD):
+                made = await self._kit.wire.latest_with_button(self._channel_id, _ON_EVERY_BOARD)
+            if made and made != self.message_id:
+                return BoardPlace(made)
         return BoardPlace(await self._kit.wire.post(self._channel_id, message, posting.nonce))
 
     async def _save(self) -> None:

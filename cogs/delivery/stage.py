@@ -14,7 +14,7 @@ from bot.tables.changes.clock import TABLE_IDLE_SECONDS
 from bot.tables.model import Phase, Table
 from bot.tables.service import Change, Tables
 from bot.tasks import Tasks
-from cogs.delivery import closing, messages
+from cogs.delivery import closing, messages, unsent_looks
 from cogs.delivery.board import Board
 from cogs.delivery.emojis import CardArt
 from cogs.delivery.kit import Kit
@@ -53,6 +53,7 @@ class Stage:
         for table in self._tables.all():
             place, posting = places.get(table.id, (None, None))
             self._boards[table.channel_id] = Board(self._kit, table, place, posting)
+        await unsent_looks.give_back_all(self._tables, self.wire)
         await self.notes.restore()
 
     def board(self, channel_id: int) -> Board | None:

@@ -65,6 +65,7 @@ class Tap:
         self._wire = wire
         self._state: Literal["waiting", "deferred", "answered"] = "waiting"
         self._attempts = 0
+        self._public_id: int | None = None
         self._too_late: discord.HTTPException | None = None
         self._lock = asyncio.Lock()
         self._watchdog = tasks.later(_PATIENCE_SECONDS, self._defer)
@@ -111,6 +112,8 @@ class Tap:
 
     async def private(self, message: Message) -> Sent:
         self.has_private_answer = True
+        if message.uploads:
+            await self._defer()  # An upload can outlast the three seconds.
         async with self._lock:
             if self._state == "waiting":
                 return Sent(await self._respond(Answer.channel_message, message, private=True))
@@ -135,10 +138,14 @@ class Tap:
         if deferred:
             # Otherwise the follow-up would replace the placeholder, and be private too.
             await self._say(N_("Here it comes."))
-        await self._wire.follow_up(self.token, message, private=False)
+        self._public_id = await self._wire.follow_up(self.token, message, private=False)
         if deferred:
             with suppress(*FAILURES):
                 await self._wire.delete(self.token, None)
+
+    async def revise(self, message: Message) -> None:
+        """Edits what `public` or `update` has answered."""
+        await self._wire.edit(self.token, self._public_id, message)
 
     async def update(self, message: Message | None) -> bool:
         """Answers on the tapped message, changing it or not. The token then reaches that message.

@@ -18,7 +18,7 @@ from discord import InteractionResponseType
 from discord.http import MultipartParameters, Route
 from discord.webhook.async_ import async_context
 
-from cogs.screens.components import Message
+from cogs.screens.components import Message, walk
 
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 TOKEN_SECONDS = 14 * 60
@@ -36,7 +36,9 @@ THREAD_ARCHIVED = 50083
 
 # aiohttp would wait five minutes for a reply, and that table's board with it.
 _CALL_SECONDS = 15
+_SLOWEST_UPLOAD_BYTES_A_SECOND = 50_000
 _EPHEMERAL = discord.MessageFlags(ephemeral=True).value
+_LOADING = discord.MessageFlags(loading=True).value
 _COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
 _MESSAGE_PATH = "/channels/{channel_id}/messages/{message_id}"
 _NO_BODY = MultipartParameters(payload=None, multipart=None, files=None)
@@ -67,6 +69,14 @@ def describe(error: Exception) -> str:
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__
+
+
+def attachment_id(reply: Any) -> int | None:
+    """Of a message's picture. A V2 message lists no attachments, but its gallery has their ids."""
+    items = (item for part in walk(reply["components"]) for item in part.get("items", ()))
+    return next(
+        (int(found) for item in items if (found := item["media"].get("attachment_id"))), None
+    )
 
 
 def ignore_edits(client: discord.Client) -> None:
@@ -107,8 +117,12 @@ class Wire:
 
     async def edit(self, token: str, message_id: int | None, message: Message) -> int:
         """With no message id, edits the token's original response."""
+        return int((await self.edited(token, message_id, message))["id"])
+
+    async def edited(self, token: str, message_id: int | None, message: Message) -> Any:
+        """The same, returning the message as Discord now has it."""
         path, form = f"/messages/{message_id or '@original'}", _form(_payload(message), message)
-        return int((await self._by_token("PATCH", token, path, form))["id"])
+        return await self._by_token("PATCH", token, path, form)
 
     async def delete(self, token: str, message_id: int | None) -> None:
         await self._by_token("DELETE", token, f"/messages/{message_id or '@original'}")
@@ -118,15 +132,32 @@ class Wire:
         message = await self._by_token("GET", token, "/messages/@original")
         return None if message.get("flags", 0) & _EPHEMERAL else int(message["id"])
 
+    async def was_answered(self, token: str) -> bool:
+        """Whether the interaction got more than a placeholder. False once that is unknowable."""
+        with unless_refused():
+            message = await self._by_token("GET", token, "/messages/@original")
+            return not message.get("flags", 0) & _LOADING
+        return False
+
+    async def latest_with_button(self, channel_id: int, id_prefix: str) -> int | None:
+        """Among the bot's recent messages there. None without Read Message History."""
+        own_id = str(self._client.user.id if self._client.user else "")
+        route = Route("GET", "/channels/{channel_id}/messages", channel_id=channel_id)
+        for message in await self._by_channel(route) or ():
+            ids = (part.get("custom_id", "") for part in walk(message.get("components", ())))
+            if message["author"]["id"] == own_id and any(i.startswith(id_prefix) for i in ids):
+                return int(message["id"])
+        return None
+
     async def post(self, channel_id: int, message: Message, nonce: str) -> int:
         """Discord answers a repeated nonce with the earlier message, so a retry posts no twin."""
         body = _payload(message) | {"nonce": nonce, "enforce_nonce": True}
         route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel_id)
         return int((await self._by_channel(route, _form(body, message)))["id"])
 
-    async def edit_in_channel(self, channel_id: int, message_id: int, message: Message) -> None:
+    async def edit_in_channel(self, channel_id: int, message_id: int, message: Message) -> Any:
         route = Route("PATCH", _MESSAGE_PATH, channel_id=channel_id, message_id=message_id)
-        await self._by_channel(route, _form(_payload(message), message))
+        return await self._by_channel(route, _form(_payload(message), message))
 
     async def delete_in_channel(self, channel_id: int, message_id: int) -> None:
         route = Route("DELETE", _MESSAGE_PATH, channel_id=channel_id, message_id=message_id)
@@ -148,7 +179,10 @@ class Wire:
         return await self._send(route, form)
 
     async def _send(self, route: Route, form: MultipartParameters, **query: Any) -> Any:
-        async with asyncio.timeout(_CALL_SECONDS):
+        size = sum(file.fp.seek(0, io.SEEK_END) for file in form.files or ())
+        for file in form.files or ():
+            file.reset()
+        async with asyncio.timeout(_CALL_SECONDS + size / _SLOWEST_UPLOAD_BYTES_A_SECOND):
             adapter = async_context.get()
             return await adapter.request(route, self._session, **form._asdict(), **query)
 
@@ -175,7 +209,7 @@ def _payload(message: Message, private: bool = False) -> dict[str, Any]:
             {"id": index, "filename": upload.filename}
             | ({"description": upload.alt_text} if upload.alt_text else {})
             for index, upload in enumerate(message.uploads)
-        ]
+        ] + [{"id": str(kept.id), "filename": kept.filename} for kept in message.kept]
     return payload
 
 

@@ -95,7 +95,7 @@ def _board(
         colour = SLATE
         again = _("{command} opens a new table.", command=f"`/{table.game_key} start`")
         parts.append(text(small(f"{why_closed(table.closed)} {again}")))
-    return Message(panel(_joined(parts), colour), keeps_uploads=has_result and shown is not None)
+    return Message(panel(_joined(parts), colour), kept=(shown,) if has_result and shown else ())
 
 
 def nudge(table: Table, user_id: int, board_id: int | None) -> Message:

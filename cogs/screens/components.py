@@ -22,6 +22,8 @@ class Upload(NamedTuple):
     filename: str
     data: bytes
     alt_text: str | None = None
+    id: int | None = None
+    """Discord's, once it is attached."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +33,11 @@ class Message:
     """Only for a message without components."""
     uploads: tuple[Upload, ...] = ()
     keeps_uploads: bool = False
-    """Whether an edit leaves the message's earlier attachments in place."""
+    """Makes an edit say nothing about attachments. `kept` is the sure way."""
     ping: int | None = None
     """The one user who may be notified."""
+    kept: tuple[Upload, ...] = ()
+    """Earlier attachments that an edit keeps. Discord wants them listed."""
 
 
 def text(content: str) -> Component:

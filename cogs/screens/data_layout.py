@@ -5,7 +5,6 @@ from discord import ButtonStyle
 from bot.drinks.ledger import Entry, Night
 from bot.games.registry import GAMES
 from bot.languages import _, ngettext
-from bot.tables.stored.records import KEEP_DAYS
 from cogs.screens.buttons import close_button, plain_button
 from cogs.screens.components import Message, row, say
 from cogs.screens.phrases import drink_reason
@@ -80,13 +79,12 @@ def privacy(operator: str) -> Message:
         "- your Discord id and display name\n"
         "- your sips, points, results, badges and other stats\n"
         "- your limit, and whether you play for points\n"
-        "- games in progress with your language, and game records for {days} days\n\n"
+        "- games in progress with your language, and game records for 90 days\n\n"
         "I never read what you write in chat, and never note why sips became points. No server"
         " sees another's data, and a server's data goes 7 days after I'm removed from it.\n\n"
         "`/drinks export` gives you your rows. `/drinks forget` deletes all of the above. Backups"
         " keep them until they are replaced.\n"
         "To report a problem, contact whoever runs this bot: {operator}.",
-        days=KEEP_DAYS,
         operator=operator,
     )
     return say(page, row(close_button()))

@@ -1,7 +1,7 @@
 """Backing and badges on the board."""
 
 from bot.drinks.badges import CHAMPION, COMEBACK, every_badge
-from bot.games.display import listed, small
+from bot.games.display import labelled, listed, small
 from bot.languages import N_, _
 from bot.tables.changes.backing import contest_at
 from bot.tables.model import Table
@@ -44,5 +44,5 @@ def new_badges(table: Table, cast: BoardCast) -> str:
         is_for_match = table.match is not None and key in (CHAMPION.key, COMEBACK.key)
         if is_for_match == shows_scorecard(table) or (is_for_match and table.closed):
             titles.setdefault(seat, []).append(_(every_badge()[key].title))
-    earned = " · ".join(f"{cast.name(seat)}: {', '.join(own)}" for seat, own in titles.items())
+    earned = " · ".join(labelled(cast.name(seat), ", ".join(own)) for seat, own in titles.items())
     return f"-# 🏅 {earned}" if earned else ""

@@ -12,7 +12,7 @@ _TABLE: Phrases = {
     "table.back": N_("{name} is back"),
 }
 _CLOSED = {
-    "ended": N_("The table was ended."),
+    "ended": N_("Thanks for playing."),
     "deserted": N_("Everyone left."),
     "idle": N_("Closed after a long quiet spell."),
     "replaced": N_("A new table took its place."),

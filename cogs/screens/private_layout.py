@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.drinks.notices import NEAR, LimitNotice
 from bot.games.cards import Card, card_name
-from bot.games.display import Hand, Question, bold, small, stacked
+from bot.games.display import Hand, Question, bold, boldly_labelled, small, stacked
 from bot.games.events import Look
 from bot.games.registry import GAMES, AnyGame
 from bot.languages import _, ngettext, speaking
@@ -103,7 +103,7 @@ def rules(game: AnyGame, house_rules: list[str], heading: str) -> Message:
 
 
 def rule_list(heading: str, house_rules: list[str]) -> str:
-    return f"**{heading}:** {'. '.join(house_rules)}."
+    return boldly_labelled(heading, ". ".join(house_rules) + ".")
 
 
 def help_page(house_rules: list[str] | None) -> Message:

@@ -1,7 +1,7 @@
 """The night's recap: one picture to forward, and the same in words where none can be sent."""
 
 from bot.drinks.recap import Finisher, Recap, champions
-from bot.games.display import listed, out_of, players_text, stacked
+from bot.games.display import boldly_labelled, listed, out_of, players_text, small, stacked
 from bot.games.pictures import Picture, PictureRow, place_stand_in
 from bot.languages import N_, _, ngettext, number
 from cogs.screens.components import GOLD, Message, Upload, container, gallery, text
@@ -47,7 +47,7 @@ def message(drawn: Picture, upload: Upload | None) -> Message:
     rows = [
         _("{name}: won {score}", name=escape(row.name), score=row.cells[0]) for row in drawn.rows
     ]
-    footer = [f"-# **{label}:** {escape(words)}" for label, words in drawn.footer]
+    footer = [small(boldly_labelled(label, escape(words))) for label, words in drawn.footer]
     words = stacked(f"### 🏆 {escape(drawn.title)}", f"-# {drawn.subtitle}", *rows, *footer)
     return Message((container([text(words)], GOLD),))
 

@@ -9,7 +9,15 @@ from discord import ButtonStyle
 from bot.drinks.ledger import GAMES_PLAYED, WALKOUTS
 from bot.drinks.results import RIGHT_CALLS
 from bot.drinks.standings import GameStats, Measure, Period, Standing
-from bot.games.display import amount_text, out_of, public_amount, small, stacked
+from bot.games.display import (
+    amount_text,
+    boldly_labelled,
+    labelled,
+    out_of,
+    public_amount,
+    small,
+    stacked,
+)
 from bot.games.events import WINS
 from bot.games.honours import Badge
 from bot.games.pictures import Picture, PictureRow, place_stand_in
@@ -133,7 +141,7 @@ def leaderboard(
     ]
     if pages > 1:
         controls += [
-            query._replace(page=query.page - 1).button(N_("Back"), enabled=query.page > 0),
+            query._replace(page=query.page - 1).button(N_("Previous"), enabled=query.page > 0),
             query._replace(page=query.page + 1).button(N_("Next"), enabled=query.page + 1 < pages),
         ]
     periods = [
@@ -159,7 +167,7 @@ def stats(
     ]
     if not sections:
         sections.append(stacked(_("No games on file in this server yet."), small(_(_UNRANKED))))
-    earned = [f"-# 🏅 **{_(badge.title)}:** {_(badge.how)}" for badge in badges]
+    earned = [f"-# 🏅 {boldly_labelled(_(badge.title), _(badge.how))}" for badge in badges]
     note = f"-# {counted_since(since)}" if since else ""
     return say(stacked(f"### {escape(name)}", *sections, *earned, note), row(close_button()))
 
@@ -183,7 +191,7 @@ def _figures(game: AnyGame, own: GameStats, *, is_own: bool) -> list[str]:
     sums += [(WALKOUTS, N_("Walkouts"))] * game.seats_latecomers
     figures |= {label: own.sums.get(feat, 0) for feat, label in sums}
     figures[N_("Tab")] = (amount_text if is_own else public_amount)(own.sips, own.points)
-    return [f"{_(label)}: **{figure}**" for label, figure in figures.items()]
+    return [labelled(_(label), f"**{figure}**") for label, figure in figures.items()]
 
 
 def _why_empty(query: Query) -> str:

@@ -9,7 +9,6 @@ from discord.ext import commands
 
 from bot.drinks.people import preferences
 from bot.games.contract import MAX_PLAYERS
-from bot.games.display import listed
 from bot.games.events import Refusal
 from bot.games.registry import AnyGame
 from bot.languages import N_, _
@@ -24,7 +23,7 @@ from cogs.screens.board_layout import table_rules
 from cogs.screens.buttons import plain_button, table_button
 from cogs.screens.components import row, say
 from cogs.screens.phrases import worded
-from cogs.ui import moves
+from cogs.ui import access, moves
 from cogs.ui.options import LANGUAGE_CHOICES, Option, command_with_options, rule_options
 from cogs.ui.room import Room
 from cogs.ui.translator import described
@@ -115,14 +114,7 @@ class GameCog(commands.GroupCog):
         await self._open(tap, given, replacing=tap.button.table_id)
 
     async def _open(self, tap: Tap, given: dict[str, Any], replacing: int | None = None) -> None:
-        if missing := tap.missing_permissions():
-            raise Refusal(
-                _(
-                    "I need **{permissions}** in this channel to keep a board here. Ask a"
-                    " moderator to grant that, or start in another channel.",
-                    permissions=listed(missing),
-                )
-            )
+        await access.require_room_for_a_board(tap)
         room = self.room
         known = await preferences(room.db, tap.guild_id, tap.actor.id)
         rules = dict(given)

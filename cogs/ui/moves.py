@@ -1,7 +1,6 @@
 """Making a person's move, and showing them what only they may see."""
 
 from contextlib import suppress
-from functools import partial
 
 from bot.drinks import ledger
 from bot.games.display import amount_text
@@ -9,8 +8,10 @@ from bot.games.events import Look, Refusal, ref
 from bot.languages import _
 from bot.tables.changes import actions
 from bot.tables.changes.presence import require_seated
+from bot.tables.draft import Draft
 from bot.tables.model import Table
 from bot.tables.service import Change, NoTable
+from cogs.delivery import unsent_looks
 from cogs.delivery.notes import HAND, look_prefix
 from cogs.delivery.tap import Tap
 from cogs.delivery.wire import FAILURES, TOKEN_SECONDS
@@ -46,6 +47,11 @@ async def press_ask(room: Room, tap: Tap) -> None:
 
 async def make_move(room: Room, tap: Tap, verb: str, argument: int | None = None) -> None:
     step = tap.button.step if tap.button else None
+
+    def move(draft: Draft) -> None:
+        actions.make_move(draft, tap.actor, verb, argument, step)
+        unsent_looks.note(draft, tap)
+
     # One at a time for each person, so that a double tap finds the first one's card on screen.
     async with room.tables.lock("person", tap.channel_id, tap.actor.id):
         table = room.table(tap)
@@ -53,12 +59,11 @@ async def make_move(room: Room, tap: Tap, verb: str, argument: int | None = None
         kind = _look_kind(table, tap, verb, argument)
         if tap.button and is_just_a_look and room.notes.is_showing(tap, kind):
             return
-        move = partial(actions.make_move, actor=tap.actor, verb=verb, argument=argument, step=step)
         change = await room.commit(tap, move)
         if change.look:
-            await _show_look(
-                room, tap, change, change.look, _look_kind(change.after, tap, verb, argument)
-            )
+            kind = _look_kind(change.after, tap, verb, argument)
+            await _show_look(room, tap, change, change.look, kind)
+            await unsent_looks.forget(room.db, tap.interaction.id)
             return
     hand = private_layout.hand_of(change.after, tap.actor.id, room.stage.art)
     is_on_the_board = hand and not hand.secret and tap.button and not tap.on_private_message
@@ -104,7 +109,11 @@ async def _show_look(room: Room, tap: Tap, change: Change, look: Look, kind: str
             # Others have been told of the move, so it stands, and the card follows when it can.
             room.stage.send_look(after, look)
             raise
+
+        def undo(draft: Draft) -> None:
+            actions.take_back_look(draft, before, after)
+            draft.writes.append(unsent_looks.dropped(tap.interaction.id))
+
         with suppress(NoTable):
-            undo = partial(actions.take_back_look, before=before, after=after)
             await room.tables.act(tap.channel_id, tap.actor, undo)
         raise Refusal("Discord didn't deliver that peek, so it doesn't count. Try again.") from None

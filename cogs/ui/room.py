@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec
 import discord
 
 from bot.drinks import people
-from bot.games.display import listed, small, stacked
+from bot.games.display import small, stacked
 from bot.games.events import Refusal
 from bot.languages import N_, _, speaking
 from bot.storage.errors import StorageError
@@ -29,6 +29,7 @@ from cogs.screens.cast import BoardCast
 from cogs.screens.components import Message, say
 from cogs.screens.phrases import worded
 from cogs.screens.private_layout import with_remark
+from cogs.ui import access
 from cogs.ui.double_taps import DoubleTaps
 
 log = logging.getLogger(__name__)
@@ -224,14 +225,9 @@ class Room:
     async def _show_after(self, tap: Tap) -> None:
         await self.stage.show(tap.channel_id, tap)
         board = self.stage.board(tap.channel_id)
-        if board and board.is_failing and (missing := tap.missing_permissions()):
-            words = _(
-                "I can't update the board without **{permissions}** here. Ask a"
-                " moderator to grant that. Until then, `/table show` posts a fresh board.",
-                permissions=listed(missing),
-            )
-            if not await self.notes.add_remark(tap, words):
-                await self.tell(tap, words)
+        words = await access.why_the_board_fails(tap) if board and board.is_failing else ""
+        if words and not await self.notes.add_remark(tap, words):
+            await self.tell(tap, words)
 
 
 def _require_current(button: ButtonId | None, table: Table) -> None:

@@ -144,13 +144,13 @@ def check_secrecy(games, published):
     for message, moment in published:
         payload = message.payload
         shown = cards_in(json.dumps(payload, ensure_ascii=False).replace("\\n", " "))
-        if not shown and not payload["attachments"]:
+        if not shown and not message.attachments:
             continue
         drawn_at = {(b.game_number, b.step) for b in buttons_on(message) if b.game_number}
         # It may be out of date, but all of it must have been public at one time up to then.
         assert any(
             shown <= face_up
-            and (not payload["attachments"] or (game.finished and face_up is game.face_up[-1]))
+            and (not message.attachments or (game.finished and face_up is game.face_up[-1]))
             for (_, number), game in games.items()
             # The end of a match is a step of its own, with no move.
             for step, face_up in enumerate(game.face_up + game.face_up[-1:] * game.finished)

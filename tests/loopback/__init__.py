@@ -15,8 +15,8 @@
 
         await bot.restart()
 
-It follows Discord's documentation and has not been compared with the live service. It limits no
-rate unless a fault says so, and has no modals, autocomplete, direct messages or roles.
+It follows Discord's documentation and has not been compared with the live service. No rate limit is
+in reach until `limits.strict` is set. It has no modals, autocomplete, direct messages or roles.
 """
 
 from .channels import Channel, Thread

@@ -26,6 +26,7 @@ class Channel:
         self.messages = {}
         self.threads = []
         self.deleted = False
+        self.admits_bot = True  # False in a private thread, until someone mentions the bot there.
         self._bot_permissions = Permissions(INVITE_PERMISSIONS)
         self._work_in_progress = 0
         self._last_activity = time.monotonic()
@@ -59,8 +60,8 @@ class Channel:
 
     # What a test does.
 
-    def add_thread(self, name="thread"):
-        thread = Thread(self, name)
+    def add_thread(self, name="thread", *, private=False):
+        thread = Thread(self, name, private)
         self.threads.append(thread)
         thread.open()
         return thread
@@ -164,18 +165,20 @@ class Channel:
             self._message_event(event, message.encoded)
 
     def _message_event(self, event, encoded):
-        if self.bot_permissions.view_channel:
+        if self.bot_permissions.view_channel and self.admits_bot:
             self.guild.dispatch(event, encoded, GUILD_MESSAGES)
 
     def _announce(self, change):
-        self.guild.dispatch(f"{self.EVENT_PREFIX}_{change}", encode(self.payload()))
+        if self.admits_bot:
+            self.guild.dispatch(f"{self.EVENT_PREFIX}_{change}", encode(self.payload()))
 
 
 class Thread(Channel):
     EVENT_PREFIX = "THREAD"
 
-    def __init__(self, parent, name):
+    def __init__(self, parent, name, private=False):
         super().__init__(parent.guild, name)
+        self.private, self.admits_bot = private, not private
         self.parent = parent
         self.archived = self.locked = False
         self._archive_changed_at = timestamp()
@@ -202,7 +205,7 @@ class Thread(Channel):
             "guild_id": str(self.guild.id),
             "parent_id": str(self.parent.id),
             "owner_id": OWNER["id"],
-            "type": 11,
+            "type": 12 if self.private else 11,
             "name": self.name,
             "message_count": len(self.messages),
             "member_count": 1,

@@ -37,6 +37,10 @@ class Guild:
             self.dispatch("GUILD_DELETE", encode({"id": str(self.id)}))
         self.has_bot = False
 
+    def add_bot(self):
+        self.has_bot = True
+        self.dispatch("GUILD_CREATE", encode(self.payload()))
+
     def begin_outage(self):
         self.available = False
         self.dispatch("GUILD_DELETE", encode({"id": str(self.id), "unavailable": True}))
@@ -46,7 +50,8 @@ class Guild:
         self.dispatch("GUILD_CREATE", encode(self.payload() | {"unavailable": False}))
 
     def dispatch(self, event, encoded, intent=GUILDS):
-        if self.has_bot:
+        """With commands installed but no bot member, interactions are all that arrives."""
+        if self.has_bot or event == "INTERACTION_CREATE":
             self.discord.gateway.dispatch(self.id, event, encoded, intent)
 
     def payload(self):
@@ -64,7 +69,7 @@ class Guild:
             "threads": [
                 each.payload()
                 for each in channels
-                if isinstance(each, Thread) and not each.archived
+                if isinstance(each, Thread) and each.admits_bot and not each.archived
             ],
         }
 
@@ -98,6 +103,7 @@ class Member:
         return MEMBERSHIP | {"permissions": str(self.permissions)}
 
     def say(self, channel, text):
+        channel.admits_bot |= f"<@{BOT_USER['id']}>" in text
         return channel.post(Message(channel, author=self.user_payload()), {"content": text}, {})
 
     def slash(self, channel, command, /, **options):

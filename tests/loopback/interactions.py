@@ -94,7 +94,7 @@ class Interaction:
             "channel_id": str(self.channel.id),
             "channel": self.channel.payload(),
             "member": self.member.membership_payload() | {"user": self.member.user_payload()},
-            "app_permissions": str(self.channel.bot_permissions.value),
+            "app_permissions": str(self.channel.bot_permissions.value * self.channel.guild.has_bot),
             "locale": self.member.locale,
             "guild_locale": "en-US",
             "context": 0,

@@ -36,6 +36,7 @@ class Message:
         self.viewer = viewer  # The one member who sees it, if it is ephemeral.
         self.from_bot = author is BOT_USER
         self.deleted = False
+        self.attachments = []  # A V2 message's payload lists none: its components hold their ids.
         self.files = {}  # Name to bytes; empty when history is off.
         self.pinged = set()  # Ids of the users notified when it was sent. Edits notify nobody.
         self.changed_at = time.monotonic()
@@ -144,15 +145,19 @@ class Message:
         if is_edit:
             payload["flags"] &= ~LOADING
             payload["edited_timestamp"] = timestamp()
-        payload["attachments"] = _attachments_after(payload["attachments"], body, uploads)
+        is_v2 = payload["flags"] & COMPONENTS_V2
+        # An edit must list what it keeps. One that lists nothing is reported to lose its files.
+        listed = {"attachments": []} | body if is_v2 else body
+        payload["attachments"] = attachments = _attachments_after(self.attachments, listed, uploads)
         components.check_message(payload)
         if "components" in body:
             payload["components"] = _as_stored(payload["components"], payload["attachments"])
-        self.encoded = encode(payload)
+        self.attachments = attachments
+        self.encoded = encode(payload | {"attachments": []} if is_v2 else payload)
         self.changed_at = time.monotonic()
         if self.channel.discord.keep_history:
             files = self.files | dict(uploads.values())
-            names = [attachment["filename"] for attachment in payload["attachments"]]
+            names = [attachment["filename"] for attachment in attachments]
             self.files = {name: files[name] for name in names}
             if not is_edit:
                 self.pinged = _pinged(self.text, body.get("allowed_mentions"))
@@ -160,8 +165,7 @@ class Message:
 
 def _attachments_after(current, body, uploads):
     listed = {str(each["id"]): each for each in body.get("attachments") or ()}
-    if "attachments" in body:
-        current = [attachment for attachment in current if attachment["id"] in listed]
+    current = [each for each in current if "attachments" not in body or each["id"] in listed]
     for index, (filename, content) in uploads.items():
         description = listed.get(index, {}).get("description")
         require(len(description or "") <= 1024, "alt text is over 1024 characters")

@@ -102,6 +102,11 @@ class Routes:
             self._sent_by_nonce[nonce] = (time.monotonic(), message)
         return message
 
+    @route("GET", "/channels/{channel_id}/messages")
+    def history(self, call, channel_id):
+        may_read = _reachable(call.channel).bot_permissions.read_message_history
+        return [each.payload for each in reversed(call.channel.public_messages) if may_read]
+
     @route("GET", "/channels/{channel_id}/messages/{message_id}")
     def fetch(self, call, channel_id, message_id):
         if not _reachable(call.channel).bot_permissions.read_message_history:
@@ -142,7 +147,8 @@ class Routes:
     @route("GET", "/applications/@me")
     @route("GET", "/oauth2/applications/@me")
     def application(self, call):
-        return APPLICATION
+        servers = sum(guild.has_bot for guild in self._discord.guilds)
+        return APPLICATION | {"approximate_guild_count": servers}
 
     @route("GET", "/gateway/bot")
     def gateway(self, call):
@@ -180,7 +186,7 @@ class Routes:
 def _reachable(channel):
     if channel is None or channel.deleted:
         raise ApiError(errors.UNKNOWN_CHANNEL)
-    if not channel.guild.has_bot or not channel.bot_permissions.view_channel:
+    if not (channel.guild.has_bot and channel.admits_bot and channel.bot_permissions.view_channel):
         raise ApiError(errors.MISSING_ACCESS)
     return channel
 

@@ -1,5 +1,6 @@
 """The server itself: it owns the state, and takes each request through log, faults and route."""
 
+import asyncio
 import json
 import re
 
@@ -12,6 +13,7 @@ from .faults import Faults
 from .gateway import Gateway
 from .guilds import Guild
 from .interactions import Tokens
+from .limits import RateLimits
 from .messages import Message
 from .process import BotProcess
 from .routes import Routes, resolve
@@ -41,6 +43,8 @@ class Loopback:
         self.calls = CallLog(keep_history)
         self.commands = Commands()
         self.faults = Faults()
+        self.limits = RateLimits()
+        self.latency = 0.0  # Seconds for a call's way there and back.
         self.gateway = Gateway(self)
         self.tokens = Tokens()
         self._routes = Routes(self)
@@ -80,11 +84,12 @@ class Loopback:
             raise RuntimeError("nothing is kept when history is off")
         return [message for message in self.history if not message.ephemeral]
 
-    def add_guild(self, name="guild", *, shard=0, guild_id=None):
+    def add_guild(self, name="guild", *, shard=0, guild_id=None, has_bot=True):
         """Guilds, channels and members can be given the ids that a stored database expects."""
         if not 0 <= shard < self.shard_count:
             raise ValueError(f"there is no shard {shard} among {self.shard_count}")
         guild = Guild(self, name, guild_id or snowflake(shard=shard, shard_count=self.shard_count))
+        guild.has_bot = has_bot
         self.guilds.append(guild)
         guild.dispatch("GUILD_CREATE", encode(guild.payload()))
         return guild
@@ -100,7 +105,12 @@ class Loopback:
 
     async def _serve_call(self, request):
         try:
-            return await self._log_and_run(request)
+            if not self.latency:
+                return await self._log_and_run(request)
+            await asyncio.sleep(self.latency / 2)
+            response = await self._log_and_run(request)
+            await asyncio.sleep(self.latency / 2)
+            return response
         except ConnectionError:
             if request.transport:
                 request.transport.abort()
@@ -121,6 +131,7 @@ class Loopback:
             authorized = request.headers.get("Authorization") == f"Bot {BOT_TOKEN}"
             if not authorized and not call.uses_interaction_token:
                 raise ApiError(detail="401: Unauthorized", status=401)
+            headers = self.limits.admit(call, template, parameters)
             result = await self._run(call, handler, parameters)
         except ApiError as error:
             self.calls.finish(call, error.status, error.code)
@@ -131,7 +142,9 @@ class Loopback:
         if handler is Routes.answer and request.query.get("with_response") not in ("1", "true"):
             result = None
         self.calls.finish(call, 200 if result else 204)
-        return _json_response(result) if result else web.Response(status=204)
+        if result:
+            return _json_response(result, headers=headers)
+        return web.Response(status=204, headers=headers)
 
     async def _run(self, call, handler, parameters):
         fault = self.faults.claim(call)

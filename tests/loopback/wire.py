@@ -48,5 +48,7 @@ APPLICATION = {
     "owner": OWNER,
     "verify_key": "",
     "flags": 0,
+    # As a new application has it: its own Add App link installs the commands, and no bot.
+    "install_params": {"scopes": ["applications.commands"], "permissions": "0"},
 }
 MEMBERSHIP = {"roles": [], "joined_at": timestamp(), "deaf": False, "mute": False, "flags": 0}

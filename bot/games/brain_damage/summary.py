@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.games.brain_damage import verdicts
 from bot.games.brain_damage.view import View
 from bot.games.contract import MAX_PLAYERS
-from bot.games.display import Cast, Scene, listed, players_text, small, stacked
+from bot.games.display import Cast, Scene, bold, labelled, listed, players_text, small, stacked
 from bot.games.pictures import Picture, PictureRow, seat_stand_in
 from bot.languages import N_, _, ngettext
 
@@ -27,9 +27,7 @@ def scene(view: View, cast: Cast) -> Scene:
     tallies = _tallies(view, cast)
     most, in_full = tallies[0].wins, _in_full(tallies)
     lines = [
-        f"**{cast.name(tally.seat)}**{cast.badge(tally.seat)}: "
-        # Translators: hands won, and then an amount such as "12 sips".
-        + ngettext("{count} won, {amount}", "{count} won, {amount}", tally.wins, amount=tally.tab)
+        labelled(bold(cast.name(tally.seat)) + cast.badge(tally.seat), _won(tally))
         for tally in in_full
     ]
     blocks = []
@@ -42,6 +40,11 @@ def scene(view: View, cast: Cast) -> Scene:
     leaders = [cast.name(tally.seat) for tally in tallies if tally.wins == most]
     verdict = f"### {_winners(leaders, most)}" if most else ""
     return Scene(verdict, tuple(blocks), progress=_("game over"), pictured=stacked(*lines))
+
+
+def _won(tally: _Tally) -> str:
+    # Translators: hands won, and then an amount such as "12 sips".
+    return ngettext("{count} won, {amount}", "{count} won, {amount}", tally.wins, amount=tally.tab)
 
 
 def _winners(names: list[str], hands: int) -> str:

@@ -11,6 +11,7 @@ from bot.games.display import (
     Scene,
     amount_text,
     bold,
+    boldly_labelled,
     in_rows,
     listed,
     small,
@@ -193,22 +194,23 @@ def _who_owes_what(view: View, cast: Cast) -> str:
         amount = cast.amount(seat, HAND_REASON, sips)
         by_amount.setdefault(amount, []).append(cast.name(seat) + cast.badge(seat))
         dry += [cast.name(seat)] * (amount != amount_text(sips, 0))
-    lines = [f"**{amount}:** {', '.join(names)}" for amount, names in by_amount.items()]
+    lines = [boldly_labelled(amount, ", ".join(names)) for amount, names in by_amount.items()]
     if len(view.reveal) <= _LISTED_IN_FULL:
         return ("\n" if len(lines) <= _MOST_LINES else " · ").join(lines)
     # Beside a big table's picture there is room for the rate, but not for every name.
     counts = view.rules.counts_per_sip
     if len(dry) == len(view.reveal):
-        return ngettext(
-            "Everyone owes 1 for every count, up to their number.",
-            "Everyone owes 1 for every {count} counts, up to their number.",
+        if counts == 1:
+            return _("Everyone owes their number.")
+        # Translators: sips or penalty points, without saying which.
+        return _("Everyone owes their number divided by {number}, rounded up.", number=counts)
+    rate = _("**1 sip for every count**, up to your number.")
+    if counts > 1:
+        rate = ngettext(
+            "**1 sip for {count} count**, up to your number.",
+            "**1 sip for {count} counts**, up to your number.",
             counts,
         )
-    rate = ngettext(
-        "**1 sip for every count**, up to your number.",
-        "**1 sip for every {count} counts**, up to your number.",
-        counts,
-    )
     others = small(_("Penalty points instead: {names}", names=", ".join(dry)))
     return stacked(rate, others if dry else "")
 

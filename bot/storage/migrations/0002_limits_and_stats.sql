@@ -71,3 +71,18 @@ CREATE INDEX badges_by_time ON badges (guild_id, at);
 
 -- For the export, which pages through a server's stats in order of time.
 CREATE INDEX feats_in_order ON feats (guild_id, at);
+
+-- The slash commands at the last sync: a hash of ours, and of Discord's copy.
+CREATE TABLE synced_commands (fingerprint TEXT NOT NULL);
+
+-- A peek, from its commit until Discord has it. One that a kill leaves here is given back.
+CREATE TABLE unsent_looks (
+    id INTEGER PRIMARY KEY, -- of the tap
+    token TEXT NOT NULL,
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    game_number INTEGER NOT NULL,
+    serial INTEGER, -- of its booking, if it was paid for
+    seat INTEGER NOT NULL,
+    verb TEXT NOT NULL,
+    argument INTEGER
+);

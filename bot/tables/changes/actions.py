@@ -2,19 +2,14 @@
 
 from dataclasses import replace
 
-from bot.drinks import ledger
 from bot.games.contract import JOIN, LEAVE, MIN_PLAYERS, Rules
 from bot.games.events import Move, Refusal
 from bot.games.fairness import Proof, commitment_to, new_secret
-from bot.games.record import BadRecord
-from bot.games.replay import replay
-from bot.games.tuples import without_last
 from bot.languages import N_
-from bot.tables.changes import count_off, match
+from bot.tables.changes import count_off, looks, match
 from bot.tables.changes.presence import may_host, require_host, require_seated
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Match, Phase, Play, Table
-from bot.tables.stored import records
 
 _MOVED_ON = N_("The game has moved on since that button. Check the board and go from there.")
 _STILL_COUNTING = N_("The count-off is still on. Wait for it, or tap **Skip**.")
@@ -100,37 +95,11 @@ def make_move(
 
 
 def take_back_look(draft: Draft, before: Table, after: Table) -> None:
-    """Undoes the one move between `before` and `after`: a look that was never delivered.
-
-    Others may have moved since, so the game is replayed without it. If their moves rest on it,
-    or the game has gone, the look stands and this raises Refusal.
-    """
-    table, play, then = draft.table, draft.table.play, after.play
+    """Undoes the one move between `before` and `after`: a look that was never delivered."""
+    then = after.play
     assert then, "a look is a move in a game"
-    stands = Refusal("Discord didn't deliver that peek, and the game has moved on without it.")
-    if play is None or (table.id, play.number) != (after.id, then.number):
-        raise stands
-    turn = table.turn
-    play.moves = without_last(play.moves, then.moves[-1])
-    try:
-        played = replay(table.record())
-    except BadRecord:
-        raise stands from None
-    play.state = played.state
-    if played.refusal is not None:
-        raise stands
-    if table.turn != turn:
-        play.step += 1
-        draft.restart_clock()
-    if after.drinks_booked > before.drinks_booked:
-        charge = then.bookings[-1]
-        charge = play.booking(charge.serial) or charge
-        draft.writes.append(ledger.unbook(ledger.DrinkId(table.id, charge.serial)))
-        play.bookings = tuple(kept for kept in play.bookings if kept.serial != charge.serial)
-        play.add_points(charge.seat, -charge.points)
-        play.news = tuple(news for news in play.news if news.serial != charge.serial)
-    if table.phase in Phase.RESULT:
-        draft.writes += records.save(table, draft.now)
+    charge = then.bookings[-1] if after.drinks_booked > before.drinks_booked else None
+    looks.give_back(draft, after.id, then.number, then.moves[-1], charge)
 
 
 def pause(draft: Draft, actor: Actor) -> None:

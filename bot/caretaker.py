@@ -1,0 +1,123 @@
+"""What a running bot does for its host: backups, and a heartbeat for `nineteenth status`."""
+
+import asyncio
+import logging
+import os
+import time
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from importlib.metadata import PackageNotFoundError, version
+
+import discord
+
+from bot.settings import Settings
+from bot.storage import rotation
+from bot.storage.errors import StorageError
+from bot.storage.heartbeat import BEAT_SECONDS, Heartbeat, Pulse
+from bot.storage.shards import sharing_risk
+from bot.tables.service import Tables
+
+__all__: list[str] = []
+
+log = logging.getLogger(__name__)
+
+_BACKUP_CHECK_SECONDS = 3600
+_UNTIL_CONNECTED_SECONDS = 0.2
+_ERRORS_KEPT = 5
+_ERROR_LENGTH = 200
+
+
+def installed_version() -> str:
+    with suppress(PackageNotFoundError):
+        return version("nineteenth-hole")
+    return "unknown"
+
+
+class _RecentErrors(logging.Handler):
+    def __init__(self, token: str) -> None:
+        super().__init__(logging.ERROR)
+        self._token = token
+        self.lines: deque[str] = deque(maxlen=_ERRORS_KEPT)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(record.created))
+        words = record.getMessage().replace(self._token, "[token]").partition("\n")[0]
+        self.lines.append(f"{when} {words[:_ERROR_LENGTH]}")
+
+
+class Caretaker:
+    def __init__(
+        self, client: discord.AutoShardedClient, tables: Tables, settings: Settings
+    ) -> None:
+        self._client = client
+        self._tables = tables
+        self._settings = settings
+        self._started_at = time.time()
+        self._version = installed_version()
+        self._backup_error: str | None = None
+
+    async def back_up_before_migration(self) -> None:
+        """A migration is one transaction, so it goes ahead even without a copy."""
+        try:
+            if copy := await rotation.before_migration(self._settings.database_path, time.time()):
+                log.info("Backed up to %s before upgrading the database", copy)
+        except StorageError as error:
+            log.error("No backup was made before upgrading the database. %s", error)
+
+    @asynccontextmanager
+    async def on_duty(self, token: str) -> AsyncIterator[None]:
+        """For while this process holds its shards."""
+        shards = self._tables.shards
+        log.info("Nineteenth Hole %s", self._version)
+        if not shards.is_everything and (risk := sharing_risk()):
+            log.warning(risk)
+        errors, heartbeat = _RecentErrors(token), Heartbeat(self._settings.database_path, shards)
+        logging.getLogger().addHandler(errors)
+        duties = [asyncio.create_task(self._beat(heartbeat, errors))]
+        if 0 in shards.ids:
+            duties.append(asyncio.create_task(self._back_up_daily()))
+        try:
+            yield
+        finally:
+            logging.getLogger().removeHandler(errors)
+            for duty in duties:
+                duty.cancel()
+            await asyncio.gather(*duties, return_exceptions=True)
+            heartbeat.stop()
+
+    async def _beat(self, heartbeat: Heartbeat, errors: _RecentErrors) -> None:
+        """On the event loop, so that it stops when the loop does."""
+        while True:
+            pulse = self._pulse(list(errors.lines))
+            heartbeat.write(pulse)
+            is_connected = pulse.shards_connected == pulse.shards
+            await asyncio.sleep(BEAT_SECONDS if is_connected else _UNTIL_CONNECTED_SECONDS)
+
+    def _pulse(self, errors: list[str]) -> Pulse:
+        client = self._client
+        return Pulse(
+            pid=os.getpid(),
+            version=self._version,
+            started_at=self._started_at,
+            shards=len(client.shard_ids or range(client.shard_count or 1)),
+            shards_connected=sum(not shard.is_closed() for shard in client.shards.values()),
+            servers=len(client.guilds),
+            tables=len(self._tables.all()),
+            last_move_at=self._tables.last_move_at,
+            backup_error=self._backup_error,
+            errors=errors,
+        )
+
+    async def _back_up_daily(self) -> None:
+        database, kept = self._settings.database_path, self._settings.backups_kept
+        await self._client.wait_for("connect")
+        while True:
+            try:
+                if copy := await rotation.keep_up(database, kept, time.time()):
+                    log.info("Backed up to %s", copy)
+                self._backup_error = None
+            except StorageError as error:
+                log.error("The daily backup failed, and will be tried again in an hour. %s", error)
+                self._backup_error = str(error)[: 2 * _ERROR_LENGTH]
+            await asyncio.sleep(_BACKUP_CHECK_SECONDS)

@@ -1,0 +1,26 @@
+"""`nineteenth restore`."""
+
+import asyncio
+from pathlib import Path
+
+from bot.cli.configuration import load_settings
+from bot.cli.console import Failure, say
+from bot.storage.errors import StorageError
+from bot.storage.restore import restore
+from bot.storage.shards import AlreadyRunning
+
+__all__: list[str] = []
+
+
+def restore_backup(backup: Path) -> None:
+    database = load_settings().database_path
+    try:
+        old = asyncio.run(restore(backup, database))
+    except AlreadyRunning:
+        raise Failure("Nothing was restored: the bot is running. Stop it first.") from None
+    except StorageError as error:
+        raise Failure(f"Nothing was restored. {error}") from None
+    say(f"Restored {database.absolute()} from {backup.absolute()}")
+    if old:
+        say(f"The old database is now {old}. Delete it once all is well.")
+    say("Anyone who used /drinks forget after that backup is in it again. Tell them so.")

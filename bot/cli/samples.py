@@ -1,0 +1,96 @@
+"""One of each kind of message, from a made-up evening between computers."""
+
+import random
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from bot.drinks.recap import Finisher, Recap
+from bot.drinks.standings import Standing
+from bot.games.pictures import Picture
+from bot.games.registry import GAMES, AnyGame
+from bot.tables.changes import actions, count_off, match, settling
+from bot.tables.changes.seating import COMPUTER_NAMES
+from bot.tables.draft import Draft
+from bot.tables.model import Actor, Phase, Player, Table
+from cogs.screens import board_layout, lobby_layout, private_layout, recap_layout, tab_layout
+from cogs.screens.card_faces import CardFaces
+from cogs.screens.components import Message, Upload
+
+__all__: list[str] = []
+
+_PLAYERS = tuple(Player(number, name) for number, name in enumerate(COMPUTER_NAMES[:4], 1))
+_HOST = Actor(_PLAYERS[0].id, _PLAYERS[0].name)
+
+
+class Sample(NamedTuple):
+    name: str
+    layout: Callable[[Upload | None], Message]
+    picture: Picture | None = None
+
+
+def samples(art: CardFaces, now: float) -> Iterator[Sample]:
+    for game in GAMES.values():
+        yield from _of_game(game, art, now)
+    query = tab_layout.Query("all", None, "wins", 0, 0)
+    ranked = [Standing(p.id, p.id, p.name, 0, 0, 9 - p.id, 9 - p.id) for p in _PLAYERS]
+    chart = tab_layout.chart(query, ranked)
+    yield Sample("Leaderboard", partial(tab_layout.leaderboard, query, ranked), chart)
+    finishers = [Finisher(p.id, p.name, p == _PLAYERS[0], 1, p.id) for p in _PLAYERS]
+    night = recap_layout.picture(Recap(finishers, 1, [], []))
+    yield Sample("Recap", partial(recap_layout.message, night), night)
+
+
+def _of_game(game: AnyGame, art: CardFaces, now: float) -> Iterator[Sample]:
+    seen = set()
+    for table in _played(game, now):
+        name = f"{game.title} {(table.phase.name or '').lower().replace('_', ' ')}"
+        if name not in seen:
+            seen.add(name)
+            layout = partial(board_layout.render, table, art, now)
+            yield Sample(name, layout, board_layout.picture(table))
+        panel = table.awaited and private_layout.turn_panel(table, table.awaited.id, art)
+        if table.phase is Phase.LOBBY:
+            yield _fixed(f"{game.title} settings", lobby_layout.settings_panel(table))
+        elif panel and "hand" not in seen:
+            seen.add("hand")
+            yield _fixed(f"{game.title} large card", panel)
+
+
+def _fixed(name: str, message: Message) -> Sample:
+    return Sample(name, lambda upload: message)
+
+
+def _played(game: AnyGame, now: float) -> Iterator[Table]:
+    chance = random.Random(19)
+    holes, times = 2 if game.hole_result else None, (now, now, now)
+    table = Table(1, 0, 0, game.key, game.opening_rules(), holes, 90, False, 1, _PLAYERS, *times)
+    while True:
+        yield table
+        if table.phase is Phase.OVER:
+            return
+        draft = Draft(
+            table.draft_copy(), now, lambda cards: tuple(chance.sample(cards, len(cards)))
+        )
+        _go_on(draft)
+        settling.settle(draft, dict.fromkeys((player.id for player in _PLAYERS), 99))
+        table = draft.table
+
+
+def _go_on(draft: Draft) -> None:
+    table = draft.table
+    if table.phase is Phase.LOBBY:
+        actions.begin(draft, _HOST)
+    elif table.phase is Phase.COUNTING:
+        count_off.finish(draft)
+    elif table.phase is Phase.LAST_REVEAL:
+        match.finish(draft)
+    elif (seat := table.turn) is None:
+        actions.play_on(draft, _HOST)
+    else:
+        best_move = table.game.best_move
+        draft.apply(
+            best_move(draft.play.state, seat) or table.game.cautious_move(draft.play.state, seat)
+        )
+        if table.turn not in (seat, None) and (afterthought := best_move(draft.play.state, seat)):
+            draft.apply(afterthought)

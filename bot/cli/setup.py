@@ -1,0 +1,95 @@
+"""`nineteenth setup`: from nothing to an invite link, by answering questions."""
+
+import getpass
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import discord
+
+from bot.cli import env_file
+from bot.cli.advice import portal_fault
+from bot.cli.configuration import PORTAL, load_settings
+from bot.cli.console import Misconfigured, complain, say
+from bot.cli.invite import look_up_application
+from bot.settings import Settings, SettingsError, pasted_token
+from cogs.delivery.invitation import invite_link
+
+__all__: list[str] = []
+
+_STEPS = f"""\
+First make the bot's account on Discord:
+  1. Open {PORTAL} and choose New Application.
+  2. Under General Information, label it age-restricted.
+  3. Under Bot, choose Reset Token and copy the token. Leave the privileged intents off."""
+_AGE_QUESTION = "Hide the commands outside age-restricted channels?"
+
+
+def offer_setup() -> None:
+    """For a start on a terminal. Declined, the start fails as it does anywhere else."""
+    if load_settings().discord_token is None and _agrees("There is no token. Set it up now?", True):
+        set_up(starts_next=True)
+
+
+def set_up(*, starts_next: bool = False) -> None:
+    earlier = None
+    with suppress(SettingsError):
+        earlier = Settings()
+    token, application = _working_token(earlier)
+    is_restricted = _agrees(_AGE_QUESTION, bool(earlier and earlier.age_restricted_commands))
+    values = {"DISCORD_TOKEN": token, "AGE_RESTRICTED_COMMANDS": str(is_restricted).lower()}
+    env_file.save(Path(".env"), values)
+    say(f"Saved in {Path('.env').absolute()}, which only you can read.")
+    for name in (name for name in values if os.environ.get(name, "") not in ("", values[name])):
+        complain(f"{name} is also set in the environment, and that wins. Unset it.")
+    if fault := portal_fault(application):
+        complain(fault)
+    say(f"Open this link to add the bot to your server:\n  {invite_link(application.id)}")
+    load_settings()  # Names any other line of the file that would stop a start.
+    if not starts_next:
+        say("Then run `nineteenth` (in a clone, `./run`), and type /golf start in a channel.")
+
+
+def _working_token(earlier: Settings | None) -> tuple[str, discord.AppInfo]:
+    token = None
+    if earlier and earlier.discord_token and _agrees("A token is already set. Keep it?", True):
+        token = earlier.discord_token.get_secret_value()
+    else:
+        say(_STEPS)
+    while True:
+        token = token or _ask_for_token()
+        try:
+            application = look_up_application(token)
+        except Misconfigured:
+            complain(
+                "Discord rejected that token. The client secret and the public key are not it:"
+                " choose Bot, then Reset Token."
+            )
+            token = None
+        else:
+            say(f"Discord accepts it, for the application {application.name}.")
+            return token, application
+
+
+def _ask_for_token() -> str:
+    question = "Paste the token (it stays hidden), then press Enter: "
+    while True:
+        try:
+            typed = getpass.getpass(question) if sys.stdin.isatty() else input(question)
+        except EOFError:
+            raise Misconfigured("\nNo working token was given, and nothing was saved.") from None
+        if token := pasted_token(typed):
+            return token
+        complain("That is not a token. It is one long word with two dots in it.")
+
+
+def _agrees(question: str, default: bool) -> bool:
+    while True:
+        try:
+            answer = input(f"{question} {'[Y/n]' if default else '[y/N]'} ").strip().lower()
+        except EOFError:
+            return default
+        if answer in ("", "y", "yes", "n", "no"):
+            return answer.startswith("y") if answer else default
+        complain("Answer y or n.")

@@ -1,0 +1,113 @@
+"""`nineteenth status`: read from files, so the bot opens no port for it."""
+
+import asyncio
+import json
+import shutil
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from bot.cli.configuration import load_settings
+from bot.cli.console import Failure, say
+from bot.storage import heartbeat, rotation
+from bot.storage.backup import snapshot
+from bot.storage.errors import StorageError
+
+__all__: list[str] = []
+
+_LOW_DISK_MB = 100
+_TROUBLES = {"hung": "has hung", "killed": "was killed or crashed"}
+
+
+def print_status(*, as_json: bool) -> int:
+    settings = load_settings()
+    status = read_status(settings.database_path)
+    say(json.dumps(status) if as_json else _in_words(status, settings.backups_kept))
+    return 0 if status["connected"] else 1
+
+
+def read_status(database: Path) -> dict[str, Any]:
+    try:
+        processes = heartbeat.processes(database)
+        backup = rotation.latest(database)
+        disk = shutil.disk_usage(next(p for p in database.absolute().parents if p.exists()))
+    except (StorageError, OSError) as error:
+        raise Failure(f"The status cannot be read. {error} Run this as the bot's user.") from None
+    alive = [each.pulse for each in processes if each.state == "running"]
+    pulses = [each.pulse for each in processes]
+    shards, connected = sum(p.shards for p in pulses), sum(p.shards_connected for p in alive)
+    running = bool(alive) and alive == pulses
+    return {
+        "running": running,
+        "connected": running and 0 < connected == shards,
+        "down": [
+            f"process {each.pulse.pid} {_TROUBLES[each.state]}, last heard {_ago(each.heard_at)}"
+            for each in processes
+            if each.state != "running"
+        ],
+        "version": alive[0].version if alive else None,
+        "uptime_seconds": round(time.time() - alive[0].started_at) if alive else None,
+        "shards": shards,
+        "shards_connected": connected,
+        "servers": sum(pulse.servers for pulse in alive),
+        "tables": sum(pulse.tables for pulse in alive) if running else _stored_tables(database),
+        "last_move_at": max(filter(None, (pulse.last_move_at for pulse in pulses)), default=None),
+        "last_backup_at": backup.stat().st_mtime if backup else None,
+        "backup_error": next((pulse.backup_error for pulse in alive if pulse.backup_error), None),
+        "disk_free_mb": disk.free // 10**6,
+        "recent_errors": sorted(error for pulse in pulses for error in pulse.errors),
+    }
+
+
+def headline(status: dict[str, Any]) -> str:
+    if status["connected"]:
+        return "running"
+    if status["running"]:
+        return "running, but not connected to Discord"
+    return "; ".join(["not running", *status["down"]])
+
+
+def _in_words(status: dict[str, Any], backups_kept: int) -> str:
+    lines = {"Bot": headline(status)}
+    if status["version"] is not None:
+        lines |= {
+            "Version": status["version"],
+            "Up for": _duration(status["uptime_seconds"]),
+            "Shards": f"{status['shards_connected']} of {status['shards']} connected",
+            "Servers": status["servers"],
+        }
+    lines["Live tables"] = status["tables"]
+    if status["version"] is not None:
+        moved_at = status["last_move_at"]
+        lines["Last move"] = _ago(moved_at) if moved_at else "none since the start"
+    none = "none yet" if backups_kept else "none: BACKUPS_KEPT is 0"
+    lines["Last backup"] = _ago(status["last_backup_at"]) if status["last_backup_at"] else none
+    if status["backup_error"]:
+        lines["Last backup"] += f"; today's FAILED. {status['backup_error']}"
+    is_low = status["disk_free_mb"] < _LOW_DISK_MB
+    lines["Disk"] = f"{status['disk_free_mb']:,} MB free" + ". NEARLY FULL: make room" * is_low
+    lines["Errors"] = f"\n{'':13}".join(status["recent_errors"]) or "none"
+    return "\n".join(f"{name:<12} {value}" for name, value in lines.items())
+
+
+def _stored_tables(database: Path) -> int:
+    async def count() -> int:
+        async with snapshot(database) as connection:
+            [(tables,)] = await connection.execute_fetchall("SELECT count(*) FROM tables")
+        return int(tables)
+
+    with suppress(StorageError):
+        return asyncio.run(count()) if database.is_file() else 0
+    return 0
+
+
+def _ago(moment: float) -> str:
+    return f"{_duration(time.time() - moment)} ago"
+
+
+def _duration(seconds: float) -> str:
+    for unit, length in (("days", 86400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds // length:.0f} {unit}"
+    return f"{max(seconds, 0):.0f} s"

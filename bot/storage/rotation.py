@@ -1,0 +1,91 @@
+"""The copies that the bot makes by itself, in `backups/` beside the database."""
+
+import asyncio
+import glob
+import shutil
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.storage.backup import back_up, snapshot
+from bot.storage.errors import StorageError
+from bot.storage.schema import migrations, schema_version
+
+__all__: list[str] = []
+
+_DAY_SECONDS = 24 * 3600
+_ANY_DATE = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
+# A copy must never take the room that the next moves need.
+_SPARE_BYTES = 50_000_000
+_ABANDONED_AFTER_SECONDS = 3600
+
+
+def folder_of(database: Path) -> Path:
+    return database.parent / "backups"
+
+
+def latest(database: Path) -> Path | None:
+    return max(_copies(database, "daily"), default=None)
+
+
+async def keep_up(database: Path, kept: int, now: float) -> Path | None:
+    """Makes today's copy unless it is there, and returns it if so made. Then drops old ones."""
+    today, made = _path(database, "daily", now), None
+    try:
+        # Whether or not today's copy succeeds: these two kinds do not stand in for it.
+        await asyncio.to_thread(_drop_extras, database, kept, now)
+        if kept and not today.exists():
+            await _copy(database, made := today)
+        earlier = sorted(set(_copies(database, "daily")) - {today}, reverse=True)
+        for old in earlier[kept - 1 :] if kept else ():
+            await asyncio.to_thread(old.unlink)
+    except OSError as error:
+        raise StorageError(f"{error.filename} cannot be changed: {error.strerror}.") from error
+    return made
+
+
+async def before_migration(database: Path, now: float) -> Path | None:
+    """None if no migration is due. A database that will not open is left for the start to name."""
+    if not database.is_file():
+        return None
+    try:
+        async with snapshot(database) as connection:
+            version = await schema_version(connection)
+    except StorageError:
+        return None
+    copy = _path(database, f"format-{version}", now)
+    if not 0 < version < len(migrations()) or copy.exists():
+        return None
+    await _copy(database, copy)
+    return copy
+
+
+async def _copy(database: Path, destination: Path) -> None:
+    try:
+        needed = database.stat().st_size + _SPARE_BYTES
+        free = shutil.disk_usage(next(p for p in destination.parents if p.exists())).free
+    except OSError as error:
+        raise StorageError(f"{error.filename} cannot be reached: {error.strerror}.") from error
+    if free < needed:
+        raise StorageError(f"It needs {needed // 10**6} MB free, and the disk has {free // 10**6}.")
+    await back_up(database, destination)
+
+
+def _drop_extras(database: Path, kept: int, now: float) -> None:
+    for copy in _copies(database, "format-*"):
+        if now - copy.stat().st_mtime > max(kept, 1) * _DAY_SECONDS:
+            copy.unlink()
+    # What a kill left of a copy.
+    for scratch in folder_of(database).glob(".backup-*"):
+        if now - scratch.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+            shutil.rmtree(scratch)
+
+
+def _path(database: Path, kind: str, now: float) -> Path:
+    day = datetime.fromtimestamp(now, UTC).date()
+    return folder_of(database) / f"{database.stem}-{kind}-{day}.sqlite3"
+
+
+def _copies(database: Path, kind: str) -> list[Path]:
+    """Only the bot's own: an operator may keep others in the same folder."""
+    pattern = f"{glob.escape(database.stem)}-{kind}-{_ANY_DATE}.sqlite3"
+    return list(folder_of(database).glob(pattern))

@@ -1,0 +1,65 @@
+"""Why the bot cannot keep a board in a channel, and what to do about it."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.games.display import listed
+from bot.games.events import Refusal
+from bot.languages import _
+from cogs.delivery.invitation import invite_link
+from cogs.delivery.tap import Tap
+from cogs.delivery.wire import FAILURES
+
+__all__: list[str] = []
+
+
+async def require_room_for_a_board(tap: Tap) -> None:
+    client = tap.interaction.client
+    if client.get_guild(tap.guild_id) is None:
+        words = _(
+            "My commands were added to this server, but I wasn't, so I can't keep a board here."
+            " Someone with Manage Server can [add me with this link]({link}).",
+            link=f"<{invite_link(tap.interaction.application_id)}>",
+        )
+        raise Refusal(words)
+    if missing := tap.missing_permissions():
+        words = _(
+            "I need **{permissions}** in this channel to keep a board here. Ask a"
+            " moderator to grant that, or start in another channel.",
+            permissions=listed(missing),
+        )
+        raise Refusal(words)
+    if await _is_shut_out(tap):
+        raise Refusal(_how_to_let_me_in(client))
+
+
+async def why_the_board_fails(tap: Tap) -> str:
+    """Empty if it is nothing that the players can put right."""
+    if missing := tap.missing_permissions():
+        return _(
+            "I can't update the board without **{permissions}** here. Ask a"
+            " moderator to grant that. Until then, `/table show` posts a fresh board.",
+            permissions=listed(missing),
+        )
+    return _how_to_let_me_in(tap.interaction.client) if await _is_shut_out(tap) else ""
+
+
+async def _is_shut_out(tap: Tap) -> bool:
+    """A private thread reports its parent's permissions, even to a bot that is no member."""
+    channel = tap.interaction.channel
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        with suppress(*FAILURES):
+            try:
+                await tap.interaction.client.fetch_channel(channel.id)
+            except discord.Forbidden:
+                return True
+    return False
+
+
+def _how_to_let_me_in(client: discord.Client) -> str:
+    return _(
+        "I'm not in this private thread, so I can't keep a board up to date here. Write {mention}"
+        " in the thread to let me in.",
+        mention=client.user.mention if client.user else "",
+    )
