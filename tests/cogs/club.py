@@ -225,9 +225,10 @@ class Club:
         await self.play_out(caller, *others)
 
     def dump(self):
-        """Everything in the database, as text."""
+        """Everything in the database about servers and people, as text."""
         with closing(sqlite3.connect(self.database)) as connection:
-            return "\n".join(line for line in connection.iterdump() if line.startswith("INSERT"))
+            rows = [line for line in connection.iterdump() if line.startswith("INSERT")]
+        return "\n".join(row for row in rows if "synced_commands" not in row)
 
     def rows(self, sql, *parameters):
         with closing(sqlite3.connect(self.database)) as connection, connection:
@@ -248,7 +249,11 @@ class Club:
         return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
 
     def _is(self, wanted, label):
-        languages = {"en-US", *self.env.locales.values(), getattr(self.table, "language", "")}
+        languages = {
+            "en-US",
+            *getattr(self.env, "locales", {}).values(),
+            getattr(self.table, "language", ""),
+        }
         return any(_reads_as(wanted, label, language) for language in languages)
 
     def answer(self, result):

@@ -216,5 +216,5 @@ async def test_a_big_table_is_told_the_rate_and_who_takes_points(club):
     await club.slash(guests[3], "drinks sober", on=True)
     await club.start("golf", *guests, counts_per_sip=10)
     await club.finish_hole(*guests)
-    assert "**1 sip for every 10 counts**, up to your number.\n" in club.board.text
+    assert "**1 sip for 10 counts**, up to your number.\n" in club.board.text
     assert "Penalty points instead: Guest 3\n" in club.board.text

@@ -231,5 +231,5 @@ async def test_export_forget_and_removal_cover_results_and_badges(club):
     assert str(club.ann.id) not in club.dump()
     assert not club.sees(club.cy, "wins the night")
     club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})
-    await club.wait(1)
+    await club.wait(8 * 24 * HOUR)
     assert str(club.guild.id) not in club.dump()

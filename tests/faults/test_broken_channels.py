@@ -125,19 +125,21 @@ async def test_an_outage_keeps_a_servers_data(venue, players):
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_removal_deletes_a_servers_data_and_no_others(venue, game):
+async def test_a_kick_closes_the_tables_and_an_invite_finds_the_history_whole(venue, game):
     leaving, staying = await venue.sit(game), await venue.sit(game)
-    for players in (leaving, staying):
-        await players.play_up_to("again")
-    holders = venue.query(
-        "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE c.name = 'guild_id'"
-    )
+    await leaving.play_up_to("again")
+    guild = leaving.channel.guild
 
-    def holding(players):
-        rows = "SELECT 1 FROM {} WHERE guild_id = ?"
-        return {n for (n,) in holders if venue.query(rows.format(n), players.channel.guild.id)}
+    def rows(name, columns="*"):
+        return venue.query(f"SELECT {columns} FROM {name} WHERE guild_id = ?", guild.id)
 
-    assert holding(leaving) >= {"tables", "ledger", "records", "people"}
-    leaving.channel.guild.remove_bot()
-    await until(lambda: not holding(leaving))
+    history = [rows(name) for name in ("ledger", "feats", "people")]
+    guild.remove_bot()
+    await until(lambda: rows("servers", "missing_since > 0") == [(1,)])
+    assert venue.table(leaving) is None
+    guild.add_bot()
+    await until(lambda: rows("servers", "missing_since") == [(None,)])
+    assert all(history) and [rows(name) for name in ("ledger", "feats", "people")] == history
+    for line in (f"Left server {guild.id}", f"Joined server {guild.id}", "closed: bot removed"):
+        assert line in venue.bot.log
     await venue.check(staying)

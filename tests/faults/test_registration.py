@@ -18,3 +18,18 @@ async def test_a_servers_own_copy_from_another_database_goes_when_it_is_used(own
     commands.overwrite(guild.id, commands.by_guild[None])
     assert "/golf start" in await told(guild.add_member("Ann").slash(guild.add_channel(), "help"))
     await until(lambda: not commands.by_guild[guild.id])
+
+
+async def test_commands_are_synced_only_when_ours_or_discords_have_changed(tmp_path):
+    async with Venue.open(tmp_path) as venue:
+        commands = venue.discord.commands
+
+        async def syncs(**settings):
+            venue.discord.calls.reset()
+            await venue.launch(**settings)
+            await venue.kill()
+            return len(venue.discord.calls.matching("PUT"))
+
+        assert [await syncs(), await syncs()] == [1, 0]
+        commands.overwrite(None, commands.by_guild[None][1:])
+        assert [await syncs(), await syncs(AGE_RESTRICTED_COMMANDS=True)] == [1, 1]

@@ -73,8 +73,6 @@ async def test_a_move_that_cannot_be_stored_is_refused_whole(own_venue, fault, r
             words = await told(step.interaction)
             assert reason in words and "nothing changed" in words
         assert contents(venue) == before
-    if fault is read_only:
-        await venue.restart()  # A connection that has once found it read-only stays so.
     for players, choice in zip(tables, choices, strict=True):
         booked = venue.table(players).drinks_booked
         await players.take(*choice).interaction
@@ -121,7 +119,10 @@ async def test_a_second_bot_and_a_newer_database_are_refused_at_start(own_venue)
     assert venue.query("PRAGMA user_version") == [(999,)]
 
 
-async def test_a_backup_made_during_play_restores_to_a_working_bot(own_venue, tmp_path):
+@pytest.mark.parametrize("old_database", ["whole", "lost"])
+async def test_a_backup_made_during_play_restores_to_one_board_a_channel(
+    own_venue, tmp_path, old_database
+):
     venue, backup = own_venue, tmp_path / "backup" / "copy.sqlite3"
     tables = await venue.sit_at_both()
     await asyncio.gather(*(players.play(10) for players in tables))
@@ -132,13 +133,24 @@ async def test_a_backup_made_during_play_restores_to_a_working_bot(own_venue, tm
     # The board on file is then no longer the one in the channel.
     for players in tables:
         await players.take(*await players.play_up_to("again")).interaction
+    newer = await venue.sit("golf")
     await venue.check(*tables)
-
     await venue.kill()
-    venue.database = backup
+    venue.discord.tokens.expire()
+    if old_database == "lost":
+        for file in tmp_path.glob("nineteenth.sqlite3*"):
+            file.is_file() and file.write_bytes(b"\0" * 5000)
+        for players in tables:
+            players.channel.set_bot_permissions(read_message_history=True)
+
+    code, output = await venue.run_to_exit("restore", str(backup))
+    assert code == 0, output
     venue.published.clear()
+    await venue.restart()
     for players, steps in zip(tables, before_backup, strict=True):
         players.steps = steps
-        venue.audit(players)
-    await venue.launch()
+        await told(players.host.slash(players.channel, "help"))
+        await venue.board_catches_up(players)
+    if old_database == "whole":
+        await until(lambda: newer.board is None)
     await venue.check(*tables)

@@ -23,7 +23,7 @@ def check_contents():
     for package in (bot, cogs):
         assert Path(package.__file__).is_relative_to(sys.prefix), package.__file__
     shipped = [path for path in files("nineteenth-hole") if path.parts[0] != ".."]
-    assert {".sql", ".ttf"} <= {path.suffix for path in shipped}
+    assert {".sql", ".ttf", ".po"} <= {path.suffix for path in shipped}
     assert {path.parts[0] for path in shipped if ".dist-info" not in str(path)} == {"bot", "cogs"}
 
 
@@ -33,7 +33,7 @@ async def play_a_game(database):
         async with simcord.run(client, settle_timeout=30) as env:
             club = Club(env, database)
             club.stack("5S 9S KS 2S  3H 4H QH 7H  8D  AH 6C JD")
-            await club.start("golf", holes=1)
+            await club.start("golf", holes=1, language="de")
             await club.slash(club.ann, "golf draw")
             await club.slash(club.ann, "golf swap", slot=3)
             await club.slash(club.ann, "golf call")
@@ -43,6 +43,7 @@ async def play_a_game(database):
             for _ in range(30):
                 await club.wait(10)
             assert club.table.match.over, "the game did not end"
+            assert "Join" not in club.board.labels, "the catalogue was not found"
             assert club.sees(club.spectator, ".png"), "no picture was drawn"
     finally:
         await client.close()

@@ -30,7 +30,10 @@ async def test_check_passes_beside_a_running_bot(discord, launch):
     await launch(wait=True)
     check = await launch("check")
     assert await check.wait(30) == 0
-    assert [line.split()[0] for line in check.log.splitlines()] == ["ok"] * 3
+    assert [line.split()[0] for line in check.log.splitlines()].count("ok") == 3
+    assert "Bot: running" in check.log
+    assert "in no server yet. The portal's Add App link" in check.log
+    assert f"client_id={BOT_ID}&scope=bot" in check.log
     assert BOT_TOKEN not in check.log
     assert discord.gateway.identifies == 1
 

@@ -92,8 +92,9 @@ def test_an_extra_that_will_not_install_does_not_stop_the_bot(clone):
 
 def test_files_are_found_from_the_callers_folder(clone, tmp_path):
     assert clone.run("replay", "a.json")[1] == str(tmp_path)
-    _, folder, *_, file = clone.run("backup", "my copy")
-    assert (folder, file) == (str(clone.root), str(tmp_path / "my copy"))
+    for command in ("backup", "restore"):
+        _, folder, *_, passed, file = clone.run(command, "my copy")
+        assert (folder, passed, file) == (str(clone.root), command, str(tmp_path / "my copy"))
     Path("test_mine.py").touch()
     assert clone.run("test", "test_mine.py::test_one")[1] == str(tmp_path)
     assert clone.run("test", "-k", "golf")[1] == str(clone.root)
