@@ -20,7 +20,7 @@ _ROW_GAP = 8
 _COLUMN_HEADING_LINE = 32
 _CROWN_SIDE = 32
 _FOOTER_LINE = 44
-_FOOTER_LABEL_WIDTH = 190
+_FOOTER_LABEL_WIDTH = 202
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,5 +127,5 @@ def _write_title(canvas: Canvas, picture: Picture) -> None:
 def _write_footer(canvas: Canvas, picture: Picture, top: int) -> None:
     for index, (label, words) in enumerate(picture.footer):
         line = Strip(canvas, top + index * _FOOTER_LINE + _FOOTER_LINE // 2 - 4, _ON_FELT)
-        line.write(label, Span(LEFT, LEFT + _FOOTER_LABEL_WIDTH), 31, GOLD)
+        line.write(label, Span(LEFT, LEFT + _FOOTER_LABEL_WIDTH - 12), 31, GOLD)
         line.write(words, Span(LEFT + _FOOTER_LABEL_WIDTH, RIGHT), 31, IVORY)

@@ -231,7 +231,7 @@ def _controls(
     """The moment's own buttons, and below them as many of the table's as fit. More has the rest."""
     assert table.play
     wanted = []
-    if any(booking.sips for booking in table.play.bookings):
+    if has_drinks := any(booking.sips for booking in table.play.bookings):
         wanted.append(game_button(table, _("Pass drink"), "pass"))
     if table.overdue and table.awaited:
         wanted.append(game_button(table, _("Cover"), "cover"))
@@ -241,7 +241,8 @@ def _controls(
         wanted.append(plain_button(_("Recap"), "recap"))
     if len(table.seated) < MAX_PLAYERS:
         wanted.append(table_button(table, _("Join"), "join"))
-    if table.phase in Phase.UNDER_WAY:
+    # With both, the row wraps in most languages.
+    if table.phase in Phase.UNDER_WAY and not has_drinks:
         wanted.append(table_button(table, _("Rules"), "rules"))
     room = min(MOST_BUTTONS - len(main), _BUTTONS_IN_A_ROW) - len(aside) - 1
     second = row(*wanted[:room], table_button(table, _("More"), "menu"), *aside)

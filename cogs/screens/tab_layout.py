@@ -103,7 +103,7 @@ def chart(query: Query, standings: list[Standing]) -> Picture:
         PictureRow(
             name=name,
             stand_in=place_stand_in(place),
-            cells=(_score(query, standing),),
+            cells=(_score(query, standing) if query.by == "sips" else str(standing.wins),),
             bar=standing.score,
             note=f"#{standing.rank}",
             # Only wins get a crown. Drinking the most is nothing to aim for.

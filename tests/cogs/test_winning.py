@@ -43,7 +43,7 @@ async def test_a_match_is_stored_with_its_standings_and_counts_as_one_game(club)
     assert standings(club) == [("Ann", 1, 34, 1), ("Bob", 2, 50, 0)]
     assert "🏅 Ann: Champion, Comeback" in club.board.text
     ranking = await club.slash(club.cy, "drinks leaderboard", by="games", period="tonight")
-    assert "Ann (winner, #1): won 1 game" in ranking
+    assert "Ann (winner, #1): won 1." in ranking
     assert "Bob" not in ranking
     tab = await club.slash(club.cy, "drinks leaderboard")
     assert "The tab" in tab and "winner" not in tab

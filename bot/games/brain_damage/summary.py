@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.games.brain_damage import verdicts
 from bot.games.brain_damage.view import View
 from bot.games.contract import MAX_PLAYERS
-from bot.games.display import Cast, Scene, bold, labelled, listed, players_text, small, stacked
+from bot.games.display import Cast, Scene, bold, labelled, listed, small, stacked
 from bot.games.pictures import Picture, PictureRow, seat_stand_in
 from bot.languages import N_, _, ngettext
 
@@ -64,13 +64,12 @@ def _winners(names: list[str], hands: int) -> str:
 
 
 def running_score(view: View, cast: Cast) -> str:
-    """In a hand there is room for the leaders only."""
+    """In a hand there is room for one or two leaders only."""
     scorers = [tally for tally in _tallies(view, cast) if tally.wins][:MAX_PLAYERS]
     if view.duel:
         scorers = [tally for tally in scorers if tally.wins == scorers[0].wins]
+        scorers = scorers if len(scorers) <= _MOST_LEADERS else []
     score = " · ".join(f"{cast.name(tally.seat)} **{tally.wins}**" for tally in scorers)
-    if view.duel and len(scorers) > _MOST_LEADERS:
-        score = f"{players_text(len(scorers))} · **{scorers[0].wins}**"
     line = N_("Leading: {scores}") if view.duel else N_("Hands won: {scores}")
     return small(_(line, scores=score)) if scorers else ""
 
