@@ -1,13 +1,16 @@
-"""Leaderboard and recap time as the ledger grows."""
+"""Leaderboard, recap and export time as the ledger grows."""
 
+import asyncio
 import random
 import statistics
 import time
+import tracemalloc
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
 from bot.drinks import ledger, people, results, standings
+from bot.drinks.export import export_ledger
 from bot.drinks.recap import recap
 from bot.games.registry import GAMES
 from bot.storage.database import Database, Statement
@@ -16,9 +19,10 @@ PLAYERS = 200
 _GUILD = 1
 _YEAR = 365 * 24 * 3600
 _BATCH = 10_000
+_UPLOAD_LIMIT = 10 << 20
 
 
-async def leaderboard_ms(path: Path, sizes: tuple[int, int]) -> list[dict[str, float]]:
+async def leaderboard_ms(path: Path, sizes: tuple[int, ...]) -> list[dict[str, float]]:
     """For each ledger size, by period: one server, the same players, rows spread over a year."""
     db, rng, games = Database(path), random.Random(0), list(GAMES)
     await db.open()
@@ -50,6 +54,32 @@ async def leaderboard_ms(path: Path, sizes: tuple[int, int]) -> list[dict[str, f
         return timings
     finally:
         await db.close()
+
+
+async def export_cost(path: Path, rows: int) -> dict[str, float]:
+    """Its time, what Python allocates for it, and the longest that it keeps the event loop."""
+    await leaderboard_ms(path, (rows,))
+    db, pauses = Database(path), []
+    await db.open()
+    try:
+        started = time.perf_counter()
+        export = asyncio.create_task(export_ledger(db, _GUILD, None, _UPLOAD_LIMIT))
+        while not export.done():
+            before = time.perf_counter()
+            await asyncio.sleep(0.001)
+            pauses.append(time.perf_counter() - before - 0.001)
+        seconds = time.perf_counter() - started
+        tracemalloc.start()
+        assert (await export_ledger(db, _GUILD, None, _UPLOAD_LIMIT)).rows == rows
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    finally:
+        await db.close()
+    return {
+        "export_s": seconds,
+        "export_peak_mb": peak / (1 << 20),
+        "export_longest_pause_ms": max(pauses) * 1000,
+    }
 
 
 def _honours(entries: list[ledger.Entry]) -> list[Statement]:

@@ -1,4 +1,7 @@
-"""The speed benchmark: ``./run bench [--json] [--quick]``. docs/performance.md has the method."""
+"""The speed benchmark: ``./run bench [--json] [--quick] [--only PART]``.
+
+docs/performance.md has the method.
+"""
 
 import argparse
 import asyncio
@@ -9,15 +12,17 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks import peer
-from benchmarks.crowd import Crowd
-from benchmarks.leaderboard import leaderboard_ms
+from benchmarks.chatty import Evening
+from benchmarks.crowd import Crowd, Load
+from benchmarks.leaderboard import export_cost, leaderboard_ms
 from benchmarks.pool import IN_FLIGHT, for_each
+from tests.faults.players import Players
 from tests.loopback import BotProcess, Loopback
 
 Figures = dict[str, float | None]
@@ -34,9 +39,23 @@ class Size(NamedTuple):
     games: int = 10_000
     most_tables: int = 8000
     ledger_rows: int = 1_000_000
+    long_game_moves: int = 5000
+    evening_tables: int = 120
+    evening_seconds: int = 300
 
 
-QUICK = Size(1, 20, tables=100, seconds=10, games=100, most_tables=200, ledger_rows=50_000)
+QUICK = Size(
+    1,
+    20,
+    tables=100,
+    seconds=10,
+    games=100,
+    most_tables=200,
+    ledger_rows=50_000,
+    long_game_moves=500,
+    evening_tables=8,
+    evening_seconds=40,
+)
 
 
 @asynccontextmanager
@@ -49,7 +68,7 @@ async def running_bot(database: Path) -> AsyncIterator[tuple[Crowd, BotProcess]]
 
 async def cpu_per_move(folder: Path, size: Size) -> Figures:
     """The two bots take turns, so that a change in the machine's speed falls on both."""
-    own, peers = [], []
+    own, peers, own_alone, peers_alone = [], [], [], []
     async with running_bot(folder / "cpu.sqlite3") as (crowd, bot):
         await crowd.grow_to(2 * IN_FLIGHT)
         await crowd.spread_out(30)
@@ -59,11 +78,71 @@ async def cpu_per_move(folder: Path, size: Size) -> Figures:
             await for_each(crowd.tables, lambda table: table.play(size.moves_per_table))
             await asyncio.sleep(9)  # The last peeks fade.
             own.append((bot.cpu_seconds() - before) / len(crowd.tables) / size.moves_per_table)
+
+            peers_alone.append(await peer.cpu_seconds_per_move(in_flight=1, games=64, seed=seed))
+            own_alone.append(await _cpu_for(bot, crowd.tables[:16], size.moves_per_table, 1))
     return {
         "cpu_ms_per_move": statistics.median(own) * 1000,
         "peer_cpu_ms_per_move": statistics.median(peers) * 1000,
         "cpu_per_move_vs_peer": statistics.median(own) / statistics.median(peers),
+        "cpu_ms_per_move_one_in_flight": statistics.median(own_alone) * 1000,
+        "peer_cpu_ms_per_move_one_in_flight": statistics.median(peers_alone) * 1000,
     }
+
+
+async def long_game(folder: Path, size: Size) -> Figures:
+    """Holes in which nobody calls: the first tenth of their moves, against the last."""
+    usual, ratios = size.long_game_moves // 10, []
+    async with running_bot(folder / "long.sqlite3") as (crowd, bot):
+        old, new = [[await crowd.sit_down("golf", people=4) for _ in range(3)] for _ in range(2)]
+        for table in (*old, *new):
+            table.ever_call = False
+        await for_each(old, lambda table: table.play(9 * usual))
+        for _ in range(5):
+            ratios.append(
+                await _cpu_for(bot, old, usual // 5) / await _cpu_for(bot, new, usual // 5)
+            )
+    return {"move_cost_growth_at_10x": statistics.median(ratios)}
+
+
+async def evening(folder: Path, size: Size) -> Figures:
+    async with (
+        running_bot(folder / "evening.sqlite3") as (crowd, bot),
+        asyncio.TaskGroup() as group,
+    ):
+        night, calls = Evening(crowd.server), crowd.server.calls
+        await night.sit_down(size.evening_tables)
+        crowd.server.limits.strict = True
+        pastimes = night.start(group)
+        await asyncio.sleep(size.evening_seconds / 4)
+        calls.reset()
+        night.counts.clear()
+        before, night.latencies = bot.cpu_seconds(), []
+        await asyncio.sleep(size.evening_seconds)
+        for pastime in pastimes:
+            pastime.cancel()
+        print("In the evening:", dict(night.counts), dict(calls.by_route), file=sys.stderr)
+        moves = night.counts["moves"]
+        return {
+            "evening_global_calls_per_move": calls.toward_global_limit / moves,
+            "evening_global_calls_per_table_minute": (
+                calls.toward_global_limit / size.evening_tables / size.evening_seconds * 60
+            ),
+            "evening_calls_per_move": calls.total / moves,
+            "evening_cpu_ms_per_move": (bot.cpu_seconds() - before) / moves * 1000,
+            "evening_p99_answer_ms": Load(moves, night.latencies).percentile_ms(0.99),
+            "evening_rate_limited_calls": calls.by_status[429],
+            "evening_rss_mb": bot.rss_mb(),
+        }
+
+
+async def _cpu_for(
+    bot: BotProcess, tables: list[Players], moves: int, in_flight: int = IN_FLIGHT
+) -> float:
+    """Seconds a move."""
+    before = bot.cpu_seconds()
+    await for_each(tables, lambda table: table.play(moves), in_flight)
+    return (bot.cpu_seconds() - before) / len(tables) / moves
 
 
 async def steady_load(crowd: Crowd, bot: BotProcess, size: Size) -> Figures:
@@ -122,7 +201,9 @@ async def breaking_point(crowd: Crowd, bot: BotProcess, size: Size) -> Figures:
         print(f"{tables} tables: p99 {p99:.0f} ms, bot at {busy:.0%} of a core", file=sys.stderr)
         figures[f"p99_answer_ms_at_{tables}"] = p99
         if p99 > 1000:
-            return figures | {"tables_when_p99_passes_1_s": tables}
+            figures["tables_when_p99_passes_1_s"] = figures["tables_when_p99_passes_1_s"] or tables
+        if figures["tables_when_p99_passes_1_s"] and tables >= 3 * size.tables:
+            break
     return figures
 
 
@@ -134,10 +215,29 @@ async def leaderboard_growth(folder: Path, size: Size) -> Figures:
         "leaderboard_growth_at_10x": large["all"] / small["all"],
         "month_leaderboard_ms": large["month"],
         "recap_ms": large["recap"],
+        **await export_cost(folder / "export.sqlite3", size.ledger_rows // 5),
     }
 
 
-async def measure(folder: Path, size: Size) -> Figures:
+async def load(folder: Path, size: Size) -> Figures:
+    figures: Figures = {}
+    async with running_bot(folder / "load.sqlite3") as (crowd, bot):
+        for stage in (steady_load, memory_over_games, restart, breaking_point):
+            figures |= await stage(crowd, bot, size)
+    gc.enable()
+    return figures
+
+
+PARTS = {
+    "cpu": cpu_per_move,
+    "load": load,
+    "evening": evening,
+    "long-game": long_game,
+    "ledger": leaderboard_growth,
+}
+
+
+async def measure(folder: Path, size: Size, parts: Iterable[str] = PARTS) -> Figures:
     figures: Figures = {}
 
     def report(found: Figures) -> None:
@@ -145,11 +245,8 @@ async def measure(folder: Path, size: Size) -> Figures:
             figures[key] = round(value, 3) if value is not None and math.isfinite(value) else None
             print(f"{key:32} {figures[key]}", flush=True)
 
-    report(await cpu_per_move(folder, size))
-    async with running_bot(folder / "load.sqlite3") as (crowd, bot):
-        for stage in (steady_load, memory_over_games, restart, breaking_point):
-            report(await stage(crowd, bot, size))
-    report(await leaderboard_growth(folder, size))
+    for part in parts:
+        report(await PARTS[part](folder, size))
     return figures
 
 
@@ -163,11 +260,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="./run bench", description="Measure the bot's speed.")
     parser.add_argument("--json", action="store_true", help="end with all figures on one line")
     parser.add_argument("--quick", action="store_true", help="a small run, to try the benchmark")
+    parser.add_argument("--only", choices=PARTS, action="append", help="run just this part")
     options = parser.parse_args()
     # Beside the real database: the system's temporary folder may be in memory, where a durable
     # commit costs nothing.
     with tempfile.TemporaryDirectory(dir=Path(__file__).parents[1] / "data") as folder:
-        figures = asyncio.run(measure(Path(folder), QUICK if options.quick else Size()))
+        size = QUICK if options.quick else Size()
+        figures = asyncio.run(measure(Path(folder), size, options.only or PARTS))
     if options.json:
         print(json.dumps(figures))
 

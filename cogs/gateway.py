@@ -77,7 +77,9 @@ class GatewayCog(commands.Cog):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         board = self.room.stage.board(message.channel.id)
-        if board and not message.flags.ephemeral:
+        # The bot's nudges are gone again soon, and its pictures are not.
+        is_nudge = message.author == self.client.user and not message.components
+        if board and not message.flags.ephemeral and not is_nudge:
             board.note_chat(message.id)
 
     @commands.Cog.listener()

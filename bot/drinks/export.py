@@ -5,14 +5,15 @@ import csv
 import io
 import zipfile
 from collections.abc import AsyncIterator
-from datetime import UTC, datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.storage.database import Database, Row
 
 COLUMNS = ("time", "user_id", "game", "sips", "reason", "points", "name", "ranked")
 _STATS_COLUMNS = ("time", "user_id", "name", "game", "kind", "what", "value", "place", "comeback")
-_PAGE = 2000
+_PAGE = 250  # About a millisecond of work.
+_TIME = "strftime('%Y-%m-%dT%H:%M:%S+00:00', CAST(at AS INTEGER), 'unixepoch')"
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
@@ -50,26 +51,34 @@ async def export_stats(
 async def _export(
     name: str, columns: Row, pages: AsyncIterator[list[Row]], size_limit: int
 ) -> Export | None:
+    """Holds one page of rows, and no more of the file than Discord would take."""
+    out, count = io.BytesIO(), 0
     # The BOM makes Excel read the file as UTF-8.
-    plain = bytearray(_lines([columns]).encode("utf-8-sig"))
-    packed = io.BytesIO()
-    count = 0
+    out.write(_lines([columns]).encode("utf-8-sig"))
+    async for page in pages:
+        count += len(page)
+        out.write(_encode(page))
+        if out.tell() > size_limit:
+            return await _zipped(name, out, count, pages, size_limit)
+    return Export(f"{name}.csv", out.getvalue(), count) if out.tell() <= size_limit else None
+
+
+async def _zipped(
+    name: str, so_far: io.BytesIO, count: int, pages: AsyncIterator[list[Row]], size_limit: int
+) -> Export | None:
+    out = io.BytesIO()
     with (
-        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive,
+        zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive,
         archive.open(f"{name}.csv", "w") as member,
     ):
-        member.write(plain)
+        with so_far:
+            await asyncio.to_thread(member.write, so_far.getvalue())
         async for page in pages:
             count += len(page)
-            chunk = await asyncio.to_thread(_encode, page)
-            await asyncio.to_thread(member.write, chunk)
-            if packed.tell() > size_limit:
+            member.write(_encode(page))
+            if out.tell() > size_limit:
                 return None
-            if len(plain) <= size_limit:
-                plain += chunk
-    if len(plain) <= size_limit:
-        return Export(f"{name}.csv", bytes(plain), count)
-    return Export(f"{name}.zip", packed.getvalue(), count) if packed.tell() <= size_limit else None
+    return Export(f"{name}.zip", out.getvalue(), count) if out.tell() <= size_limit else None
 
 
 async def _pages(
@@ -80,7 +89,7 @@ async def _pages(
     for table, columns in sources.items():
         after: Row = (0.0, 0)
         while page := await db.report(
-            f"SELECT at, {table}.rowid, {columns} FROM {table}"
+            f"SELECT at, {table}.rowid, {_TIME}, {columns} FROM {table}"
             " LEFT JOIN people USING (guild_id, user_id)"
             f" WHERE guild_id = ? {'AND user_id = ?' if whose else ''}"
             f" AND (at, {table}.rowid) > (?, ?) ORDER BY at, {table}.rowid LIMIT {_PAGE}",
@@ -91,11 +100,8 @@ async def _pages(
 
 
 def _encode(page: list[Row]) -> bytes:
-    rows = [
-        (datetime.fromtimestamp(at, UTC).isoformat(timespec="seconds"), *map(_inert, cells))
-        for at, _, *cells in page
-    ]
-    return _lines(rows).encode()
+    """On the event loop, since a thread would hold the interpreter for longer at a time."""
+    return _lines([(row[2], *map(_inert, row[3:])) for row in page]).encode()
 
 
 def _lines(rows: list[Row]) -> str:
@@ -104,6 +110,7 @@ def _lines(rows: list[Row]) -> str:
     return out.getvalue()
 
 
+@lru_cache(maxsize=1024, typed=True)
 def _inert(cell: object) -> object:
     """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
     if not isinstance(cell, str):

@@ -39,30 +39,33 @@ async def leaderboard(
     db: Database, guild_id: int, period: Period, game: str | None, by: Measure, now: float
 ) -> list[Standing]:
     """Points count like sips, so that drinking never earns a better place. Ties share a rank."""
+    recent = "" if period == "all" else "AND at > ?"
     if by == "games":
-        source = "(SELECT *, 0 AS sips, 0 AS points, won AS wins FROM results)"
-        recent = "" if period == "all" else "AND at > ?"
+        source, sums = "results", "0, 0, sum(won)"
     elif period == "all":
-        source, recent = "totals", ""
+        source, sums = "totals", "sum(sips), sum(points), sum(wins)"
     elif by == "wins":
-        source = "(SELECT *, 0 AS sips, 0 AS points, value AS wins FROM feats)"
-        recent = f"AND name = '{WINS}' AND at > ?"
+        source, sums = "feats", "0, 0, sum(value)"
+        recent += f" AND feats.name = '{WINS}'"
     else:
-        source, recent = "(SELECT *, 0 AS wins FROM ledger)", "AND ranked AND at > ?"
+        source, sums = "ledger", "sum(sips), sum(points), 0"
+        recent += " AND ranked"
+    # CROSS JOIN makes SQLite go person by person, along an index, with nothing to sort.
     rows = await db.report(
         f"""
-        SELECT rank() OVER (ORDER BY score DESC), user_id, name, sips, points, wins, score
-        FROM (
-            SELECT guild_id, user_id, sum(sips) AS sips, sum(points) AS points, sum(wins) AS wins,
-                   sum({"sips + points" if by == "sips" else "wins"}) AS score
-            FROM {source} WHERE guild_id = ? AND game = coalesce(?, game) {recent}
-            GROUP BY user_id
-        ) JOIN people USING (guild_id, user_id)
-        WHERE score > 0 AND NOT unlisted ORDER BY score DESC, name, user_id
+        WITH own (user_id, name, sips, points, wins) AS (
+            SELECT people.user_id, people.name, {sums}
+            FROM people CROSS JOIN {source} USING (guild_id, user_id)
+            WHERE guild_id = ? AND NOT unlisted {recent} {"AND game = ?" if game else ""}
+            GROUP BY people.user_id
+        )
+        SELECT rank() OVER (ORDER BY score DESC), *
+        FROM (SELECT *, {"sips + points" if by == "sips" else "wins"} AS score FROM own)
+        WHERE score > 0 ORDER BY score DESC, name, user_id
         """,
         guild_id,
-        game,
-        *([now - _SECONDS[period]] if recent else []),
+        *([] if period == "all" else [now - _SECONDS[period]]),
+        *([game] if game else []),
     )
     return [Standing(*row) for row in rows]
 

@@ -123,6 +123,8 @@ class Game(Generic[State, View]):
     """What a seat may be shown, or a spectator for None. Renderers get nothing else."""
     scene: Callable[[View, Cast], Scene]
     hand: Callable[[View, Cast], Hand | None]
+    details: Callable[[View, Cast], str] = lambda view, cast: ""
+    """Shown under More."""
     question: Callable[[View, Cast, str], Question | None] = lambda view, cast, verb: None
     """For a choice that `asks`. None makes the move at once. It may raise Refusal."""
     picture: Callable[[View, Cast], Picture]

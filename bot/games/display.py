@@ -47,8 +47,6 @@ class Scene:
     """Follows the game's title: "dealer 2 of 6"."""
     pictured: str = ""
     """What the picture of a finished game shows. It stands in where no picture can be sent."""
-    details: str = ""
-    """Shown under More."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,8 +37,10 @@ def N_(message: str) -> str:
 
 
 def _(message: str, /, **values: object) -> str:
+    words = message
     # A catalogue keeps its own header under the empty message.
-    words = catalogues.load(spoken()).gettext(message) if message else ""
+    if message and (language := _language.get()) != ENGLISH:
+        words = catalogues.load(language).gettext(message)
     return words.format(**values) if values else words
 
 

@@ -188,6 +188,8 @@ class Play:
     backing: Backing = Backing()
     new_badges: tuple[tuple[int, str], ...] = ()
     """The seats and badges that the latest result earned."""
+    archived: tuple[int, int] = (0, 0)
+    """How many moves and shuffles are stored apart, which keeps its snapshot small."""
 
     def add_points(self, seat: int, points: int) -> None:
         self.points = {**self.points, seat: self.points.get(seat, 0) + points}

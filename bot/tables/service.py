@@ -22,7 +22,7 @@ from bot.tables.alarms import Alarms
 from bot.tables.changes import clock, honours, presence, seating, settling
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase, Player, Table
-from bot.tables.stored import house_rules, snapshots
+from bot.tables.stored import history, house_rules, snapshots
 from bot.tasks import Clock, Tasks
 
 log = logging.getLogger(__name__)
@@ -205,7 +205,8 @@ class Tables:
         settling.settle(draft, {user_id: night.left for user_id, night in nights.items()})
         if draft.writes or draft.table != before:
             draft.table.changed_at = draft.now
-            await self.db.write([snapshots.update(draft.table), *draft.writes])
+            apart = history.archive(before, draft.table)
+            await self.db.write([snapshots.update(draft.table), *apart, *draft.writes])
 
     def _announce(self, change: Change) -> Change:
         _log_opening_and_closing(change)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+import random
 from contextlib import suppress
 from functools import partial
 
@@ -13,6 +14,7 @@ from bot.tables.changes import actions
 from bot.tables.model import Phase, Table
 from bot.tables.service import Change, NoTable
 from cogs.delivery import wire
+from cogs.delivery.budget import Need
 from cogs.delivery.content import Content
 from cogs.delivery.crowding import Crowding
 from cogs.delivery.kit import Kit
@@ -58,6 +60,17 @@ class Board:
     @property
     def is_failing(self) -> bool:
         return self._retry is not None
+
+    @property
+    def latest_token(self) -> BoardPlace | None:
+        return self._where.latest_token
+
+    async def take_token(self, tap: Tap, *, redraw: bool = False) -> None:
+        """A board without a token is edited under the global limit, so it takes the tap's."""
+        if tap.source_id == self.message_id and not self._where.has_token:
+            if redraw:
+                await self.refresh(tap)
+            await self._where.answer(tap, None)
 
     def follow(self, change: Change) -> None:
         self._what.follow(change)
@@ -122,6 +135,9 @@ class Board:
         return self._crowding.seconds_to_move_down(self._what.table, self._kit.tables.now())
 
     def _refresh_in(self, seconds: float) -> None:
+        if self._lull and self._lull.when() > asyncio.get_running_loop().time() + seconds:
+            self._lull.cancel()
+            self._lull = None
         self._lull = self._lull or self._kit.tasks.later(seconds, self._after_lull)
 
     async def _after_lull(self) -> None:
@@ -134,7 +150,17 @@ class Board:
 
     def _wants_a_new_message(self) -> bool:
         asked_for = self._where.posting or self._what.keepsake or self._crowding.summoned
-        return bool(asked_for) or self._seconds_to_move_down() <= _DUE_SECONDS
+        if asked_for or self._seconds_to_move_down() > _DUE_SECONDS:
+            return bool(asked_for)
+        if self._what.is_busy and not self._crowding.is_far_up:
+            return False  # It would be edited again before any tap could lend it a token.
+        return self._can_afford(Need.MOVING_A_BOARD, or_again_in=_LULL_SECONDS)
+
+    def _can_afford(self, need: Need, *, or_again_in: float) -> bool:
+        """It never waits, since a tap may be waiting for this board."""
+        if not (is_allowed := self._kit.wire.budget.allows(need)):
+            self._refresh_in(or_again_in * (0.5 + random.random()))
+        return is_allowed
 
     async def _draw(self, tap: Tap | None) -> None:
         what, where = self._what, self._where
@@ -159,6 +185,8 @@ class Board:
             if self._where.place and (message := self._what.live()) != self._drawn:
                 self._drawn = None
                 if not await self._where.answer(tap, message):
+                    if not self._may_edit():
+                        return True
                     await self._where.edit(message)
                 self._drawn = message
         except FAILURES as error:
@@ -167,6 +195,9 @@ class Board:
                 return False
             raise
         return self._where.place is not None
+
+    def _may_edit(self) -> bool:
+        return self._where.has_token or self._can_afford(Need.REDRAWING, or_again_in=1)
 
     async def _post(self, tap: Tap | None) -> None:
         keepsake, is_repeat = self._what.keepsake, self._where.posting is not None
@@ -192,7 +223,8 @@ class Board:
         self._drawn = None
 
     async def _add_picture(self) -> None:
-        if not (self._where.place and (message := await self._what.with_new_picture())):
+        is_drawn = self._where.place and (self._drawn or self._may_edit())
+        if not (is_drawn and (message := await self._what.with_new_picture())):
             return
         self._drawn = None
         try:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.games.pictures import Picture
-from bot.tables.model import Table
+from bot.tables.model import Phase, Table
 from bot.tables.service import Change
 from cogs.delivery.kit import Kit
 from cogs.screens import board_layout
@@ -19,10 +19,21 @@ class Content:
         self.can_attach = True
         self._picture: Picture | None = None
         self._attached: Upload | None = None
+        self._last: tuple[Table, object, Message] | None = None
 
     @property
     def keepsake(self) -> Table | None:
         return self.keepsakes[0] if self.keepsakes else None
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether the next change will come from a timer or a private message."""
+        player = self.table.awaited
+        if player is None:
+            return self.table.phase is Phase.COUNTING
+        return not player.makes_own_moves or self._kit.holds_a_panel(
+            self.table.channel_id, player.id
+        )
 
     def follow(self, change: Change) -> None:
         before, after = change.before, change.after
@@ -39,7 +50,11 @@ class Content:
             self.table = live
 
     def live(self) -> Message:
-        return self._render(self.table, self._attached)
+        """Most taps change nothing, and a committed table never changes."""
+        table, shown, art = self.table, self._attached, self._kit.art.back(0)
+        if self._last is None or self._last[0] is not table or self._last[1] != (shown, art):
+            self._last = table, (shown, art), self._render(table, shown)
+        return self._last[2]
 
     def fresh(self) -> Message:
         """For a new message, which has no picture yet."""

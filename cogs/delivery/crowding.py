@@ -19,6 +19,10 @@ class Crowding:
         self._chatter = self._losses = 0
         self._moved_at = self._posted_at = self._repost_at = -math.inf
 
+    @property
+    def is_far_up(self) -> bool:
+        return self._chatter >= 2 * BURIED_AFTER_MESSAGES
+
     def note_chat(self) -> None:
         self._chatter += 1
 

@@ -1,5 +1,6 @@
 """What all boards share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.tables.service import Tables
@@ -16,3 +17,4 @@ class Kit:
     tasks: Tasks
     art: CardArt
     painter: Painter
+    holds_a_panel: Callable[[int, int], bool] = lambda channel_id, user_id: False

@@ -26,7 +26,7 @@ class TemporaryMessage(NamedTuple):
     user_id: int
     kind: str
     token: str | None
-    """None for a public message, which the channel reaches."""
+    """None for a message that only the channel reaches."""
     message_id: int | None
     """None for the token's original response."""
     remove_at: float

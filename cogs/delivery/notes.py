@@ -27,6 +27,7 @@ from cogs.delivery.wire import (
     describe,
     error_code,
     is_refusal,
+    unless_refused,
 )
 from cogs.screens.components import Message
 from cogs.screens.private_layout import with_remark
@@ -45,6 +46,7 @@ _RETRY_SECONDS = (6, 20, 60, 180, 480)
 _SPARE_TOKEN_SECONDS = 60
 _RESTORED_PER_SECOND = 10
 _GLANCE_SECONDS = 10
+_MOVES_IN_A_LOOK = 100  # More than fit into the time that one is on screen.
 
 
 def look_prefix(table: Table | None, user_id: int) -> str:
@@ -52,8 +54,10 @@ def look_prefix(table: Table | None, user_id: int) -> str:
     if table is None or table.play is None or table.phase not in Phase.UNDER_WAY:
         return f"{LOOK} over "
     seat, open_verbs = table.play.seat_of(user_id), table.game.open_verbs
-    made = sum(move.seat == seat and move.verb not in open_verbs for move in table.play.moves)
-    return f"{LOOK} {table.play.number} {made} "
+    moves = table.play.moves
+    latest_first = reversed(range(max(0, len(moves) - _MOVES_IN_A_LOOK), len(moves)))
+    own = (at for at in latest_first if moves[at].seat == seat and moves[at].verb not in open_verbs)
+    return f"{LOOK} {table.play.number} {next(own, '-')} "
 
 
 @dataclass(slots=True)
@@ -95,7 +99,11 @@ class Notes:
             if not self._tables.shards.serves(stored.guild_id):
                 continue
             wait = stored.remove_at - now
-            if stored.token and -wait > TOKEN_SECONDS + _SPARE_TOKEN_SECONDS:
+            if (
+                stored.token
+                and stored.kind != NUDGE
+                and -wait > TOKEN_SECONDS + _SPARE_TOKEN_SECONDS
+            ):
                 self._tables.db.write_eventually(messages.drop_temporary(stored))
                 continue
             if wait <= 0:
@@ -166,16 +174,27 @@ class Notes:
         await self._edit(note)
         return True
 
-    async def nudge(self, table: Table, user_id: int, message: Message, seconds: float) -> None:
-        nonce = secrets.token_hex(8)
+    async def nudge(
+        self, table: Table, user_id: int, message: Message, seconds: float, token: str | None = None
+    ) -> None:
+        """As a follow-up to the token, if that works, since the global limit does not count it."""
         try:
-            posted = await self._wire.post(table.channel_id, message, nonce)
+            posted = None
+            with unless_refused():
+                posted = (
+                    await self._wire.follow_up(token, message, private=False) if token else None
+                )
+            if posted is None:
+                token, posted = (
+                    None,
+                    await self._wire.post(table.channel_id, message, secrets.token_hex(8)),
+                )
         except FAILURES as error:
             log.info("No nudge in channel %d (%s)", table.channel_id, describe(error))
             return
         place = (table.guild_id, table.channel_id, user_id)
         remove_at = self._tables.now() + seconds
-        note = _Note(TemporaryMessage(posted, *place, NUDGE, None, posted, remove_at), posted)
+        note = _Note(TemporaryMessage(posted, *place, NUDGE, token, posted, remove_at), posted)
         await self._save(note)
         self._track(note, seconds)
 
@@ -304,6 +323,11 @@ class Notes:
             elif stored.message_id:
                 await self._wire.delete_in_channel(stored.channel_id, stored.message_id)
         except FAILURES as error:
+            if stored.kind == NUDGE and stored.token and error_code(error) != UNKNOWN_MESSAGE:
+                # It is public, so the channel reaches it when the token no longer does.
+                note.stored = stored._replace(token=None)
+                await self._delete(note, attempt)
+                return
             if not is_refusal(error) and attempt < len(_RETRY_SECONDS):
                 self._tasks.later(_RETRY_SECONDS[attempt], lambda: self._delete(note, attempt + 1))
                 return
@@ -324,8 +348,8 @@ def _is_outdated(stored: TemporaryMessage, table: Table | None) -> bool:
         return not (table and table.nudged and table.awaited and table.awaited.id == stored.user_id)
     if stored.kind == SETTINGS:
         return table is None or table.phase is not Phase.LOBBY
-    holds = stored.kind.startswith(look_prefix(table, stored.user_id))
-    return stored.kind.startswith(LOOK) and not holds
+    is_look = stored.kind.startswith(LOOK)
+    return is_look and not stored.kind.startswith(look_prefix(table, stored.user_id))
 
 
 async def _update_if_there(tap: Tap, message: Message) -> bool:

@@ -30,12 +30,26 @@ class Placement:
         self.posting = posting
         self._newest_id = self.message_id or 0
         self._keepsake_id = 0
+        self._earlier: BoardPlace | None = None
         self._leftovers: list[tuple[BoardPlace, Message | None]] = []
         """Earlier boards still to be taken down, each with the keepsake it becomes, if any."""
 
     @property
     def message_id(self) -> int | None:
         return self.place.message_id if self.place else None
+
+    @property
+    def has_token(self) -> bool:
+        """Whether an edit would escape the global limit."""
+        return self._is_live(self.place)
+
+    @property
+    def latest_token(self) -> BoardPlace | None:
+        """A place whose token can follow up in public, though its message may have gone."""
+        return next(filter(self._is_live, (self.place, self._earlier)), None)
+
+    def _is_live(self, place: BoardPlace | None) -> bool:
+        return bool(place and place.token and place.token_expires_at > self._kit.tables.now())
 
     def is_unknown_and_newer(self, message_id: int) -> bool:
         """For a board of this table that was tapped. An older one is noted, to be taken down."""
@@ -81,6 +95,7 @@ class Placement:
             self._leftovers.append((self.place, keepsake))
             if keepsake:
                 self._keepsake_id = self.place.message_id
+        self._earlier = self.latest_token
         self.place, self._newest_id = place, place.message_id
         self.posting = self._saved = None
 
@@ -102,7 +117,7 @@ class Placement:
     async def _change(self, place: BoardPlace, message: Message | None) -> Any:
         """With no message, deletes. By token while that lasts, and then through the channel."""
         calls = self._kit.wire
-        if place.token and place.token_expires_at > self._kit.tables.now():
+        if place.token and self._is_live(place):
             try:
                 if message:
                     return await calls.edited(place.token, None, message)

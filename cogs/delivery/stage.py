@@ -16,9 +16,10 @@ from bot.tables.service import Change, Tables
 from bot.tasks import Tasks
 from cogs.delivery import closing, messages, unsent_looks
 from cogs.delivery.board import Board
+from cogs.delivery.budget import Need
 from cogs.delivery.emojis import CardArt
 from cogs.delivery.kit import Kit
-from cogs.delivery.notes import READING_SECONDS, Notes, look_prefix
+from cogs.delivery.notes import HAND, READING_SECONDS, Notes, look_prefix
 from cogs.delivery.painter import Painter
 from cogs.delivery.tap import Tap
 from cogs.delivery.whispers import Whisper, Whispers
@@ -28,6 +29,8 @@ from cogs.screens.components import Message
 
 _FIRST_CATCH_UP_SECONDS = 6
 _RUSH_SECONDS = 1
+_HANDS_REMEMBERED = 128
+_NUDGE_RETRY_SECONDS = 2
 
 
 class Stage:
@@ -36,15 +39,16 @@ class Stage:
         self._tasks = tasks
         self.art = CardArt()
         self.painter = Painter()
-        self.wire = Wire(client)
+        self.wire = Wire(client, len(tables.shards.ids) / tables.shards.count)
         self.notes = Notes(self.wire, tables, tasks)
         self.notes.hand_for = self.hand_message
         self.notes.on_free = lambda channel_id: tasks.spawn(self.whisper(channel_id))
         self.whispers = Whispers(self.notes, tables.now)
-        self._kit = Kit(self.wire, tables, tasks, self.art, self.painter)
+        self._kit = Kit(self.wire, tables, tasks, self.art, self.painter, self._holds_a_panel)
         self._boards: dict[int, Board] = {}
         self._closing: dict[int, list[Board]] = {}
         """The boards of closed tables, until they have been drawn as such."""
+        self._hands: dict[tuple[int, int], tuple[Table | None, Message | None]] = {}
         self._due: set[int] = set()
         tables.on_change = self._follow
 
@@ -91,7 +95,22 @@ class Stage:
             self.whispers.forget(channel_id)
 
     def hand_message(self, channel_id: int, user_id: int) -> Message | None:
-        return private_layout.turn_panel(self._tables.at(channel_id), user_id, self.art)
+        """One tap asks for it several times."""
+        table, key = self._tables.at(channel_id), (channel_id, user_id)
+        known = self._hands.get(key)
+        if known is None or known[0] is not table:
+            if len(self._hands) >= _HANDS_REMEMBERED:
+                del self._hands[next(iter(self._hands))]
+            known = self._hands[key] = table, private_layout.turn_panel(table, user_id, self.art)
+        return known[1]
+
+    async def lend_token(self, tap: Tap) -> None:
+        """Before a private answer, which then comes as a follow-up."""
+        if board := self.board(tap.channel_id):
+            await board.take_token(tap, redraw=True)
+
+    def _holds_a_panel(self, channel_id: int, user_id: int) -> bool:
+        return self.notes.kind_shown(channel_id, user_id) == HAND
 
     def send_look(self, table: Table, look: Look) -> None:
         """To its seat, as a whisper."""
@@ -143,12 +162,17 @@ class Stage:
 
         self._tasks.spawn(save())
 
-    async def _nudge(self, table: Table) -> None:
-        if table.awaited is None:
+    async def _nudge(self, then: Table) -> None:
+        table, board = self._tables.at(then.channel_id), self.board(then.channel_id)
+        if not (table and table.nudged and table.awaited and table.awaited == then.awaited):
             return
-        user_id, board = table.awaited.id, self.board(table.channel_id)
+        user_id, through = table.awaited.id, board.latest_token if board else None
+        if through is None and not self.wire.budget.allows(Need.NUDGING):
+            self._tasks.later(_NUDGE_RETRY_SECONDS, partial(self._nudge, then))
+            return
         message = board_layout.nudge(table, user_id, board.message_id if board else None)
-        await self.notes.nudge(table, user_id, message, table.turn_seconds or TABLE_IDLE_SECONDS)
+        seconds = table.turn_seconds or TABLE_IDLE_SECONDS
+        await self.notes.nudge(table, user_id, message, seconds, through.token if through else None)
         # They may have moved while it was being sent.
         self._tidy_notes(table.channel_id)
 

@@ -18,6 +18,7 @@ from discord import InteractionResponseType
 from discord.http import MultipartParameters, Route
 from discord.webhook.async_ import async_context
 
+from cogs.delivery.budget import Budget
 from cogs.screens.components import Message, walk
 
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
@@ -85,8 +86,10 @@ def ignore_edits(client: discord.Client) -> None:
 
 
 class Wire:
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, share: float = 1) -> None:
+        """`share` is this process's part of the global limit."""
         self._client = client
+        self.budget = Budget(share)
 
     async def respond(
         self,
@@ -179,14 +182,16 @@ class Wire:
         return await self._send(route, form)
 
     async def _send(self, route: Route, form: MultipartParameters, **query: Any) -> Any:
-        size = sum(file.fp.seek(0, io.SEEK_END) for file in form.files or ())
+        size = 0
         for file in form.files or ():
+            size += file.fp.seek(0, io.SEEK_END)
             file.reset()
         async with asyncio.timeout(_CALL_SECONDS + size / _SLOWEST_UPLOAD_BYTES_A_SECOND):
             adapter = async_context.get()
             return await adapter.request(route, self._session, **form._asdict(), **query)
 
     async def _by_channel(self, route: Route, form: MultipartParameters = _NO_BODY) -> Any:
+        self.budget.spend()
         body: dict[str, Any] = {"json": form.payload} if form.payload else {}
         # Not asyncio.timeout: cancelled during a global 429, discord.py would never call again.
         timeout = aiohttp.ClientTimeout(_CALL_SECONDS)

@@ -80,9 +80,10 @@ def render(
 def _board(
     table: Table, art: CardFaces, now: float, shown: Upload | None, *, retired: bool
 ) -> Message:
-    is_closed, has_result = table.phase is Phase.CLOSED, table.last_phase in Phase.RESULT
+    phase = table.phase
+    is_closed, has_result = phase is Phase.CLOSED, table.last_phase in Phase.RESULT
     cast = BoardCast(table, art, kept=retired or is_closed)
-    colour = GOLD if has_result else FELT if table.phase is not Phase.PAUSED else SLATE
+    colour = GOLD if has_result else FELT if phase is not Phase.PAUSED else SLATE
     if has_result:
         parts = _result(table, cast, shown)
         if not retired and not is_closed:
@@ -90,7 +91,7 @@ def _board(
     elif is_closed:
         parts = _closed(table, cast)
     else:
-        parts = lobby(table, cast) if table.phase is Phase.LOBBY else _in_play(table, cast)
+        parts = lobby(table, cast) if phase is Phase.LOBBY else _in_play(table, cast)
     if table.closed:
         colour = SLATE
         again = _("{command} opens a new table.", command=f"`/{table.game_key} start`")

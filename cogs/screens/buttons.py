@@ -26,7 +26,8 @@ class ButtonId(NamedTuple):
     step: int = 0
 
     def __str__(self) -> str:
-        return ":".join(map(str, (_PREFIX, *self)))
+        verb, argument, table_id, game_number, step = self
+        return f"{_PREFIX}:{verb}:{argument}:{table_id}:{game_number}:{step}"
 
     @classmethod
     def parse(cls, custom_id: str) -> "ButtonId | None":

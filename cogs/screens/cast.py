@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.cards import Card, card_name
-from bot.games.display import Cast, Line, listed, on_the_tab, public_amount, sips_text
+from bot.games.display import Cast, Line, listed, on_the_tab, public_amount, sips_text, small
 from bot.languages import _, ngettext
 from bot.tables.changes.backing import calls_in
 from bot.tables.model import FORMER_PLAYER, Player, Table
@@ -24,8 +24,12 @@ class PictureCast(Cast):
         self._for_points = table.points_only
         self._by_id = dict(zip((p.id for p in table.players), self._labels(table), strict=True))
         play = table.play
-        recent = [news_line(play, news) for news in play.news] if play else []
-        super().__init__([self._by_id[held_by] for held_by in play.seating] if play else [], recent)
+        super().__init__([self._by_id[held_by] for held_by in play.seating] if play else [])
+
+    def recent(self, count: int) -> str:
+        play = self._play
+        lines = [news_line(play, news) for news in play.news[-count:]] if play else []
+        return "\n".join(small(self.fill(line)) for line in lines)
 
     def news(self) -> list[Line]:
         if not (self._play and self._play.news):

@@ -131,6 +131,8 @@ def text_length(message: Message) -> int:
 
 def _plain_suits(words: str) -> str:
     """Asks for suits as letters. As emojis, ♠ and ♣ are near black on Discord's dark theme."""
+    if words.isascii():
+        return words
     for suit in "♠♥♦♣":
         words = words.replace(suit, suit + "\ufe0e")
     return words

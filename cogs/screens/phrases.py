@@ -23,9 +23,8 @@ _CLOSED = {
 
 def worded(what: Fact | str) -> str:
     """As a template, for a cast to fill."""
-    books = (_TABLE, *(game.phrases for game in GAMES.values()))
-    key = what.key if isinstance(what, Fact) else None
-    return template(what, next((book for book in books if key in book), {}))
+    game = GAMES.get(what.key.partition(".")[0]) if isinstance(what, Fact) else None
+    return template(what, game.phrases if game else _TABLE)
 
 
 def news_line(play: Play, news: News) -> str:

@@ -126,7 +126,8 @@ def help_page(house_rules: list[str] | None) -> Message:
 def menu(table: Table, user_id: int, *, for_points: bool, may_host: bool = True) -> Message:
     """Only what this person can do now."""
     cast, in_game = BoardCast(table, CardFaces()), table.phase in Phase.UNDER_WAY
-    details = public_scene(table, cast).details if in_game else ""
+    game, play = table.game, table.play
+    details = game.details(game.view(play.state, None), cast) if play and in_game else ""
     sober = (
         (_("Back to sips"), "sober", "off") if for_points else (_("Play for points"), "sober", "on")
     )

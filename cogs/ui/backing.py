@@ -22,6 +22,8 @@ async def back(room: Room, tap: Tap, side: str, number: int | None = None) -> No
     finally:
         # Even a refused tap can have brought someone back from being away.
         room.stage.show_soon(tap.channel_id)
+    if board := room.stage.board(tap.channel_id):
+        await board.take_token(tap)
     if tap.button is None:
         words = (
             _("You're backing the player.") if side == "player" else _("You're backing the dealer.")

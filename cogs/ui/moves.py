@@ -56,8 +56,8 @@ async def make_move(room: Room, tap: Tap, verb: str, argument: int | None = None
     async with room.tables.lock("person", tap.channel_id, tap.actor.id):
         table = room.table(tap)
         is_just_a_look = verb in table.game.open_verbs
-        kind = _look_kind(table, tap, verb, argument)
-        if tap.button and is_just_a_look and room.notes.is_showing(tap, kind):
+        kind = _look_kind(table, tap, verb, argument) if is_just_a_look else None
+        if tap.button and kind and room.notes.is_showing(tap, kind):
             return
         change = await room.commit(tap, move)
         if change.look:
@@ -65,10 +65,9 @@ async def make_move(room: Room, tap: Tap, verb: str, argument: int | None = None
             await _show_look(room, tap, change, change.look, kind)
             await unsent_looks.forget(room.db, tap.interaction.id)
             return
-    hand = private_layout.hand_of(change.after, tap.actor.id, room.stage.art)
-    is_on_the_board = hand and not hand.secret and tap.button and not tap.on_private_message
     panel = room.stage.hand_message(tap.channel_id, tap.actor.id)
-    if panel and not is_on_the_board:
+    if panel and not _is_on_the_board(room, tap, change.after):
+        await room.stage.lend_token(tap)
         await room.notes.show(tap, HAND, panel, TOKEN_SECONDS, in_place=True)
     elif tap.on_private_message:
         await room.notes.dismiss(tap, HAND)
@@ -86,7 +85,15 @@ async def show_hand(room: Room, tap: Tap) -> None:
         )
     if message is None:
         raise Refusal("You have no hidden card just now. The board says what comes next.")
+    await room.stage.lend_token(tap)
     await room.notes.show(tap, HAND, message, TOKEN_SECONDS)
+
+
+def _is_on_the_board(room: Room, tap: Tap, table: Table) -> bool:
+    if tap.button is None or tap.on_private_message:
+        return False
+    hand = private_layout.hand_of(table, tap.actor.id, room.stage.art)
+    return hand is not None and not hand.secret
 
 
 def _look_kind(table: Table, tap: Tap, verb: str, argument: int | None) -> str:

@@ -174,7 +174,28 @@ async def test_a_buried_board_returns_to_the_bottom(golf):
     await golf.wait(6)
     assert golf.messages()[-1].id == golf.board.id
     assert len(golf.messages()) == 7
-    assert "You drew" in await golf.tap(golf.ann, "Draw")
+    by_channel = len(channel_calls(golf))
+    await golf.tap(golf.ann, "Draw")
+    assert "You drew" in golf.told(golf.ann)
+    await golf.tap(golf.ann, "1")
+    assert "**Bob**, draw" in golf.board.text
+    assert len(channel_calls(golf)) == by_channel, "the first tap lends the new board its token"
+
+
+def channel_calls(club):
+    return [call for call in club.env.http_requests if call.path.startswith("/channels/")]
+
+
+@pytest.mark.parametrize(("messages", "moves"), [(6, False), (12, True)])
+async def test_a_buried_board_waits_a_while_for_someone_who_holds_a_card(golf, messages, moves):
+    await golf.tap(golf.ann, "Draw")
+    first = golf.board.id
+    for line in range(messages):
+        await golf.cy.send(golf.channel, f"chatter {line}")
+    await golf.wait(7)
+    assert (golf.board.id != first) == moves
+    await golf.tap(golf.ann, "1")
+    assert golf.messages()[-1].id == golf.board.id
 
 
 async def test_show_and_deletion_leave_exactly_one_board(golf):

@@ -26,14 +26,28 @@ async def test_a_slow_player_gets_one_nudge_that_pings_only_them(club, timer, se
     assert nudges(club) == []
 
 
-async def test_a_nudge_after_a_pause_is_a_new_message(golf):
-    await golf.wait(30)
-    for command in ("table pause", "table resume"):
-        await golf.slash(golf.ann, command)
-    assert nudges(golf) == []
-    await golf.wait(30)
+@pytest.mark.parametrize(("paused_for", "through_the_channel"), [(0, 0), (900, 2)])
+async def test_a_nudge_after_a_pause_is_a_new_message(golf, paused_for, through_the_channel):
+    seen = []
+    for _ in range(2):
+        await golf.slash(golf.ann, "table pause")
+        assert nudges(golf) == []
+        await golf.wait(paused_for)
+        await golf.slash(golf.ann, "table resume")
+        await golf.wait(30)
+        seen += nudges(golf)
+    assert len({nudge.id for nudge in seen}) == 2
     nonces = [call.json["nonce"] for call in golf.env.http_requests if "nonce" in (call.json or ())]
-    assert len(set(nonces)) == len(nonces) == 2
+    assert len(set(nonces)) == len(nonces) == through_the_channel
+
+
+async def test_a_nudge_that_outlives_its_token_is_still_taken_down(club):
+    await club.start("golf", timer=0)
+    await club.wait(3600)
+    await club.restart()
+    assert len(nudges(club)) == 1
+    await club.move(club.ann, "draw")
+    assert nudges(club) == []
 
 
 @pytest.mark.parametrize("by_button", [False, True])

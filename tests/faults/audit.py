@@ -11,7 +11,7 @@ from bot.games.phrases import template
 from bot.games.record import parse_record
 from bot.games.registry import GAMES
 from bot.games.replay import RecordedShuffles
-from bot.tables.stored import snapshots
+from bot.tables.stored import history, snapshots
 from cogs.art.deck import face_emoji_name
 from tests.faults.players import buttons_on
 
@@ -63,6 +63,7 @@ class Replayed:
             if move.verb not in game.open_verbs or game.waiting_on(state) != turn:
                 self.face_up.append(opening | last_hand | this_hand)
         self.state = state
+        assert record.proof and record.proof.holds_for(record.shuffles), "a deal is not fair"
         self.finished = game.waiting_on(state) is None
 
 
@@ -73,7 +74,11 @@ def _told_cards(game, events):
 
 def stored_table(db, channel_id):
     row = db.execute("SELECT snapshot FROM tables WHERE channel_id = ?", (channel_id,)).fetchone()
-    return row and snapshots.load(row[0])
+    if table := row and snapshots.load(row[0]):
+        parts = "SELECT body FROM history WHERE table_id = ? AND first_move < ? ORDER BY first_move"
+        archived = table.play.archived[0] if table.play else 0
+        history.put_back(table, [body for (body,) in db.execute(parts, (table.id, archived))])
+    return table
 
 
 def stored_moment(db, channel_id):

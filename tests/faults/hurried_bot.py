@@ -1,5 +1,6 @@
 """The bot with one of its waits shortened: `main(["module.CONSTANT", "seconds"])`."""
 
+import json
 from unittest.mock import patch
 
 from bot import cli
@@ -9,5 +10,5 @@ HURRIED_BOT = f"{__name__}:main"
 
 def main(argv):
     constant, seconds = argv
-    with patch(constant, float(seconds)):
+    with patch(constant, json.loads(seconds)):
         return cli.main([])

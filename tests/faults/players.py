@@ -80,6 +80,7 @@ class Players:
         self._spent_position, self._spent_at = None, 0.0
         self._game_number = self._turns_before_call = 0
         self._peeked = set()
+        self.ever_call = True
 
     @classmethod
     async def sit_down(cls, channel, game, *, people=3, seed=0, begin=True, **start_options):
@@ -223,7 +224,7 @@ class Players:
             self._peeked.add(member)
             return board, peek
         self._turns_before_call -= 1
-        call = self._turns_before_call < 0 and self.button(ASK, "call", on=board)
+        call = self.ever_call and self._turns_before_call < 0 and self.button(ASK, "call", on=board)
         return (board, call) if call else None
 
     def _panel(self, member, like):

@@ -134,6 +134,8 @@ async def test_a_kick_closes_the_tables_and_an_invite_finds_the_history_whole(ve
         return venue.query(f"SELECT {columns} FROM {name} WHERE guild_id = ?", guild.id)
 
     history = [rows(name) for name in ("ledger", "feats", "people")]
+    # Until it is ready, discord.py takes a join for one of the servers that it began with.
+    await venue.bot.wait_for_log("Card art is ready", 60)
     guild.remove_bot()
     await until(lambda: rows("servers", "missing_since > 0") == [(1,)])
     assert venue.table(leaving) is None

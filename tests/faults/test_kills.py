@@ -7,20 +7,46 @@ import random
 import pytest
 
 from tests.faults.audit import cards_in
+from tests.faults.bot_that_backs_up import ALWAYS_BACKING_UP
 from tests.faults.players import Players, is_board
-from tests.faults.venue import CALLBACKS, playing, told, until
+from tests.faults.venue import CALLBACKS, Venue, playing, told, until
+from tests.hosting.files import execute
 
 KILLS = int(os.environ.get("KILLS", 3))
 KILLS_PER_TABLE = 10
 
 
-async def test_kills_at_random_moments(own_venue):
-    venue, chance = own_venue, random.Random(19)
+async def keep_backing(players, chance):
+    while True:
+        if players.button("side"):
+            players.press(chance.choice(players.members), "side")
+        await asyncio.sleep(0.02)
+
+
+async def test_kills_at_random_moments(tmp_path, third_game):
+    async with Venue.open(tmp_path) as venue:
+        # A "day" of a tenth of a second, so that kills also land in backups and their rotation.
+        await venue.launch(ALWAYS_BACKING_UP, BACKUPS_KEPT=2)
+        await kill_again_and_again(venue, random.Random(19))
+        await venue.kill()
+        copies = list((tmp_path / "backups").glob("*.sqlite3"))
+        assert 0 < len(copies) <= 4
+        for copy in copies:
+            assert execute(copy, "PRAGMA integrity_check") == [("ok",)]
+        if KILLS > KILLS_PER_TABLE:
+            assert venue.query("SELECT count(*) > 0 FROM feats WHERE name = 'right_calls'") == [
+                (1,)
+            ]
+
+
+async def kill_again_and_again(venue, chance):
     for first in range(0, KILLS, KILLS_PER_TABLE):
         tables = await venue.sit_at_each(people=chance.randint(2, 4), seed=first)
         for _ in range(min(KILLS_PER_TABLE, KILLS - first)):
             async with playing(*tables):
+                backing = asyncio.gather(*(keep_backing(each, random.Random(0)) for each in tables))
                 await asyncio.sleep(chance.uniform(0, 0.5))
+                backing.cancel()
                 await venue.kill()
             for players in tables:
                 venue.audit(players)

@@ -87,6 +87,7 @@ class Venue:
 
     def table(self, players):
         with self.db() as db:
+            db.execute("BEGIN")
             return audit.stored_table(db, players.channel.id)
 
     def moment(self, channel):

@@ -95,7 +95,7 @@ def test_a_catalogue_is_loaded_only_when_it_is_needed():
         "import sys, bot.app; from bot.languages import _, catalogues, listed, speaking\n"
         "_('Join'), listed('ab'); assert 'babel' not in sys.modules\n"
         "with speaking('pl'): _('Join')\n"
-        "assert catalogues.load.cache_info().currsize == 2"
+        "assert catalogues.load.cache_info().currsize == 1"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
 

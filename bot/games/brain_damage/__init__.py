@@ -59,6 +59,7 @@ BRAIN_DAMAGE = Game(
     view=view.view,
     scene=wording.scene,
     hand=wording.hand,
+    details=wording.details,
     picture=summary.picture,
     best_move=lambda game, seat: computer.best_move(view.memory(game, seat), seat),
     cautious_move=lambda game, seat: computer.cautious_move(view.memory(game, seat), seat),

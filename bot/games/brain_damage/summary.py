@@ -19,15 +19,17 @@ _BRIEF_NAMES = 30  # What Discord's 4,000 characters leave room for.
 class _Tally(NamedTuple):
     seat: int
     wins: int
-    tab: str
-    has_left: bool
+    seats: list[int]
 
 
 def scene(view: View, cast: Cast) -> Scene:
     tallies = _tallies(view, cast)
-    most, in_full = tallies[0].wins, _in_full(tallies)
+    most, in_full = tallies[0].wins, _in_full(view, cast, tallies)
     lines = [
-        labelled(bold(cast.name(tally.seat)) + cast.badge(tally.seat), _won(tally))
+        labelled(
+            bold(cast.name(tally.seat)) + cast.badge(tally.seat),
+            _won(tally, _tab(view, cast, tally)),
+        )
         for tally in in_full
     ]
     blocks = []
@@ -42,9 +44,9 @@ def scene(view: View, cast: Cast) -> Scene:
     return Scene(verdict, tuple(blocks), progress=_("game over"), pictured=stacked(*lines))
 
 
-def _won(tally: _Tally) -> str:
+def _won(tally: _Tally, tab: str) -> str:
     # Translators: hands won, and then an amount such as "12 sips".
-    return ngettext("{count} won, {amount}", "{count} won, {amount}", tally.wins, amount=tally.tab)
+    return ngettext("{count} won, {amount}", "{count} won, {amount}", tally.wins, amount=tab)
 
 
 def _winners(names: list[str], hands: int) -> str:
@@ -81,12 +83,12 @@ def picture(view: View, cast: Cast) -> Picture:
         PictureRow(
             name=cast.name(tally.seat),
             stand_in=seat_stand_in(tally.seat),
-            cells=(str(tally.wins), tally.tab),
+            cells=(str(tally.wins), _tab(view, cast, tally)),
             bar=tally.wins,
-            note=_("left") if tally.has_left else "",
+            note=_("left") if _has_left(view, cast, tally) else "",
             winner=tally.wins == most > 0,
         )
-        for tally in _in_full(tallies)
+        for tally in _in_full(view, cast, tallies)
     )
     return Picture(
         "bars",
@@ -107,16 +109,23 @@ def _tallies(view: View, cast: Cast) -> list[_Tally]:
         _Tally(
             seat=seats[-1],
             wins=cast.wins(seats, sum(view.seats[seat].wins for seat in seats)),
-            tab=cast.tab(seats, sum(view.seats[seat].sips for seat in seats)),
-            has_left=cast.has_left(seats[-1]) or not view.seats[seats[-1]].playing,
+            seats=seats,
         )
         for seats in by_name.values()
     ]
     return sorted(tallies, key=lambda tally: -tally.wins)
 
 
-def _in_full(tallies: list[_Tally]) -> list[_Tally]:
+def _tab(view: View, cast: Cast, tally: _Tally) -> str:
+    return cast.tab(tally.seats, sum(view.seats[seat].sips for seat in tally.seats))
+
+
+def _has_left(view: View, cast: Cast, tally: _Tally) -> bool:
+    return cast.has_left(tally.seat) or not view.seats[tally.seat].playing
+
+
+def _in_full(view: View, cast: Cast, tallies: list[_Tally]) -> list[_Tally]:
     """Everyone who stayed has a row. Those who left fill what room there is, best first."""
-    gone = [tally for tally in tallies if tally.has_left]
+    gone = [tally for tally in tallies if _has_left(view, cast, tally)]
     brief = gone[max(1, _SUMMARY_ROWS - len(tallies) + len(gone)) :]
     return [tally for tally in tallies if tally not in brief]

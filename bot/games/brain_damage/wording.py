@@ -73,8 +73,11 @@ def scene(view: View, cast: Cast) -> Scene:
         rows=rows,
         opener=_("Pick a card") if view.phase == "pick" else _("Bet"),
         progress=_progress(view, cast),
-        details=stacked(bold(_("Dealing order")), _dealing_order(view, cast, with_cuts=False)),
     )
+
+
+def details(view: View, cast: Cast) -> str:
+    return stacked(bold(_("Dealing order")), _dealing_order(view, cast, with_cuts=False))
 
 
 def hand(view: View, cast: Cast) -> Hand | None:

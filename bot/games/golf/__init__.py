@@ -58,6 +58,7 @@ GOLF = Game(
     view=view.view,
     scene=wording.scene,
     hand=wording.hand,
+    details=wording.details,
     question=wording.question,
     estimate=estimate.estimate,
     picture=wording.picture,

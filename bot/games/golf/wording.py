@@ -61,10 +61,11 @@ def scene(view: View, cast: Cast) -> Scene:
         rows=((*_turn_choices(view, cast, view.turn), *_peek_choice(view, cast)),),
         aside=Choice(_("GOLF!"), "call", asks=True) if view.caller is None else None,
         progress="" if view.caller is None else _("last turns"),
-        details=stacked(
-            small(_("Cards left to draw: {number}", number=view.stock)), cast.recent(4)
-        ),
     )
+
+
+def details(view: View, cast: Cast) -> str:
+    return stacked(small(_("Cards left to draw: {number}", number=view.stock)), cast.recent(4))
 
 
 def hand(view: View, cast: Cast) -> Hand | None:

@@ -86,3 +86,17 @@ CREATE TABLE unsent_looks (
     verb TEXT NOT NULL,
     argument INTEGER
 );
+
+-- The earlier moves and shuffles of a long game in progress, which its snapshot leaves out.
+CREATE TABLE history (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    first_move INTEGER NOT NULL,
+    body TEXT NOT NULL, -- JSON: [moves, shuffles]
+    PRIMARY KEY (table_id, first_move)
+);
+
+-- These hold all that a period's leaderboard reads, each person's rows together.
+DROP INDEX ledger_by_person;
+CREATE INDEX ledger_by_person ON ledger (user_id, guild_id, at, ranked, game, sips, points);
+DROP INDEX feats_by_person;
+CREATE INDEX feats_by_person ON feats (user_id, guild_id, name, at, game, value);

@@ -22,7 +22,7 @@ def give_back(
     if play is None or (table.id, play.number) != (table_id, game_number):
         raise stands
     turn = table.turn
-    play.moves = without_last(play.moves, move)
+    play.moves, play.archived = without_last(play.moves, move), (0, 0)
     try:
         played = replay(table.record())
     except BadRecord:

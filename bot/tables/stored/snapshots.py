@@ -7,12 +7,14 @@ from typing import Any
 
 import orjson
 from pydantic import TypeAdapter
+from pydantic_core import to_jsonable_python
 
 from bot.games.fairness import new_secret
 from bot.storage.database import Database, Statement
 from bot.storage.errors import StorageError
 from bot.storage.shards import Shards
 from bot.tables.model import Phase, Table
+from bot.tables.stored import history
 from bot.tables.stored.upgrading import upgraded
 
 log = logging.getLogger(__name__)
@@ -24,7 +26,12 @@ def _adapter(stored_type: type) -> TypeAdapter[Any]:
 
 
 def dump(table: Table) -> str:
-    return _adapter(Table).dump_json(table).decode()
+    return orjson.dumps(table, _plain, orjson.OPT_NON_STR_KEYS).decode()
+
+
+def _plain(value: object) -> Any:
+    """For what orjson does not know. It is several times faster with all the rest."""
+    return tuple(value) if isinstance(value, tuple) else to_jsonable_python(value)
 
 
 def load(snapshot: str | bytes) -> Table:
@@ -45,7 +52,10 @@ def insert(table: Table) -> Statement:
 def update(table: Table) -> Statement:
     if table.phase is Phase.CLOSED:
         return delete(table.id)
-    return "UPDATE tables SET snapshot = ? WHERE id = ?", (dump(table), table.id)
+    return "UPDATE tables SET snapshot = ? WHERE id = ?", (
+        dump(history.without_archived(table)),
+        table.id,
+    )
 
 
 def delete(table_id: int) -> Statement:
@@ -54,7 +64,7 @@ def delete(table_id: int) -> Statement:
 
 async def load_live(db: Database, shards: Shards, now: float) -> list[Table]:
     """Every table of these shards. One that cannot be read is set aside, freeing its channel."""
-    tables = []
+    tables, archived = [], await history.read(db)
     # Read as bytes, or one snapshot of invalid UTF-8 would fail the whole query.
     rows = await db.report("SELECT id, guild_id, CAST(snapshot AS BLOB) FROM tables")
     for table_id, guild_id, snapshot in rows:
@@ -62,6 +72,7 @@ async def load_live(db: Database, shards: Shards, now: float) -> list[Table]:
             continue
         try:
             table = load(snapshot)
+            history.put_back(table, archived.get(table_id, []))
             _require_whole(table)
         except Exception as error:
             # Only the kind of error is logged: its text would quote hidden cards.

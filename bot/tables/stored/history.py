@@ -1,0 +1,58 @@
+"""A long game's earlier moves and shuffles, kept apart so that no move has to write them again."""
+
+import orjson
+
+from bot.games.events import Move
+from bot.storage.database import Database, Statement
+from bot.tables.model import Table
+
+_MOST_MOVES_IN_A_SNAPSHOT = 64
+
+
+def archive(before: Table, table: Table) -> list[Statement]:
+    """Marks what it sets apart in the table, whose snapshot must go into the same write."""
+    then, play = before.play, table.play
+    writes: list[Statement] = []
+    # A new game starts from nothing, and so does one whose moves were changed.
+    if then and any(then.archived) and not (play and play.archived == then.archived):
+        writes.append(("DELETE FROM history WHERE table_id = ?", (table.id,)))
+    if (
+        play
+        and not table.closed
+        and len(play.moves) - play.archived[0] >= _MOST_MOVES_IN_A_SNAPSHOT
+    ):
+        moves, shuffles = play.archived
+        body = orjson.dumps([list(map(tuple, play.moves[moves:])), play.shuffles[shuffles:]])
+        writes.append(("INSERT INTO history VALUES (?, ?, ?)", (table.id, moves, body.decode())))
+        play.archived = len(play.moves), len(play.shuffles)
+    return writes
+
+
+def without_archived(table: Table) -> Table:
+    if table.play is None or not any(table.play.archived):
+        return table
+    brief = table.draft_copy()
+    assert brief.play
+    moves, shuffles = table.play.archived
+    brief.play.moves, brief.play.shuffles = table.play.moves[moves:], table.play.shuffles[shuffles:]
+    return brief
+
+
+async def read(db: Database) -> dict[int, list[bytes]]:
+    """By table, in order."""
+    found: dict[int, list[bytes]] = {}
+    sql = "SELECT table_id, CAST(body AS BLOB) FROM history ORDER BY table_id, first_move"
+    for table_id, body in await db.report(sql):
+        found.setdefault(table_id, []).append(body)
+    return found
+
+
+def put_back(table: Table, bodies: list[bytes]) -> None:
+    """Raises ValueError if they are not all that the snapshot left out."""
+    if play := table.play:
+        parts = [orjson.loads(body) for body in bodies]
+        moves = tuple(Move(*move) for part in parts for move in part[0])
+        shuffles = tuple(tuple(cards) for part in parts for cards in part[1])
+        if (len(moves), len(shuffles)) != play.archived:
+            raise ValueError("a part of the game is missing")
+        play.moves, play.shuffles = moves + play.moves, shuffles + play.shuffles
