@@ -220,17 +220,22 @@ async def leaderboard_growth(folder: Path, size: Size) -> Figures:
 
 
 async def load(folder: Path, size: Size) -> Figures:
-    figures: Figures = {}
     async with running_bot(folder / "load.sqlite3") as (crowd, bot):
-        for stage in (steady_load, memory_over_games, restart, breaking_point):
-            figures |= await stage(crowd, bot, size)
-    gc.enable()
-    return figures
+        stages = (steady_load, memory_over_games, restart)
+        return {k: v for stage in stages for k, v in (await stage(crowd, bot, size)).items()}
+
+
+async def capacity(folder: Path, size: Size) -> Figures:
+    async with running_bot(folder / "capacity.sqlite3") as (crowd, bot):
+        await crowd.grow_to(size.tables)
+        await crowd.spread_out(30)
+        return await breaking_point(crowd, bot, size)
 
 
 PARTS = {
     "cpu": cpu_per_move,
     "load": load,
+    "capacity": capacity,
     "evening": evening,
     "long-game": long_game,
     "ledger": leaderboard_growth,
@@ -247,6 +252,7 @@ async def measure(folder: Path, size: Size, parts: Iterable[str] = PARTS) -> Fig
 
     for part in parts:
         report(await PARTS[part](folder, size))
+        gc.enable()
     return figures
 
 

@@ -202,20 +202,25 @@ class Database:
                 write.done.set_result(None)
 
     async def _transact(self, statements: list[Statement]) -> None:
-        # Each await is a trip to SQLite's thread, so take as few as possible.
-        writer = self._connection("writer")
-        if len(statements) <= 1:
-            for statement in statements:
-                await writer.execute_fetchall(*statement)
-            return
-        try:
-            await writer.execute_fetchall("BEGIN IMMEDIATE")
-            for sql, alike in groupby(statements, key=lambda statement: statement[0]):
-                await writer.executemany(sql, [parameters for _, parameters in alike])
-            await writer.commit()
-        except BaseException:
-            await writer.rollback()
-            raise
+        # A trip to SQLite's thread costs more than a statement, and aiosqlite has no public way to
+        # run several in one. This is the only use of its private parts.
+        writer: Any = self._connection("writer")
+        if statements:
+            await writer._execute(_transact, writer._conn, statements)
+
+
+def _transact(connection: sqlite3.Connection, statements: list[Statement]) -> None:
+    if len(statements) == 1:
+        connection.execute(*statements[0]).fetchall()
+        return
+    try:
+        connection.execute("BEGIN IMMEDIATE")
+        for sql, alike in groupby(statements, key=lambda statement: statement[0]):
+            connection.executemany(sql, [parameters for _, parameters in alike])
+        connection.commit()
+    except BaseException:
+        connection.rollback()
+        raise
 
 
 async def _prepare_to_write(connection: aiosqlite.Connection) -> None:

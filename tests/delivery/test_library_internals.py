@@ -1,7 +1,10 @@
 """The private parts of discord.py and SimCord that we use. If an upgrade moves one, this fails."""
 
 import inspect
+import sqlite3
+import threading
 
+import aiosqlite
 import discord
 import simcord
 from discord.http import HTTPClient, MultipartParameters, Route
@@ -59,3 +62,9 @@ async def test_what_the_simulator_overrides_in_simcord(club):
         assert "download" in parameters(preview._prepare_asset)
         assert len(parameters(preview._get_page)) == 1
         assert not parameters(preview._advance_presentation_time)
+
+
+async def test_aiosqlite_runs_a_function_on_its_connection_in_its_own_thread():
+    async with aiosqlite.connect(":memory:") as db:
+        found = await db._execute(lambda own: (type(own), threading.get_ident()), db._conn)
+    assert found[0] is sqlite3.Connection and found[1] != threading.get_ident()
