@@ -183,7 +183,7 @@ async def restart(crowd: Crowd, bot: BotProcess, size: Size) -> Figures:
     calls.reset()
     await bot.start()
     await bot.wait_until_ready()
-    await table.press(table.host, "rules").interaction
+    await table.press(table.host, "menu").interaction
     first_answer = time.monotonic() - bot.started_at
     await asyncio.sleep(10)
     return {"start_to_first_answer_s": first_answer, "calls_in_10_s_after_start": calls.total}

@@ -15,14 +15,13 @@ from bot.tables.model import Phase, Table
 from bot.tables.service import Change, NoTable
 from cogs.delivery import wire
 from cogs.delivery.budget import Need
-from cogs.delivery.content import Content
+from cogs.delivery.content import Content, digest
 from cogs.delivery.crowding import Crowding
 from cogs.delivery.kit import Kit
 from cogs.delivery.messages import BoardPlace, Posting
 from cogs.delivery.placement import Placement
 from cogs.delivery.tap import Tap
 from cogs.delivery.wire import FAILURES, describe, error_code, is_refusal, unless_refused
-from cogs.screens.components import Message
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +46,7 @@ class Board:
         self._where = Placement(kit, table, place, posting)
         self._crowding = Crowding()
         self._drawing = asyncio.Lock()
-        self._drawn: Message | None = None
+        self._drawn: int | None = None
         self._draw_is_queued = False
         self._retries = 0
         self._retry: asyncio.TimerHandle | None = None
@@ -182,13 +181,13 @@ class Board:
     async def _update(self, tap: Tap | None) -> bool:
         """False if there is no message, or it cannot be edited any more."""
         try:
-            if self._where.place and (message := self._what.live()) != self._drawn:
+            if self._where.place and (message := self._what.live(unless=self._drawn)):
                 self._drawn = None
                 if not await self._where.answer(tap, message):
                     if not self._may_edit():
                         return True
                     await self._where.edit(message)
-                self._drawn = message
+                self._drawn = digest(message)
         except FAILURES as error:
             # discord.py drops the code of a long 429, which on an edit is TOO_MANY_OLD_EDITS.
             if isinstance(error, discord.RateLimited) or error_code(error) in _NEEDS_A_NEW_MESSAGE:
@@ -215,7 +214,7 @@ class Board:
             raise
         self._move_to(place, keepsake)
         # A repeat may have found the first attempt's message, with its older content.
-        self._drawn = None if is_repeat else message
+        self._drawn = None if is_repeat else digest(message)
 
     def _move_to(self, place: BoardPlace, keepsake: Table | None) -> None:
         self._crowding.note_post(moved_down=bool(self._where.place and not keepsake))
@@ -233,7 +232,7 @@ class Board:
             log.info("No picture in channel %d (%s)", self._what.table.channel_id, describe(error))
             return
         if reply and (attached := wire.attachment_id(reply)):
-            self._drawn = self._what.note_attached(message, attached)
+            self._drawn = digest(self._what.note_attached(message, attached))
 
     async def _failed(self, error: Exception) -> None:
         table = self._what.table

@@ -2,12 +2,19 @@
 
 from dataclasses import replace
 
+import orjson
+
 from bot.games.pictures import Picture
 from bot.tables.model import Phase, Table
 from bot.tables.service import Change
 from cogs.delivery.kit import Kit
 from cogs.screens import board_layout
 from cogs.screens.components import Message, Upload
+
+
+def digest(message: Message) -> int:
+    """Stands in for a board that was sent, which would take 8 kB to keep."""
+    return hash((orjson.dumps(message.components), message.kept))
 
 
 class Content:
@@ -19,7 +26,7 @@ class Content:
         self.can_attach = True
         self._picture: Picture | None = None
         self._attached: Upload | None = None
-        self._last: tuple[Table, object, Message] | None = None
+        self._last: tuple[Table | None, object, int] = (None, None, 0)
 
     @property
     def keepsake(self) -> Table | None:
@@ -49,12 +56,14 @@ class Content:
         if live and live.id == self.table.id:
             self.table = live
 
-    def live(self) -> Message:
-        """Most taps change nothing, and a committed table never changes."""
-        table, shown, art = self.table, self._attached, self._kit.art.back(0)
-        if self._last is None or self._last[0] is not table or self._last[1] != (shown, art):
-            self._last = table, (shown, art), self._render(table, shown)
-        return self._last[2]
+    def live(self, unless: int | None) -> Message | None:
+        """None if it has that digest. Most taps change nothing, and then nothing is rendered."""
+        table, shown = self.table, (self._attached, self._kit.art.back(0))
+        if self._last[0] is table and self._last[1:] == (shown, unless):
+            return None
+        message = self._render(table, self._attached)
+        self._last = table, shown, digest(message)
+        return None if self._last[2] == unless else message
 
     def fresh(self) -> Message:
         """For a new message, which has no picture yet."""

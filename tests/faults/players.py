@@ -66,8 +66,12 @@ class Step(NamedTuple):
         answer = self.interaction.answer
         if not (answer and answer.type in (REPLY, UPDATE) and answer.message.ephemeral):
             return False
-        kinds = [part["type"] for part in answer.message.payload["components"]]
-        return kinds[0] == TEXT and kinds[1:2] != [ROW] and "Gone in" not in answer.message.text
+        kinds, words = (
+            [p["type"] for p in answer.message.payload["components"]],
+            answer.message.text,
+        )
+        is_a_card = words.startswith("## ") or "Gone in" in words
+        return kinds[0] == TEXT and kinds[1:2] != [ROW] and not is_a_card
 
 
 class Players:
