@@ -6,8 +6,9 @@ import sys
 import pytest
 
 from bot.cli import main
+from bot.demo.server import GUIDE, demo_server
 from bot.languages import _, speaking
-from tests.cogs.club import DEAL, play_to_reveal
+from tests.cogs.club import DEAL, Club, play_to_reveal
 
 
 def said(language, message, **values):
@@ -104,3 +105,20 @@ def test_the_demo_says_which_languages_there_are(capsys):
     with pytest.raises(SystemExit, match="2"):
         main(["demo", "--language", "klingon"])
     assert "pt-BR" in capsys.readouterr().err
+
+
+async def test_the_demo_opens_in_the_language_asked_for():
+    async with demo_server(language="de") as demo:
+        club = Club(demo.env, demo.bot.settings.database_path, demo.channel)
+        assert said("de", "Begin") in club.board.labels
+        assert said("de", GUIDE) in club.messages()[-1].text
+        assert club.private(demo.seats[0]) == []
+
+
+async def test_a_table_from_before_languages_stays_english(golf):
+    golf.rows("UPDATE tables SET snapshot = json_remove(snapshot, '$.language')")
+    golf.env.locales[golf.ann.id] = "de"
+    await golf.restart()
+    await golf.slash(golf.ann, "golf draw")
+    assert "Ann drew a card" in golf.board.text
+    assert said("de", "Discard") in golf.private(golf.ann)[0].labels

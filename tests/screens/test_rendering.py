@@ -6,18 +6,22 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.games.brain_damage import BRAIN_DAMAGE
 from bot.games.cards import card_name
 from bot.games.events import Look
+from bot.games.golf import GOLF
+from bot.languages import speaking
 from bot.tables.changes import actions, count_off, settling
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase, Player, Table
 from cogs.art.deck import EMOJI_NAMES
 from cogs.art.drawing import alt_text
 from cogs.delivery.emojis import CardArt
-from cogs.screens import board_layout, names, private_layout
+from cogs.screens import board_layout, lobby_layout, names, private_layout
 from cogs.screens.components import Upload, text_length, walk
 from tests.games.playing import random_move, reshuffled, rule_mixes
 from tests.games.registering import EVERY_GAME
+from tests.languages.catalogues import TRANSLATED
 
 pytestmark = pytest.mark.usefixtures("third_game")
 
@@ -34,7 +38,7 @@ ART = CardArt()
 ART.use([Emoji(name=name, url=f"emojis/{name}.png") for name in EMOJI_NAMES])
 
 
-def evening(game, rules, seed, holes):
+def evening(game, rules, seed, holes, language="en-US"):
     """A table of ten whose 32-character names need the most escaping, at every step of a match."""
     rng = random.Random(seed)
     players = tuple(Player(SNOWFLAKE + seat, "*" * 31 + str(seat)) for seat in range(10))
@@ -42,6 +46,9 @@ def evening(game, rules, seed, holes):
     table = Table(
         SNOWFLAKE, 1, 1, game.key, rules, holes, 90, False, host.id, players, NOW, NOW, NOW
     )
+
+    table.language = language
+    table.players = tuple(replace(player, language=language) for player in players)
 
     def after(action):
         draft = Draft(table.draft_copy(), NOW, lambda cards: tuple(rng.sample(cards, len(cards))))
@@ -105,6 +112,24 @@ def test_every_message_is_inside_discords_limits(game):
                 assert_within_limits(board_layout.render(table, ART, NOW, shown))
         assert_within_limits(private_layout.menu(table, table.host, for_points=False))
         assert_within_limits(private_layout.look(Look(0, "10S", "Slot 1"), "look peek 1", "", ART))
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_so_it_is_in_every_language(language):
+    for game in (GOLF, BRAIN_DAMAGE):
+        rules = rule_mixes(game)[-1] | ({} if game is GOLF else {"hands_per_dealer": 1})
+        for table in evening(game, rules, 0, 3 if game is GOLF else None, language):
+            assert_within_limits(board_layout.render(table, ART, NOW))
+            if table.turn is not None and (hand := hand_message(table, table.turn)):
+                assert_within_limits(hand)
+            if picture := board_layout.picture(table):
+                cards = [card_name(card) for row in picture.rows for card in row.cards]
+                assert all(card in alt_text(picture) for card in cards)
+        with speaking(language):
+            for second_page in (False, True):
+                panel = lobby_layout.settings_panel(table, second_page=second_page)
+                options = [o for part in walk(panel.components) for o in part.get("options", ())]
+                assert max(len(option["label"]) for option in options) <= 100
 
 
 @pytest.mark.parametrize("game", EVERY_GAME.values(), ids=EVERY_GAME)
