@@ -13,21 +13,24 @@ set "project=."
 if /i "%~1"=="demo" set "part=demo"
 if /i "%~1"=="demo" set "project=.[demo]"
 
-if exist "%python%" goto install
+rem The stamp is a copy of the two files that the install was made from.
+if not exist "%python%" goto make_venv
+copy /y /b pyproject.toml + constraints.txt .venv\run-wanted >nul || goto failed
+fc /b .venv\run-wanted ".venv\run-%part%" >nul 2>&1 && goto run
+"%python%" -m pip --version >nul 2>&1 && goto install
+
+:make_venv
 set "base=py -3"
 %base% -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1 || set "base=python"
 %base% -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1 || goto no_python
 %base% -m venv --clear .venv || goto failed
 
 :install
-rem The stamp is a copy of the two files that the install was made from.
-copy /y /b pyproject.toml + constraints.txt .venv\run-wanted >nul || goto failed
-fc /b .venv\run-wanted ".venv\run-%part%" >nul 2>&1 && goto run
 echo Installing into .venv. This happens once, and again when the dependencies change. 1>&2
 set "pip=%python% -m pip install --quiet --disable-pip-version-check -c constraints.txt"
 %pip% hatchling editables 1>&2 || goto failed
 %pip% --no-build-isolation --editable "%project%" 1>&2 || goto failed
-copy /y .venv\run-wanted ".venv\run-%part%" >nul
+copy /y /b pyproject.toml + constraints.txt ".venv\run-%part%" >nul
 
 :run
 "%python%" -m bot.cli %*

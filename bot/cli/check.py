@@ -50,7 +50,7 @@ def _check_storage(settings: Settings) -> int:
     is_shared = settings.shard_ids and len(settings.shard_ids) != settings.shard_count
     if is_shared and (risk := sharing_risk()):
         _report("note", "SQLite", risk)
-    _report("note", "Bot", headline(read_status(settings.database_path)))
+    _report("note", "Bot", headline(read_status(settings)))
     return 0
 
 

@@ -13,7 +13,7 @@ __all__: list[str] = []
 
 
 def save(path: Path, values: Mapping[str, str]) -> None:
-    """The file is replaced whole or not at all, and only its owner can read it."""
+    """The file is replaced whole or not at all, and outside Windows only its owner can read it."""
     path, example = path.resolve(), Path(f"{path}.example")
     try:
         data = next((each.read_bytes() for each in (path, example) if each.exists()), b"")

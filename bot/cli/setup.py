@@ -33,27 +33,34 @@ def offer_setup() -> None:
 
 
 def set_up(*, starts_next: bool = False) -> None:
-    earlier = None
-    with suppress(SettingsError):
-        earlier = Settings()
+    earlier = _earlier_settings()
     token, application = _working_token(earlier)
-    is_restricted = _agrees(_AGE_QUESTION, bool(earlier and earlier.age_restricted_commands))
+    is_restricted = _agrees(_AGE_QUESTION, earlier.age_restricted_commands)
     values = {"DISCORD_TOKEN": token, "AGE_RESTRICTED_COMMANDS": str(is_restricted).lower()}
     env_file.save(Path(".env"), values)
-    say(f"Saved in {Path('.env').absolute()}, which only you can read.")
+    say(f"Saved in {Path('.env').absolute()}. Keep that file to yourself.")
     for name in (name for name in values if os.environ.get(name, "") not in ("", values[name])):
         complain(f"{name} is also set in the environment, and that wins. Unset it.")
     if fault := portal_fault(application):
         complain(fault)
     say(f"Open this link to add the bot to your server:\n  {invite_link(application.id)}")
-    load_settings()  # Names any other line of the file that would stop a start.
     if not starts_next:
         say("Then run `nineteenth` (in a clone, `./run`), and type /golf start in a channel.")
 
 
-def _working_token(earlier: Settings | None) -> tuple[str, discord.AppInfo]:
+def _earlier_settings() -> Settings:
+    """A faulty token is about to be replaced. Any other fault must be put right first."""
+    with suppress(SettingsError):
+        return Settings()
+    try:
+        return Settings(discord_token=None)
+    except SettingsError as error:
+        raise Misconfigured(f"{error}\nPut that right, then run setup again.") from None
+
+
+def _working_token(earlier: Settings) -> tuple[str, discord.AppInfo]:
     token = None
-    if earlier and earlier.discord_token and _agrees("A token is already set. Keep it?", True):
+    if earlier.discord_token and _agrees("A token is already set. Keep it?", True):
         token = earlier.discord_token.get_secret_value()
     else:
         say(_STEPS)

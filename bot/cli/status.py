@@ -4,12 +4,12 @@ import asyncio
 import json
 import shutil
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from bot.cli.configuration import load_settings
 from bot.cli.console import Failure, say
+from bot.settings import Settings
 from bot.storage import heartbeat, rotation
 from bot.storage.backup import snapshot
 from bot.storage.errors import StorageError
@@ -22,12 +22,15 @@ _TROUBLES = {"hung": "has hung", "killed": "was killed or crashed"}
 
 def print_status(*, as_json: bool) -> int:
     settings = load_settings()
-    status = read_status(settings.database_path)
+    status = read_status(settings)
     say(json.dumps(status) if as_json else _in_words(status, settings.backups_kept))
     return 0 if status["connected"] else 1
 
 
-def read_status(database: Path) -> dict[str, Any]:
+def read_status(settings: Settings) -> dict[str, Any]:
+    database = settings.database_path
+    if database.is_dir():
+        raise Failure(f"DATABASE_PATH is the folder {database.absolute()}. Add the file's name.")
     try:
         processes = heartbeat.processes(database)
         backup = rotation.latest(database)
@@ -37,7 +40,17 @@ def read_status(database: Path) -> dict[str, Any]:
     alive = [each.pulse for each in processes if each.state == "running"]
     pulses = [each.pulse for each in processes]
     shards, connected = sum(p.shards for p in pulses), sum(p.shards_connected for p in alive)
+    if processes and not settings.shard_ids:
+        # With SHARD_IDS set, the other shards may be another machine's.
+        shards = max(shards, processes[0].shard_count)
     running = bool(alive) and alive == pulses
+    errors = sorted(error for pulse in pulses for error in pulse.errors)
+    tables = sum(pulse.tables for pulse in alive)
+    if not running and database.exists():
+        try:
+            tables = asyncio.run(_stored_tables(database))
+        except StorageError as error:
+            errors.append(str(error))
     return {
         "running": running,
         "connected": running and 0 < connected == shards,
@@ -51,12 +64,12 @@ def read_status(database: Path) -> dict[str, Any]:
         "shards": shards,
         "shards_connected": connected,
         "servers": sum(pulse.servers for pulse in alive),
-        "tables": sum(pulse.tables for pulse in alive) if running else _stored_tables(database),
+        "tables": tables,
         "last_move_at": max(filter(None, (pulse.last_move_at for pulse in pulses)), default=None),
         "last_backup_at": backup.stat().st_mtime if backup else None,
         "backup_error": next((pulse.backup_error for pulse in alive if pulse.backup_error), None),
         "disk_free_mb": disk.free // 10**6,
-        "recent_errors": sorted(error for pulse in pulses for error in pulse.errors),
+        "recent_errors": errors,
     }
 
 
@@ -64,7 +77,7 @@ def headline(status: dict[str, Any]) -> str:
     if status["connected"]:
         return "running"
     if status["running"]:
-        return "running, but not connected to Discord"
+        return "running, but not every shard is connected to Discord"
     return "; ".join(["not running", *status["down"]])
 
 
@@ -91,15 +104,10 @@ def _in_words(status: dict[str, Any], backups_kept: int) -> str:
     return "\n".join(f"{name:<12} {value}" for name, value in lines.items())
 
 
-def _stored_tables(database: Path) -> int:
-    async def count() -> int:
-        async with snapshot(database) as connection:
-            [(tables,)] = await connection.execute_fetchall("SELECT count(*) FROM tables")
-        return int(tables)
-
-    with suppress(StorageError):
-        return asyncio.run(count()) if database.is_file() else 0
-    return 0
+async def _stored_tables(database: Path) -> int:
+    async with snapshot(database) as connection:
+        [(tables,)] = await connection.execute_fetchall("SELECT count(*) FROM tables")
+    return int(tables)
 
 
 def _ago(moment: float) -> str:

@@ -45,6 +45,17 @@ async def back_up(database: Path, destination: Path) -> None:
         raise StorageError(f"{error.filename} cannot be reached: {error.strerror}.") from error
 
 
+async def is_sound(connection: aiosqlite.Connection) -> bool:
+    """Pages are copied unread, so a damaged copy could otherwise push out the good ones."""
+    try:
+        [(verdict,)] = await connection.execute_fetchall("PRAGMA integrity_check(1)")
+    except sqlite3.DatabaseError as error:
+        if isinstance(error, sqlite3.OperationalError):
+            raise
+        return False
+    return bool(verdict == "ok")
+
+
 def _gentlest_mode(database: Path) -> str:
     if Path(f"{database}-wal").exists():
         return "mode=ro"
@@ -75,6 +86,8 @@ async def _write_copy(source: aiosqlite.Connection, destination: Path) -> None:
                 await source.backup(copy)
                 # In WAL mode the copy would grow side files whenever it was opened.
                 await copy.execute_fetchall("PRAGMA journal_mode = DELETE")
+                if not await is_sound(copy):
+                    raise StorageError("The database is damaged; restore a backup.")
             _publish(partial, destination)
     except (sqlite3.Error, OSError) as error:
         raise StorageError(

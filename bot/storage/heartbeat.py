@@ -38,6 +38,7 @@ class Process(NamedTuple):
     state: Literal["running", "hung", "killed"]
     heard_at: float
     pulse: Pulse
+    shard_count: int
 
 
 class Heartbeat:
@@ -70,10 +71,10 @@ def processes(database: Path) -> list[Process]:
         with suppress(FileNotFoundError):
             heard_at, pulse = path.stat().st_mtime, _read(path)
             if not is_claimed(database, first, count):
-                found.append(Process("killed", heard_at, pulse))
+                found.append(Process("killed", heard_at, pulse, count))
             else:
                 is_hung = time.time() - heard_at > HUNG_SECONDS
-                found.append(Process("hung" if is_hung else "running", heard_at, pulse))
+                found.append(Process("hung" if is_hung else "running", heard_at, pulse, count))
     return found
 
 

@@ -6,7 +6,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from bot.storage.backup import back_up, snapshot
+from bot.storage.backup import back_up, is_sound, snapshot
 from bot.storage.database import Row
 from bot.storage.errors import StorageError, explain
 from bot.storage.schema import schema_version
@@ -21,8 +21,8 @@ LOST_BOARD = "lost-"
 async def restore(backup: Path, database: Path) -> Path | None:
     """Returns where the old database now is, if there was one. Raises with nothing changed."""
     database = database.resolve()
-    await _require_sound(backup, database)
     try:
+        await _require_usable(backup, database)
         database.parent.mkdir(parents=True, exist_ok=True)
         with (
             claim(database, Shards()),
@@ -34,24 +34,27 @@ async def restore(backup: Path, database: Path) -> Path | None:
             old = _move_aside(database)
             ready.rename(database)
             return old
-    except (sqlite3.Error, OSError) as error:
+    except OSError as error:
+        raise StorageError(f"{error.filename} cannot be reached: {error.strerror}.") from error
+    except sqlite3.Error as error:
         raise explain(error) from error
 
 
-async def _require_sound(backup: Path, database: Path) -> None:
+async def _require_usable(backup: Path, database: Path) -> None:
+    if database.is_dir():
+        raise StorageError(f"DATABASE_PATH is the folder {database}. Add the file's name.")
     if not backup.is_file():
         raise StorageError(f"There is no file at {backup.absolute()}.")
     if database.exists() and backup.samefile(database):
         raise StorageError(f"{backup} is the live database. Give the name of a backup.")
     try:
         async with snapshot(backup) as connection:
-            version = await schema_version(connection)
-            [(verdict,)] = await connection.execute_fetchall("PRAGMA integrity_check(1)")
+            is_usable = await schema_version(connection) and await is_sound(connection)
     except StorageError as error:
         if error.__cause__ is None and "newer version" in str(error):
             raise
-        version, verdict = 0, ""
-    if not version or verdict != "ok":
+        is_usable = False
+    if not is_usable:
         raise StorageError(f"{backup} is damaged, or is no backup of this bot. Choose another.")
 
 

@@ -103,7 +103,8 @@ class Placement:
         """The new place is saved last: until then, a restart takes the old board down again."""
         while self._leftovers:
             place, keepsake = self._leftovers[0]
-            with unless_refused():
+            # A long 429 on an edit is the limit on old messages, which deleting escapes.
+            with unless_refused(), suppress(*[discord.RateLimited] if keepsake else ()):
                 await self._change(place, keepsake)
                 keepsake = None
             if keepsake:

@@ -45,6 +45,24 @@ async def test_no_copy_is_made_without_room_and_none_is_dropped(database, monkey
     assert copies(database) == [made]
 
 
+async def test_a_damaged_database_does_not_push_out_a_good_copy(database):
+    good = await rotation.keep_up(database, 1, 0)
+    [(page,)] = execute(database, "SELECT rootpage FROM sqlite_master WHERE name = 'ledger'")
+    with database.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+    with pytest.raises(StorageError, match="damaged"):
+        await rotation.keep_up(database, 1, DAY)
+    assert copies(database) == [good]
+
+
+def test_paths_that_cannot_be_meant_change_nothing(database, tmp_path, monkeypatch, capsys):
+    assert main(["restore", "x" * 300]) == 1
+    monkeypatch.setenv("DATABASE_PATH", str(database.parent))
+    assert main(["restore", str(shutil.copy(database, tmp_path / "copy"))]) == main(["status"]) == 1
+    assert database.is_file() and capsys.readouterr().err.count("Add the file's name") == 2
+
+
 async def test_none_are_made_if_none_are_kept(database):
     assert await rotation.keep_up(database, 0, 0) is None
     assert not rotation.folder_of(database).exists()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli import env_file
+from bot.cli import env_file, main
 from bot.settings import Settings, pasted_token
 from tests.loopback import until
 from tests.loopback.process import LAUNCHER, PROJECT_ROOT
@@ -97,6 +97,14 @@ def test_other_lines_keep_their_very_bytes(encoding, newline):
     wanted = ["export DISCORD_TOKEN=a.b.c", *lines[1:], "BACKUPS_KEPT=3", ""]
     assert Path(".env").read_bytes() == newline.join(wanted).encode(encoding)
     assert Settings().discord_token.get_secret_value() == "a.b.c"
+
+
+@pytest.mark.parametrize(("name", "fault"), [(".env", "line 1: LOG_LEVEL"), (".env.txt", "Rename")])
+def test_a_fault_in_the_file_is_named_before_anything_is_asked(name, fault, capsys):
+    Path(name).write_text("LOG_LEVEL=loud")
+    assert main(["setup"]) == 2
+    assert fault in capsys.readouterr().err
+    assert [path.read_text() for path in Path().iterdir()] == ["LOG_LEVEL=loud"]
 
 
 def test_a_new_file_starts_from_the_example():

@@ -93,6 +93,16 @@ async def test_one_dead_process_of_two_is_reported(discord, start, status):
     assert ("can, rarely, corrupt" in first.log) == bool(sharing_risk())
     await second.kill()
     assert f"process {second.pid} was killed" in status()["down"][0]
+    await second.start()
+    await until(lambda: status()["connected"], timeout=30)
+    await second.terminate()
+    found = status()
+    assert (found["connected"], found["shards_connected"], found["shards"]) == (False, 1, 2)
+
+
+def test_a_ruined_database_shows(database, status):
+    database.write_text("shopping list" * 100)
+    assert "not a SQLite database" in status()["recent_errors"][0]
 
 
 def test_a_full_disk_shows_and_is_not_taken_for_a_hang(database, status, capsys, monkeypatch):

@@ -50,4 +50,5 @@ async def test_a_table_with_a_part_of_its_game_missing_is_set_aside(club, caplog
     club.rows("DELETE FROM history WHERE first_move = 0")
     await club.restart()
     assert club.table is None and "set aside" in caplog.text
+    assert club.rows("SELECT snapshot FROM set_aside")[0][0].count("\n") == 1
     caplog.clear()

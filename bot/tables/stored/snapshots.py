@@ -77,8 +77,9 @@ async def load_live(db: Database, shards: Shards, now: float) -> list[Table]:
         except Exception as error:
             # Only the kind of error is logged: its text would quote hidden cards.
             log.error("Table %d is unreadable (%s): set aside", table_id, type(error).__name__)
-            keep = "INSERT INTO set_aside SELECT id, guild_id, ?, snapshot FROM tables WHERE id = ?"
-            await db.write([(keep, (now, table_id)), delete(table_id)])
+            whole = b"\n".join([snapshot, *archived.get(table_id, [])])
+            keep = "INSERT OR REPLACE INTO set_aside VALUES (?, ?, ?, CAST(? AS TEXT))"
+            await db.write([(keep, (table_id, guild_id, now, whole)), delete(table_id)])
         else:
             tables.append(table)
     await _give_secrets(db, [table for table in tables if table.next_secret is None])
