@@ -1,5 +1,6 @@
 """The leaderboard and personal stats. Both count only games with two or more people."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -39,35 +40,42 @@ async def leaderboard(
     db: Database, guild_id: int, period: Period, game: str | None, by: Measure, now: float
 ) -> list[Standing]:
     """Points count like sips, so that drinking never earns a better place. Ties share a rank."""
-    recent = "" if period == "all" else "AND at > ?"
-    if by == "games":
-        source, sums = "results", "0, 0, sum(won)"
-    elif period == "all":
-        source, sums = "totals", "sum(sips), sum(points), sum(wins)"
-    elif by == "wins":
-        source, sums = "feats", "0, 0, sum(value)"
-        recent += f" AND feats.name = '{WINS}'"
-    else:
-        source, sums = "ledger", "sum(sips), sum(points), 0"
-        recent += " AND ranked"
     # CROSS JOIN makes SQLite go person by person, along an index, with nothing to sort.
+    parts = " UNION ALL ".join(
+        f"SELECT people.user_id, people.name, {sums}"
+        f" FROM people CROSS JOIN {source} USING (guild_id, user_id)"
+        f" WHERE guild_id = ?1 AND NOT unlisted AND game = coalesce(?2, game) AND {which}"
+        " GROUP BY people.user_id"
+        for source, sums, which in _sources(period, by)
+    )
+    since = -math.inf if period == "all" else now - _SECONDS[period]
     rows = await db.report(
         f"""
-        WITH own (user_id, name, sips, points, wins) AS (
-            SELECT people.user_id, people.name, {sums}
-            FROM people CROSS JOIN {source} USING (guild_id, user_id)
-            WHERE guild_id = ? AND NOT unlisted {recent} {"AND game = ?" if game else ""}
-            GROUP BY people.user_id
-        )
-        SELECT rank() OVER (ORDER BY score DESC), *
-        FROM (SELECT *, {"sips + points" if by == "sips" else "wins"} AS score FROM own)
-        WHERE score > 0 ORDER BY score DESC, name, user_id
+        WITH parts (user_id, name, sips, points, wins) AS ({parts})
+        SELECT rank() OVER (ORDER BY score DESC), * FROM (
+            SELECT user_id, name, sum(sips), sum(points), sum(wins),
+                   sum({"sips + points" if by == "sips" else "wins"}) AS score
+            FROM parts GROUP BY user_id
+        ) WHERE score > 0 ORDER BY score DESC, name, user_id
         """,
-        guild_id,
-        *([] if period == "all" else [now - _SECONDS[period]]),
-        *([game] if game else []),
+        *(guild_id, game, since),
     )
     return [Standing(*row) for row in rows]
+
+
+def _sources(period: Period, by: Measure) -> list[tuple[str, str, str]]:
+    """Each is a table, its sips, points and wins, and which rows count. ?3 is the start."""
+    if by == "games":
+        return [("results", "0, 0, sum(won)", "at > ?3")]
+    if period == "all":
+        return [("totals", "sum(sips), sum(points), sum(wins)", "?3 < 0")]
+    if by == "wins":
+        return [("feats", "0, 0, sum(value)", f"feats.name = '{WINS}' AND at > ?3")]
+    first_day, tab = f"CAST(?3 / {_DAY} AS INTEGER)", "sum(sips), sum(points), 0"
+    return [
+        ("ledger", tab, f"ranked AND at > ?3 AND at < ({first_day} + 1) * {_DAY}"),
+        ("daily_tabs", tab, f"day > {first_day}"),
+    ]
 
 
 async def stats(db: Database, guild_id: int, user_id: int) -> dict[str, GameStats]:

@@ -95,8 +95,49 @@ CREATE TABLE history (
     PRIMARY KEY (table_id, first_move)
 );
 
--- These hold all that a period's leaderboard reads, each person's rows together.
-DROP INDEX ledger_by_person;
-CREATE INDEX ledger_by_person ON ledger (user_id, guild_id, at, ranked, game, sips, points);
+-- The ranked ledger summed by UTC day, so that a month's leaderboard reads few rows.
+CREATE TABLE daily_tabs (
+    guild_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    day INTEGER NOT NULL, -- since 1970
+    game TEXT NOT NULL,
+    sips INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, user_id, day, game)
+) WITHOUT ROWID;
+
+INSERT INTO daily_tabs
+SELECT guild_id, user_id, CAST(at / 86400 AS INTEGER), game, sum(sips), sum(points)
+FROM ledger WHERE ranked GROUP BY 1, 2, 3, 4;
+
+CREATE TRIGGER day_added AFTER INSERT ON ledger WHEN new.ranked BEGIN
+    INSERT INTO daily_tabs VALUES (
+        new.guild_id, new.user_id, CAST(new.at / 86400 AS INTEGER), new.game, new.sips, new.points
+    ) ON CONFLICT (guild_id, user_id, day, game)
+    DO UPDATE SET sips = sips + new.sips, points = points + new.points;
+END;
+
+-- A row that comes to nothing goes, so erasing someone's drinks erases these too.
+CREATE TRIGGER day_removed AFTER DELETE ON ledger WHEN old.ranked BEGIN
+    UPDATE daily_tabs SET sips = sips - old.sips, points = points - old.points
+    WHERE (guild_id, user_id, day, game)
+        = (old.guild_id, old.user_id, CAST(old.at / 86400 AS INTEGER), old.game);
+    DELETE FROM daily_tabs WHERE NOT (sips OR points)
+        AND (guild_id, user_id, day) = (old.guild_id, old.user_id, CAST(old.at / 86400 AS INTEGER));
+END;
+
+CREATE TRIGGER day_changed AFTER UPDATE ON ledger WHEN new.ranked BEGIN
+    UPDATE daily_tabs SET sips = sips - old.sips, points = points - old.points
+    WHERE (guild_id, user_id, day, game)
+        = (old.guild_id, old.user_id, CAST(old.at / 86400 AS INTEGER), old.game);
+    INSERT INTO daily_tabs VALUES (
+        new.guild_id, new.user_id, CAST(new.at / 86400 AS INTEGER), new.game, new.sips, new.points
+    ) ON CONFLICT (guild_id, user_id, day, game)
+    DO UPDATE SET sips = sips + new.sips, points = points + new.points;
+    DELETE FROM daily_tabs WHERE NOT (sips OR points)
+        AND (guild_id, user_id, day) = (old.guild_id, old.user_id, CAST(old.at / 86400 AS INTEGER));
+END;
+
+-- It holds all that a period's wins need, each person's rows together.
 DROP INDEX feats_by_person;
 CREATE INDEX feats_by_person ON feats (user_id, guild_id, name, at, game, value);
