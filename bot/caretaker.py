@@ -5,9 +5,10 @@ import logging
 import os
 import time
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
 from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
 
 import discord
 
@@ -32,6 +33,15 @@ def installed_version() -> str:
     with suppress(PackageNotFoundError):
         return version("nineteenth-hole")
     return "unknown"
+
+
+async def _to_its_end(copying: Coroutine[None, None, Path | None]) -> Path | None:
+    """A copy that is cancelled halfway can hang the exit, so a stop waits for it instead."""
+    task = asyncio.create_task(copying)
+    try:
+        return await asyncio.shield(task)
+    finally:
+        await asyncio.gather(task, return_exceptions=True)
 
 
 class _RecentErrors(logging.Handler):
@@ -60,7 +70,8 @@ class Caretaker:
     async def back_up_before_migration(self) -> None:
         """A migration is one transaction, so it goes ahead even without a copy."""
         try:
-            if copy := await rotation.before_migration(self._settings.database_path, time.time()):
+            database = self._settings.database_path
+            if copy := await _to_its_end(rotation.before_migration(database, time.time())):
                 log.info("Backed up to %s before upgrading the database", copy)
         except StorageError as error:
             log.error("No backup was made before upgrading the database. %s", error)
@@ -114,7 +125,7 @@ class Caretaker:
         await self._client.wait_for("connect")
         while True:
             try:
-                if copy := await rotation.keep_up(database, kept, time.time()):
+                if copy := await _to_its_end(rotation.keep_up(database, kept, time.time())):
                     log.info("Backed up to %s", copy)
                 self._backup_error = None
             except StorageError as error:

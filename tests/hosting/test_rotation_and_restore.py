@@ -1,9 +1,11 @@
+import asyncio
 import shutil
 import time
 from pathlib import Path
 
 import pytest
 
+from bot import caretaker
 from bot.cli import main
 from bot.storage import rotation
 from bot.storage.database import Database
@@ -61,6 +63,14 @@ def test_paths_that_cannot_be_meant_change_nothing(database, tmp_path, monkeypat
     monkeypatch.setenv("DATABASE_PATH", str(database.parent))
     assert main(["restore", str(shutil.copy(database, tmp_path / "copy"))]) == main(["status"]) == 1
     assert database.is_file() and capsys.readouterr().err.count("Add the file's name") == 2
+
+
+async def test_a_stop_waits_for_a_copy_that_is_under_way(database):
+    copying = asyncio.create_task(caretaker._to_its_end(rotation.keep_up(database, 1, 0)))
+    await asyncio.sleep(0)
+    copying.cancel()
+    await asyncio.wait([copying])
+    assert copying.cancelled() and rotation.latest(database)
 
 
 async def test_none_are_made_if_none_are_kept(database):
