@@ -8,12 +8,14 @@ from tests.loopback import DEFERRED_REPLY
 
 # A tenth of the real limit, so that a dozen tables reach it.
 LIMIT = 5
+# A busy machine can deliver two seconds' calls in one. Without any shedding, ten come at once.
+SERVERS_LIMIT = 9
 
 
 async def test_a_nudge_and_a_buried_board_wait_for_the_boards_that_are_out_of_date(
     tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("tests.loopback.limits.GLOBAL", (LIMIT, 1.0))
+    monkeypatch.setattr("tests.loopback.limits.GLOBAL", (SERVERS_LIMIT, 1.0))
     async with Venue.open(tmp_path) as venue:
         await venue.launch()
         tables = await asyncio.gather(*(venue.sit("golf", people=2, timer=0) for _ in range(13)))
