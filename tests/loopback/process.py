@@ -43,7 +43,7 @@ class BotProcess:
         self._discord = discord
         self._command = [python, "-P", LAUNCHER, HOST, str(discord.port), entry_point, *argv]
         self._output = deque(maxlen=None if discord.keep_history else 1000)
-        self._process = None
+        self._process = self._pipe = None
 
     async def start(self):
         """Also starts it again once it has ended; the log carries on."""
@@ -51,16 +51,19 @@ class BotProcess:
             raise RuntimeError("the bot is already running")
         directory = tempfile.TemporaryDirectory(prefix="loopback-")
         self.started_at = time.monotonic()
+        # A pipe, since a file would fall under the size limit too.
+        self._pipe, childs_end = os.pipe()
+        os.set_blocking(self._pipe, False)
         self._process = await asyncio.create_subprocess_exec(
             *self._command,
             env=self.env,
             cwd=directory.name,
             stdin=asyncio.subprocess.DEVNULL,
-            # A pipe, since a file would fall under the size limit too.
-            stdout=asyncio.subprocess.PIPE,
+            stdout=childs_end,
             stderr=asyncio.subprocess.STDOUT,
             preexec_fn=self._prepare_child,
         )
+        os.close(childs_end)
         self._ended = asyncio.create_task(self._collect_output(directory))
 
     async def wait_until_ready(self, timeout=30.0):
@@ -111,7 +114,11 @@ class BotProcess:
 
     @property
     def log(self):
-        """Its standard output and error. With history off, only the latest part."""
+        """Its standard output and error. With history off, only the latest part.
+
+        It holds every line that was written before whatever the caller has just seen happen.
+        """
+        self._drain()
         return b"".join(self._output).decode(errors="replace")
 
     def cpu_seconds(self):
@@ -131,10 +138,21 @@ class BotProcess:
             resource.setrlimit(which, (soft, resource.getrlimit(which)[1]))
 
     async def _collect_output(self, directory):
-        with directory:
-            while chunk := await self._process.stdout.read(1 << 14):
+        loop = asyncio.get_running_loop()
+        loop.add_reader(self._pipe, self._drain)
+        try:
+            with directory:
+                return await self._process.wait()
+        finally:
+            self._drain()
+            loop.remove_reader(self._pipe)
+            os.close(self._pipe)
+            self._pipe = None
+
+    def _drain(self):
+        with contextlib.suppress(BlockingIOError):
+            while self._pipe is not None and (chunk := os.read(self._pipe, 1 << 14)):
                 self._output.append(chunk)
-            return await self._process.wait()
 
     async def _end_with(self, signal_number):
         if self.running:
