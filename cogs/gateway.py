@@ -17,6 +17,16 @@ _UPKEEP_SECONDS = 3600
 _ERASURE_POLL_SECONDS = 60
 
 
+class _Servers:
+    """The bot's, available or not. A list would go stale while the upkeep waits for the disk."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+
+    def __contains__(self, guild_id: object) -> bool:
+        return isinstance(guild_id, int) and self._client.get_guild(guild_id) is not None
+
+
 class GatewayCog(commands.Cog):
     def __init__(self, client: discord.Client, room: Room) -> None:
         self.client = client
@@ -127,5 +137,4 @@ class GatewayCog(commands.Cog):
         self.room.tasks.later(_UPKEEP_SECONDS, self._upkeep)
         await records.prune(tables.db, tables.now())
         await tables.db.scrub_log()
-        # The list includes servers that are only unavailable.
-        await erasing.forget_missing_servers(tables, {guild.id for guild in self.client.guilds})
+        await erasing.forget_missing_servers(tables, _Servers(self.client))

@@ -15,6 +15,7 @@ from bot.cli.invite import look_up_application
 from bot.cli.status import headline, read_status
 from bot.settings import Settings
 from bot.storage.backup import snapshot
+from bot.storage.disk import nearest_folder, refuse_folder
 from bot.storage.errors import StorageError, explain
 from bot.storage.schema import migrations, schema_version
 from bot.storage.shards import sharing_risk
@@ -104,9 +105,8 @@ def _check_database(path: Path) -> str:
 
 
 def _require_writable(path: Path) -> None:
-    if path.is_dir():
-        raise StorageError("That is a folder. Add a file name, such as nineteenth.sqlite3.")
-    folder = next((parent for parent in path.parents if parent.exists()), path.parent)
+    refuse_folder(path)
+    folder = nearest_folder(path)
     if not folder.is_dir():
         raise StorageError(f"{folder} is not a folder. Choose another path.")
     beside = [Path(f"{path}{end}") for end in ("-wal", "-shm", ".locks")]

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import shutil
 import time
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from bot.cli.console import Failure, say
 from bot.settings import Settings
 from bot.storage import heartbeat, rotation
 from bot.storage.backup import snapshot
+from bot.storage.disk import free_bytes, refuse_folder
 from bot.storage.errors import StorageError
 
 __all__: list[str] = []
@@ -29,12 +29,14 @@ def print_status(*, as_json: bool) -> int:
 
 def read_status(settings: Settings) -> dict[str, Any]:
     database = settings.database_path
-    if database.is_dir():
-        raise Failure(f"DATABASE_PATH is the folder {database.absolute()}. Add the file's name.")
+    try:
+        refuse_folder(database)
+    except StorageError as error:
+        raise Failure(str(error)) from None
     try:
         processes = heartbeat.processes(database)
         backup = rotation.latest(database)
-        disk = shutil.disk_usage(next(p for p in database.absolute().parents if p.exists()))
+        free = free_bytes(database)
     except (StorageError, OSError) as error:
         raise Failure(f"The status cannot be read. {error} Run this as the bot's user.") from None
     alive = [each.pulse for each in processes if each.state == "running"]
@@ -68,7 +70,7 @@ def read_status(settings: Settings) -> dict[str, Any]:
         "last_move_at": max(filter(None, (pulse.last_move_at for pulse in pulses)), default=None),
         "last_backup_at": backup.stat().st_mtime if backup else None,
         "backup_error": next((pulse.backup_error for pulse in alive if pulse.backup_error), None),
-        "disk_free_mb": disk.free // 10**6,
+        "disk_free_mb": free // 10**6,
         "recent_errors": errors,
     }
 

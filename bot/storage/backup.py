@@ -9,6 +9,7 @@ from pathlib import Path
 
 import aiosqlite
 
+from bot.storage.disk import unreachable
 from bot.storage.errors import StorageError, explain
 from bot.storage.schema import APPLICATION_ID
 
@@ -42,7 +43,7 @@ async def back_up(database: Path, destination: Path) -> None:
                 )
             await _write_copy(source, destination)
     except OSError as error:
-        raise StorageError(f"{error.filename} cannot be reached: {error.strerror}.") from error
+        raise unreachable(error) from error
 
 
 async def is_sound(connection: aiosqlite.Connection) -> bool:

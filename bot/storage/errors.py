@@ -7,6 +7,10 @@ class StorageError(Exception):
     """The database could not be used. Nothing of the failed write was applied."""
 
 
+class NewerDatabase(StorageError):
+    """A later release wrote it, so this one must leave it alone."""
+
+
 def explain(error: sqlite3.Error | OSError) -> StorageError:
     name = getattr(error, "sqlite_errorname", "")
     for prefix, meaning in (

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from bot.storage.backup import back_up, is_sound, snapshot
 from bot.storage.database import Row
-from bot.storage.errors import StorageError, explain
+from bot.storage.disk import refuse_folder, unreachable
+from bot.storage.errors import NewerDatabase, StorageError, explain
 from bot.storage.schema import schema_version
 from bot.storage.shards import Shards, claim
 
@@ -35,14 +36,13 @@ async def restore(backup: Path, database: Path) -> Path | None:
             ready.rename(database)
             return old
     except OSError as error:
-        raise StorageError(f"{error.filename} cannot be reached: {error.strerror}.") from error
+        raise unreachable(error) from error
     except sqlite3.Error as error:
         raise explain(error) from error
 
 
 async def _require_usable(backup: Path, database: Path) -> None:
-    if database.is_dir():
-        raise StorageError(f"DATABASE_PATH is the folder {database}. Add the file's name.")
+    refuse_folder(database)
     if not backup.is_file():
         raise StorageError(f"There is no file at {backup.absolute()}.")
     if database.exists() and backup.samefile(database):
@@ -50,9 +50,9 @@ async def _require_usable(backup: Path, database: Path) -> None:
     try:
         async with snapshot(backup) as connection:
             is_usable = await schema_version(connection) and await is_sound(connection)
-    except StorageError as error:
-        if error.__cause__ is None and "newer version" in str(error):
-            raise
+    except NewerDatabase:
+        raise
+    except StorageError:
         is_usable = False
     if not is_usable:
         raise StorageError(f"{backup} is damaged, or is no backup of this bot. Choose another.")

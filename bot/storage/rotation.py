@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.storage.backup import back_up, snapshot
+from bot.storage.disk import free_bytes, unreachable
 from bot.storage.errors import StorageError
 from bot.storage.schema import migrations, schema_version
 
@@ -62,9 +63,9 @@ async def before_migration(database: Path, now: float) -> Path | None:
 async def _copy(database: Path, destination: Path) -> None:
     try:
         needed = database.stat().st_size + _SPARE_BYTES
-        free = shutil.disk_usage(next(p for p in destination.parents if p.exists())).free
+        free = free_bytes(destination)
     except OSError as error:
-        raise StorageError(f"{error.filename} cannot be reached: {error.strerror}.") from error
+        raise unreachable(error) from error
     if free < needed:
         raise StorageError(f"It needs {needed // 10**6} MB free, and the disk has {free // 10**6}.")
     await back_up(database, destination)

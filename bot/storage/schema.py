@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import aiosqlite
 
-from bot.storage.errors import StorageError
+from bot.storage.errors import NewerDatabase, StorageError
 
 APPLICATION_ID = 0x31397468  # "19th"
 
@@ -23,7 +23,7 @@ async def schema_version(connection: aiosqlite.Connection) -> int:
         " FROM pragma_user_version, pragma_application_id"
     )
     if version > len(migrations()):
-        raise StorageError(
+        raise NewerDatabase(
             f"The database is from a newer version of Nineteenth Hole (format {version}; this one"
             f" reads up to {len(migrations())}). Upgrade the bot, or restore an older backup."
         )

@@ -1,6 +1,6 @@
 """Deleting what is stored about a person or a server."""
 
-from collections.abc import Collection
+from collections.abc import Container
 from contextlib import suppress
 from functools import partial
 
@@ -102,7 +102,7 @@ async def note_return(tables: Tables, guild_id: int) -> None:
         await tables.db.write([(_MARK_MISSING, (guild_id, None))])
 
 
-async def forget_missing_servers(tables: Tables, member_of: Collection[int]) -> None:
+async def forget_missing_servers(tables: Tables, member_of: Container[int]) -> None:
     """Also catches removals that happened while the bot was down.
 
     It waits some days first: starting with the wrong token must not wipe the database.
