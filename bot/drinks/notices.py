@@ -7,7 +7,7 @@ from bot.storage.database import Statement
 
 __all__: list[str] = []
 
-NEAR, REACHED = 1, 2
+NEAR, DID_NOT_FIT, REACHED = 1, 2, 3
 _NEAR_SHARE_LEFT = 0.25
 
 
@@ -22,7 +22,7 @@ def due(user_id: int, before: Night, sips: int, points: int) -> LimitNotice | No
     """After a booking. Someone who drinks is given points only when the sips would not fit."""
     left = before.left - sips
     near = NEAR if left <= before.limit * _NEAR_SHARE_LEFT else 0
-    level = REACHED if points or not left else near
+    level = REACHED if not left else DID_NOT_FIT if points else near
     if before.limit and level > before.told:
         return LimitNotice(user_id, level, before.limit, left)
     return None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot import languages
 from bot.games.cards import Card, Cards, card_name
-from bot.languages import N_, _, ngettext, speaking
+from bot.languages import _, ngettext, speaking
 from bot.languages.catalogues import ENGLISH
 
 SHOW_HAND = "show"
@@ -38,11 +38,11 @@ class Scene:
     prompt: str = ""
     """Who is up and what they can do. It sits by the buttons, where a phone shows it."""
     rows: Rows = ()
-    """More than three choices do not fit a phone, so the seat on turn gets them in private."""
     aside: Choice | None = None
     """A choice that must not be tapped by accident. It is kept apart from the rows."""
-    opener: str = N_("Choose")
-    """The label of the button that opens those private choices."""
+    opener: str = ""
+    """With one, more than three choices leave the board for the private panel of the seat on turn,
+    and a button with this label opens it."""
     progress: str = ""
     """Follows the game's title: "dealer 2 of 6"."""
     pictured: str = ""

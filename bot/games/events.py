@@ -31,7 +31,7 @@ class Refusal(Exception):
 
     @property
     def what(self) -> Fact | str:
-        reason = self.args[0] if self.args else ""
+        reason = next(iter(super().args), "")
         return reason if isinstance(reason, Fact) else str(reason)
 
 

@@ -56,6 +56,8 @@ class _Adapting(Loader):
         moved = MOVED_NAMES.get(module.__name__, {})
 
         def find_moved(name: str) -> Any:
+            if name == "__all__" and moved:  # What `import *` asks for.
+                return [each for each in (*vars(module), *moved) if not each.startswith("_")]
             if name not in moved:
                 raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
             return resolve_name(moved[name])

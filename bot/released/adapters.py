@@ -25,9 +25,25 @@ def _events(events: Any) -> None:
     ):
         sentence = fields.split()[-1]
         _take_arguments(cls, fields, renamed={sentence: "what"})
-        setattr(cls, sentence, property(lambda event: _worded(event.what)))
+        _call_the_field(cls, sentence)
         _compare_by(cls, attrgetter(*fields.split()))
+
+    stored = vars(BaseException)["args"]
+
+    def args(refusal: Any) -> tuple[object, ...]:
+        given = stored.__get__(refusal)
+        return tuple(_worded(each) if isinstance(each, events.Fact) else each for each in given)
+
+    events.Refusal.args = property(args, stored.__set__)
     events.Refusal.__str__ = lambda refusal: _worded(refusal.what)
+
+
+def _call_the_field(cls: Any, released: str) -> None:
+    """`what`, in words and by its released name, to `asdict`, `replace` and subclasses too."""
+    field = cls.__dataclass_fields__.pop("what")
+    field.name = released
+    cls.__dataclass_fields__[released] = field
+    setattr(cls, released, property(lambda event: _worded(event.what), cls.what.__set__))
 
 
 def _brain_damage_state(state: Any) -> None:
@@ -89,7 +105,7 @@ def _worded(what: object) -> Any:
 
 
 def _compare_by(cls: Any, key: Callable[[Any], object]) -> None:
-    cls.__eq__ = lambda one, other: type(other) is cls and key(one) == key(other)
+    cls.__eq__ = lambda one, other: type(other) is type(one) and key(one) == key(other)
     cls.__hash__ = lambda one: hash(key(one))
 
 

@@ -37,6 +37,7 @@ from cogs.screens.phrases import why_closed
 
 MOST_BUTTONS = 7
 _BUTTONS_IN_A_ROW = 4
+_WIDEST_ROW = 5
 
 
 def turns_page(before: Table, after: Table) -> bool:
@@ -158,8 +159,8 @@ def _in_play(table: Table, cast: BoardCast) -> list[Component]:
         return [*parts, paused, *_controls(table, [])]
     cover = small(_("**Cover** lets the computer play for them.")) if table.overdue else ""
     choices = [choice for choices in scene.rows for choice in choices]
-    if is_crowded(scene.rows):
-        choices = [Choice(_(scene.opener), SHOW_HAND, main=True)]
+    if is_crowded(scene):
+        choices = [Choice(scene.opener, SHOW_HAND, main=True)]
     aside = [choice_button(table, scene.aside, ButtonStyle.danger)] if scene.aside else []
     main = [choice_button(table, choice) for choice in choices] + backing_buttons(table)
     controls = _controls(table, main, aside)
@@ -246,5 +247,5 @@ def _controls(
     if table.phase in Phase.UNDER_WAY and not has_drinks:
         wanted.append(table_button(table, _("Rules"), "rules"))
     room = min(MOST_BUTTONS - len(main), _BUTTONS_IN_A_ROW) - len(aside) - 1
-    second = row(*wanted[:room], table_button(table, _("More"), "menu"), *aside)
-    return [row(*main), second] if main else [second]
+    last = row(*wanted[: max(room, 1)], table_button(table, _("More"), "menu"), *aside)
+    return [*(row(*main[at : at + _WIDEST_ROW]) for at in range(0, len(main), _WIDEST_ROW)), last]

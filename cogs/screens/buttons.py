@@ -4,15 +4,17 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from bot.games.display import SHOW_HAND, Choice, Rows
+from bot.games.display import SHOW_HAND, Choice, Rows, Scene
 from bot.languages import _
 from bot.tables.model import Table
-from cogs.screens.components import Component, button, row
+from cogs.screens.components import Component, button, row, select
 
 MOVE = "move"
 ASK = "ask"
 _PREFIX = "nh"
 _MOST_ON_A_BOARD = 3
+_MOST_IN_A_RUN = 6
+_MOST_IN_A_MENU = 25
 
 
 class ButtonId(NamedTuple):
@@ -76,18 +78,32 @@ def choice_button(table: Table, choice: Choice, style: ButtonStyle | None = None
         return game_button(table, choice.label, SHOW_HAND, style=style)
     if choice.asks:
         return game_button(table, choice.label, ASK, choice.verb, style)
-    move = choice.verb if choice.argument is None else f"{choice.verb} {choice.argument}"
-    return game_button(table, choice.label, MOVE, move, style)
+    return game_button(table, choice.label, MOVE, _move(choice), style)
 
 
 def choice_rows(table: Table, rows: Rows) -> list[Component]:
     return [row(*(choice_button(table, choice) for choice in choices)) for choices in rows]
 
 
+def panel_rows(table: Table, rows: Rows) -> list[Component]:
+    """A long run of numbers becomes a menu, since its buttons would push the board off a phone."""
+    choices = [choice for choices in rows for choice in choices]
+    is_a_run = len({choice.verb for choice in choices}) == 1 and not choices[0].asks
+    if not (is_a_run and _MOST_IN_A_RUN < len(choices) <= _MOST_IN_A_MENU):
+        return choice_rows(table, rows)
+    assert table.play
+    menu_id = ButtonId(MOVE, choices[0].verb, table.id, table.play.number, table.play.step)
+    return [row(select(_("Choose"), str(menu_id), [(c.label, _move(c)) for c in choices]))]
+
+
 def close_button(label: str = "") -> Component:
     return plain_button(label or _("Close"), "dismiss")
 
 
-def is_crowded(rows: Rows) -> bool:
-    """Whether a game's choices are too many for the board."""
-    return sum(map(len, rows)) > _MOST_ON_A_BOARD
+def is_crowded(scene: Scene) -> bool:
+    """Whether its choices are made in private."""
+    return bool(scene.opener) and sum(map(len, scene.rows)) > _MOST_ON_A_BOARD
+
+
+def _move(choice: Choice) -> str:
+    return choice.verb if choice.argument is None else f"{choice.verb} {choice.argument}"

@@ -43,6 +43,8 @@ def limit(own: int | None, servers: int, night: Night | None) -> Message:
 
 
 def passed(drink: Entry, struck: int) -> str:
+    if not struck:
+        return _("You're out of the count. It had already covered your sips.")
     reason = drink_reason(drink.game, drink.reason)
     # Translators: {which} reads "Golf, a hole, 2 minutes ago".
     words = ngettext(

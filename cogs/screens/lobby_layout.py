@@ -36,7 +36,8 @@ def lobby(table: Table, cast: BoardCast) -> list[Component]:
         text(
             stacked(
                 f"### {game.icon} {game.title}",
-                small(_(game.pitch)),
+                # Many house rules need its room.
+                "" if len(_switched(table)) > 1 else small(_(game.pitch)),
                 _("**{number} of 10 seats:** {names}", number=len(table.players), names=seats),
                 _estimate(table),
                 f"-# {' · '.join(_in_brief(table))}",
@@ -129,14 +130,19 @@ def _chosen(table: Table, rule: HouseRule) -> str:
 def _in_brief(table: Table) -> list[str]:
     """Length, strength and timer, and the other house rules where they are not the usual ones."""
     game, switches = table.game, settings.switches(table.game)
-    usual = game.opening_rules()
     words = [_length(table.holes or 0)] if game.hole_result else []
+    switched = _switched(table)
     for rule in game.house_rules:
         if rule not in switches:
             words.append(_values(table, rule)[_chosen(table, rule)])
-        elif (value := table.rules.get(rule.name, rule.default)) != usual[rule.name]:
-            words.append(rule.describe(value))
+        elif rule in switched:
+            words.append(rule.describe(table.rules.get(rule.name, rule.default)))
     return [*words, describe_timer(table.turn_seconds)]
+
+
+def _switched(table: Table) -> list[HouseRule]:
+    usual, switches = table.game.opening_rules(), settings.switches(table.game)
+    return [r for r in switches if table.rules.get(r.name, r.default) != usual[r.name]]
 
 
 def _estimate(table: Table) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.drinks.notices import NEAR, LimitNotice
+from bot.drinks.notices import DID_NOT_FIT, NEAR, LimitNotice
 from bot.games.cards import Card, card_name
 from bot.games.display import Hand, Question, bold, boldly_labelled, small, stacked
 from bot.games.events import Look
@@ -18,6 +18,7 @@ from cogs.screens.buttons import (
     close_button,
     game_button,
     is_crowded,
+    panel_rows,
     plain_button,
     table_button,
 )
@@ -46,7 +47,7 @@ def hand(table: Table, shown: Hand, art: CardFaces) -> Message:
     # A nudge needs the room, and comes when the card has been on screen for a while.
     is_large = shown.large and not table.nudged
     words = _with_card(shown.text, shown.card, art) if is_large else text(shown.text)
-    return Message((words, *choice_rows(table, shown.rows)))
+    return Message((words, *panel_rows(table, shown.rows)))
 
 
 def turn_panel(table: Table | None, user_id: int, art: CardFaces) -> Message | None:
@@ -58,8 +59,8 @@ def turn_panel(table: Table | None, user_id: int, art: CardFaces) -> Message | N
             return hand(table, held, art)
         if table.awaited and table.awaited.id == user_id and not table.awaited.gone:
             scene = public_scene(table, BoardCast(table, art))
-            if is_crowded(scene.rows):
-                return say(bold(_(scene.opener)), *choice_rows(table, scene.rows))
+            if is_crowded(scene):
+                return say(bold(scene.opener), *panel_rows(table, scene.rows))
     return None
 
 
@@ -171,6 +172,13 @@ def limit_notice(notice: LimitNotice) -> Message:
         words = ngettext(
             "You're near tonight's limit of {count} sip: {left} to go.",
             "You're near tonight's limit of {count} sips: {left} to go.",
+            notice.limit,
+            left=notice.left,
+        )
+    elif notice.level == DID_NOT_FIT:
+        words = ngettext(
+            "Tonight's limit of {count} sip leaves {left}, so that drink is penalty points.",
+            "Tonight's limit of {count} sips leaves {left}, so that drink is penalty points.",
             notice.limit,
             left=notice.left,
         )

@@ -16,17 +16,21 @@ _HARMLESS = _OPENERS | {"join", "computer", "set", "pace"}
 
 class DoubleTaps:
     def __init__(self) -> None:
-        self._last: dict[int, float] = {}
-        """By person, oldest first."""
+        self._last: dict[int, tuple[float, str]] = {}
+        """By person, when they tapped and which verb. Oldest first."""
 
     def is_slip(self, tap: Tap) -> bool:
         """By Discord's own clock, which the bot's lag cannot bend."""
         user_id, at = tap.actor.id, tap.interaction.created_at.timestamp()
-        tap.is_hasty = _SOONEST_SECONDS < at - self._last.get(user_id, 0) < _LATEST_SECONDS
-        if tap.is_hasty and tap.button and tap.button.verb not in _HARMLESS:
+        verb = tap.button.verb if tap.button else ""
+        then, last_verb = self._last.get(user_id, (0, ""))
+        tap.is_hasty = _SOONEST_SECONDS < at - then < _LATEST_SECONDS
+        # A pass that went unheard would leave someone a drink that they have refused.
+        is_harmless = verb in _HARMLESS or verb == "pass" != last_verb
+        if tap.is_hasty and not is_harmless:
             return True
         self._last.pop(user_id, None)
-        self._last[user_id] = at
-        while self._last[oldest := next(iter(self._last))] < at - _LATEST_SECONDS:
+        self._last[user_id] = at, verb
+        while self._last[oldest := next(iter(self._last))][0] < at - _LATEST_SECONDS:
             del self._last[oldest]
         return False

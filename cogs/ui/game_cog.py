@@ -44,11 +44,11 @@ class GameCog(commands.GroupCog):
 
     def __init__(self, room: Room) -> None:
         self.room = room
-        self._options = [
-            *rule_options(self.game),
-            *([_HOLES] if self.game.hole_result else []),
-            *(_COMPUTERS, _TIMER, _POINTS_ONLY, _LANGUAGE),
-        ]
+        own = [_HOLES] if self.game.hole_result else []
+        own += [_COMPUTERS, _TIMER, _POINTS_ONLY, _LANGUAGE]
+        # A house rule keeps its name, even if a table's option has since been given the same one.
+        self._rule_names = {rule.name for rule in self.game.house_rules}
+        self._options = rule_options(self.game) + [o for o in own if o.name not in self._rule_names]
         room.buttons[f"start-{self.game.key}"] = self._start_instead
         start = command_with_options(
             "start",
@@ -117,10 +117,8 @@ class GameCog(commands.GroupCog):
         await access.require_room_for_a_board(tap)
         room = self.room
         known = await preferences(room.db, tap.guild_id, tap.actor.id)
-        rules = dict(given)
-        holes, computers = rules.pop("holes", None), rules.pop("computers", 0)
-        timer, points_only = rules.pop("timer", None), bool(rules.pop("points_only", False))
-        language = rules.pop("language", None)
+        own = dict(given)
+        rules = {name: own.pop(name) for name in given if name in self._rule_names}
         await room.tables.open(
             tap.interaction.id,
             tap.guild_id,
@@ -128,12 +126,12 @@ class GameCog(commands.GroupCog):
             tap.actor,
             self.game,
             rules,
-            holes,
-            computers,
-            turn_seconds=timer,
-            points_only=points_only,
+            own.get("holes"),
+            own.get("computers", 0),
+            turn_seconds=own.get("timer"),
+            points_only=own.get("points_only", False),
             replacing=replacing,
-            language=language,
+            language=own.get("language"),
         )
         if replacing:
             await room.notes.dismiss(tap, NOTICE)

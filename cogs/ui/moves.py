@@ -23,8 +23,7 @@ _QUESTION_SECONDS = 60
 
 
 async def press_move(room: Room, tap: Tap) -> None:
-    assert tap.button
-    verb, _space, argument = tap.button.argument.partition(" ")
+    verb, _space, argument = tap.argument.partition(" ")
     await make_move(room, tap, verb, int(argument) if argument else None)
 
 

@@ -139,9 +139,9 @@ class Club:
         return self.answer(await who.click(self.handle(who, on), custom_id=on.id_of(verb)))
 
     async def choose(self, who, setting, value):
-        """In the lobby's settings, which must be open."""
+        """From a menu in their private message: a lobby's setting, or a move's verb."""
         [panel] = self.private(who)
-        [custom_id] = [each for each in panel.ids if each.startswith(f"nh:set:{setting}:")]
+        [custom_id] = [each for each in panel.ids if each.split(":")[2] == setting]
         await who.select(self.handle(who, panel), [str(value)], custom_id=custom_id)
 
     async def peek(self, who, slot):

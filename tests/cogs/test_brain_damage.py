@@ -219,3 +219,16 @@ async def test_wilds_are_explained_and_a_hit_on_the_best_total_is_warned_of(club
     assert club.private(club.bob)[0].labels == ["Stand", "Hit anyway"]
     await club.tap(club.bob, "Stand")
     assert "show" not in club.board.verbs
+
+
+async def test_a_long_run_of_bets_is_one_menu(club):
+    club.stack("7S 4S", "AD 5C")
+    await club.start("braindamage", bet_limit=20)
+    await club.tap(club.ann, "Deal")
+    await club.press(club.bob, "show")
+    [panel] = club.private(club.bob)
+    [menu] = [part for part in panel.parts if "options" in part]
+    assert [option["label"] for option in menu["options"]] == [str(n) for n in range(1, 21)]
+    await club.choose(club.bob, "bet", menu["options"][16]["value"])
+    assert club.table.play.moves[-1] == (1, "bet", 17)
+    assert club.private(club.bob)[0].labels == ["Hit", "Stand"]

@@ -36,20 +36,20 @@ async def test_the_lower_limit_wins_for_twelve_hours_and_the_board_does_not_tell
     assert club.tab(club.bob) == (40, 20)
 
 
-async def test_a_person_is_told_once_near_their_limit_and_once_at_it(club):
+async def test_a_person_is_told_once_near_their_limit_and_once_when_a_drink_does_not_fit(club):
     await club.slash(club.ann, "drinks limit", sips=22)
     heard = []
     for _ in range(3):
         # The hole ends on Bob's move, so Ann is told without having tapped.
         await club.hole()
         await club.wait(12)  # For the answer to her last command to go.
-        heard.append(re.findall("near|reached", club.told(club.ann)))
+        heard.append(re.findall("near|leaves 5|reached", club.told(club.ann)))
         if heard[-1]:
             assert "sober" in club.private(club.ann)[-1].verbs
         assert not club.sees(club.spectator, "limit")
         await club.wait(11 * 60)
         await club.restart()
-    assert heard == [["near"], ["reached"], []]
+    assert heard == [["near"], ["leaves 5"], []]
 
 
 async def test_a_notice_that_cannot_be_sent_waits_for_the_next_tap(club):
@@ -161,3 +161,25 @@ async def test_a_kept_reveal_cannot_be_made_untrue_by_a_late_pass(golf, command)
     await golf.slash(golf.bob, "drinks pass")
     assert golf.tab(golf.bob) == (0, 20)
     assert "drinks" not in golf.messages()[0].everything
+
+
+async def test_a_drink_that_does_not_fit_is_not_said_to_have_reached_the_limit(club):
+    await club.slash(club.bob, "drinks limit", sips=19)
+    await club.hole()
+    await club.wait(15)
+    assert "limit of 19 sips leaves 19" in club.told(club.bob)
+    club.stack("KS KH KD KC  5S 5H 5D 4C  QS  QH")
+    await club.start("golf", holes=1)
+    await club.finish_hole(club.ann, club.bob)
+    await club.wait(15)
+    assert club.tab(club.bob) == (19, 20)
+    assert "reached tonight's limit of 19 sips" in club.told(club.bob)
+
+
+async def test_a_pass_that_the_count_has_overtaken_says_so(club):
+    await club.hole(counts_per_sip=10)
+    await club.tap(club.ann, "Start the count")
+    for _ in range(3):
+        await club.wait(2.1)
+    assert "already covered your sips" in await club.tap(club.bob, "Pass drink")
+    assert club.tab(club.bob) == (2, 0)

@@ -19,13 +19,13 @@ async def test_length_strength_rules_and_timer_are_set_without_typing(club):
     ann = club.ann
     await open_settings(club, "golf", club.bob)
     assert "A hole: about 3 minutes, about 2 sips each" in club.board.text
-    await club.choose(ann, "holes", 6)
+    await club.choose(ann, "HOLES", 6)
     await club.choose(ann, "counts_per_sip", 5)
     assert "About 20 minutes, about 19 sips each" in club.board.text
     await club.tap(ann, "Timer, rules, game")
-    await club.choose(ann, "timer", 0)
+    await club.choose(ann, "TIMER", 0)
     for switch in ("must_swap on", "opening_peeks on", "paid_peeks on", "paid_peeks off"):
-        await club.choose(ann, "switch", switch)
+        await club.choose(ann, "SWITCH", switch)
     await club.restart()
     await club.tap(ann, "Begin")
     await club.wait(1)
@@ -74,7 +74,7 @@ async def test_a_points_only_server_cannot_be_overruled(club):
     await open_settings(club, "golf")
     assert "sips each" not in club.board.text
     await club.tap(club.ann, "Timer, rules, game")
-    await club.choose(club.ann, "switch", "points_only off")
+    await club.choose(club.ann, "SWITCH", "POINTS_ONLY off")
     assert club.table.points_only
     assert "whole server" in club.told(club.ann)
 

@@ -57,6 +57,16 @@ async def test_a_slow_double_tap_never_calls_golf(golf):
     assert golf.table.play.state.caller is None
 
 
+async def test_a_quick_pass_counts_and_its_double_is_ignored(club):
+    await club.hole()
+    await club.tap(club.bob, "More")
+    for _ in range(2):
+        await club.wait(0.7)
+        await club.tap(club.bob, "Pass drink")
+    assert club.tab(club.bob) == (0, 20)
+    assert "Passed" in club.told(club.bob)
+
+
 async def test_computers_can_be_added_in_quick_succession(club):
     await club.slash(club.ann, "golf start")
     for _ in range(3):

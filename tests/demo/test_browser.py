@@ -14,6 +14,8 @@ from tests.demo.phone import find_chromium, phone
 from tests.demo.tour import LONG_NAMES, ORDINARY_NAMES, whole_evening
 
 PHONE_SCREEN = 650
+# A notice or More pushes the board up for as long as it is open.
+NOTICE = 170
 
 pytestmark = pytest.mark.skipif(
     not find_chromium() and not os.environ.get("CI"), reason="needs Chromium on PATH"
@@ -86,10 +88,12 @@ async def test_every_screen_fits_a_phone(names, language, tallest):
         buttons = tour.screen.chat.locator(f'[data-message-id="{first_id}"]').get_by_role(
             "button", name=more, exact=True
         )
-        if height > (one_screen if is_page else tallest):
+        extra = NOTICE * name.startswith("notice-")
+        if height > (one_screen if is_page else tallest + extra):
             too_tall[name] = height
         # What to do stands just above the board's two rows of buttons, or in the panel below them.
-        if not is_page and top + height - (await buttons.bounding_box())["y"] > PHONE_SCREEN - 150:
+        below = 0 if is_page else top + height - (await buttons.bounding_box())["y"]
+        if below > PHONE_SCREEN - 150:
             too_tall[f"{name}, from its prompt"] = height
 
     visited = await whole_evening(names, measure, language=language)

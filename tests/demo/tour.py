@@ -43,6 +43,7 @@ class Tour:
         for part in (self.golf_lobby, self.golf_turns, self.golf_results, self.brain_damage):
             await part()
         await self.pages()
+        await self.at_the_extremes()
 
     async def close_private(self):
         for message in self.club.private(self.me):
@@ -63,13 +64,13 @@ class Tour:
         await club.tap(self.seats[2], "Play for points")
         await stop("golf-lobby")
         await club.tap(me, "Settings")
-        await club.choose(me, "holes", 2)
+        await club.choose(me, "HOLES", 2)
         if len(self.seats) > len(ORDINARY_NAMES):
             await club.choose(me, "counts_per_sip", 1)  # Everyone then owes a different amount.
         await stop("golf-settings")
         await club.tap(me, "Timer, rules, game")
         for rule in ("paid_peeks", "caller_doubles"):
-            await club.choose(me, "switch", f"{rule} on")
+            await club.choose(me, "SWITCH", f"{rule} on")
         await stop("golf-house-rules")
         await club.tap(me, "Begin")
 
@@ -186,6 +187,38 @@ class Tour:
         await club.slash(me, "table end")
         await club.wait(15)
         await self.stop("closed", page=True)
+
+    async def at_the_extremes(self):
+        """Every house rule at once, a drink that does not fit, and the most bets."""
+        club, me, stop = self.club, self.me, self.stop
+        club.rows("DELETE FROM ledger")
+        await club.slash(me, "drinks limit", sips=2)
+        rules = dict.fromkeys(("must_swap", "paid_peeks", "caller_doubles"), True)
+        await club.slash(me, "golf start", counts_per_sip=1, opening_peeks=2, holes=9, **rules)
+        for friend in self.seats[1:]:
+            await club.tap(friend, "Join")
+        await club.tap(me, "Settings")
+        await stop("golf-every-rule")
+        await club.tap(me, "Begin")
+        await club.tap(me, "More")
+        await stop("notice-more")
+        await club.tap(me, "Close")
+        await club.move(me, "call")
+        while club.table.turn is not None:
+            await self.someone_moves()
+        await club.wait(15)
+        await stop("notice-limit")
+        await club.tap(me, "Pass drink")
+        await stop("notice-refusal")
+
+        await club.slash(me, "table end")
+        await club.start("braindamage", *self.seats, bet_limit=20, hands_per_dealer=2)
+        while self.up is not me or club.table.play.state.phase != "bet":
+            await self.someone_moves()
+        await club.press(me, "show")
+        await stop("brain-damage-most-bets")
+        await club.wait(46)
+        await stop("brain-damage-most-bets-nudged")
 
 
 async def whole_evening(names, visit, scale=1, language="en-US"):

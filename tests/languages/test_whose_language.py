@@ -45,7 +45,7 @@ async def test_a_table_takes_the_option_else_the_servers_else_its_openers(
 async def test_the_host_changes_the_language_in_the_lobby_but_keeps_their_own(club):
     await club.slash(club.ann, "golf start")
     await club.tap(club.ann, "Settings")
-    await club.choose(club.ann, "language", "ru")
+    await club.choose(club.ann, "LANGUAGE", "ru")
     assert said("ru", "Settings") in club.board.labels
     assert "Done" in club.private(club.ann)[0].labels
 

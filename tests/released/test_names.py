@@ -1,7 +1,7 @@
 """Every released name is where it was, and takes what it took."""
 
 import importlib
-from dataclasses import replace
+from dataclasses import asdict, dataclass, replace
 from pkgutil import resolve_name
 
 import pytest
@@ -98,6 +98,32 @@ def test_events_and_refusals_still_read_as_templates():
     game.play("Ann deal, Bob bet 1, Bob hit")
     assert game.state.last.why == "bust with 13"
     assert game.state.last == FinishedHand(0, 1, ("5C",), ("7D", "6H"), 1, 1, "bust", "bust")
+
+
+def test_events_are_still_dataclasses_of_sentences():
+    golf = Script(GOLF, 2, ["5S 9S KS 2S  3H 4H QH 7H  8D  AH"])
+    [look] = golf.play("Ann peek 1")
+    assert asdict(look) == {"seat": 0, "card": "5S", "caption": "Slot 1"}
+    assert replace(look, seat=1) == Look(1, "5S", "Slot 1")
+    with pytest.raises(Refusal) as refused:
+        golf.play("Bob draw")
+    assert refused.value.args == (str(refused.value),)
+
+    class Aside(Told):
+        pass
+
+    @dataclass(frozen=True)
+    class Shouted(Told):
+        times: int = 1
+
+    assert Aside("Psst") == Aside("Psst") != Told("Psst")
+    assert Shouted(text="Fore", times=2).what == Shouted("Fore").text == "Fore"
+
+
+def test_a_star_import_brings_the_names_that_moved():
+    names = {}
+    exec("from bot.tables.seating import *", names)
+    assert {"keep_order", "join"} <= set(names)
 
 
 def test_a_table_is_built_and_read_by_its_released_fields():

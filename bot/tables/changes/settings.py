@@ -10,8 +10,9 @@ from bot.tables.draft import Draft
 from bot.tables.model import MAX_HOLES, Actor, Phase
 from bot.tables.stored.house_rules import LONGEST_TURN_SECONDS, checked_timer
 
-HOLES, TIMER, SWITCH, POINTS_ONLY, QUICK = "holes", "timer", "switch", "points_only", "quick"
-LANGUAGE = "language"
+# In capitals, which no house rule's name can be.
+HOLES, TIMER, LANGUAGE, SWITCH, POINTS_ONLY = "HOLES", "TIMER", "LANGUAGE", "SWITCH", "POINTS_ONLY"
+QUICK = "quick"
 _NO_SUCH_CHOICE = N_("That is not one of the choices. Open **Settings** again.")
 
 
