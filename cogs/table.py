@@ -31,6 +31,8 @@ from cogs.ui.game_cog import show_rules, welcome
 from cogs.ui.room import CONFIRMATION_SECONDS, Handler, Room
 from cogs.ui.throttle import Throttle
 
+_KICKED = "kicked"
+
 
 class TableCog(commands.GroupCog, group_name="table", group_description=N_("This channel's table")):
     def __init__(self, room: Room) -> None:
@@ -142,6 +144,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
     async def _join(self, tap: Tap) -> None:
         known = await preferences(self.room.db, tap.guild_id, tap.actor.id)
         change = await self.room.act(tap, partial(seating.join, actor=tap.actor))
+        self.room.stage.whispers.withdraw(tap.channel_id, tap.actor.id, _KICKED)
         before, table = change.before, change.after
         seats = len(before.play.seating) if before and before.play else 0
         remark, play = "", table.play
@@ -206,7 +209,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
             words = say(
                 _("You were taken off this table. You can still watch, or tap **Join** again.")
             )
-        whisper = Whisper(private_layout.WHISPER, words, READING_SECONDS)
+        whisper = Whisper(_KICKED, words, READING_SECONDS)
         if player_id > 0:
             self.room.stage.whispers.queue(tap.channel_id, player_id, whisper)
 

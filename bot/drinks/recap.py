@@ -86,10 +86,11 @@ async def _prize(db: Database, award: Award, user_ids: list[int], *night: float)
         " WHERE name = ? AND guild_id = ? AND at > ? AND at <= ? GROUP BY user_id",
         *(award.feat, *night),
     )
-    figures = {user_id: figure for user_id, figure in rows if user_id in user_ids}
+    # Everyone's, so that the award of someone who is not listed does not fall to the next best.
+    figures: dict[int, int] = dict(rows)
     best = (min if award.best == "lowest" else max)(figures.values(), default=0)
     winners = [user_id for user_id in user_ids if figures.get(user_id) == best]
-    is_earned = best >= award.least and len(winners) <= _MOST_WHO_SHARE
+    is_earned = award.least <= best <= award.most and 0 < len(winners) <= _MOST_WHO_SHARE
     return Prize(award, winners, best) if is_earned else None
 
 

@@ -1,5 +1,6 @@
 """What a game has to say about skill and luck: badges to keep, and awards for one night."""
 
+import math
 from typing import Literal, NamedTuple
 
 __all__: list[str] = []
@@ -21,3 +22,5 @@ class Award(NamedTuple):
     """With ``{names}`` for who earned it, and ``{number}`` for the figure."""
     least: int = 1
     """A smaller figure has not earned it."""
+    most: float = math.inf
+    """Nor has a larger one."""

@@ -100,7 +100,8 @@ def replay(record: Record) -> Replay:
 def narrate(played: Replay) -> list[str]:
     """The game move by move, in plain text."""
     record, game = played.record, GAMES[played.record.game]
-    cast = Cast([_printable(name) for name in played.names])
+    names = [_printable(name) for name in played.names]
+    cast = Cast([f"{n} (seat {at})" if names.count(n) > 1 else n for at, n in enumerate(names, 1)])
     lines = [f"{game.title}. {'. '.join(game.describe_rules(record.rules))}."]
     if record.proof:
         lines.append(_FAIR if played.is_fair else _UNFAIR)

@@ -128,6 +128,8 @@ class Match:
     counted: CountOff | None = None
     """This hole's count-off, once it has run to its end."""
     over: bool = False
+    ranked: bool = False
+    """Whether a hole of it had two people in it."""
 
     @property
     def is_complete(self) -> bool:

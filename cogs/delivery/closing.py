@@ -17,9 +17,12 @@ _AFTER_THE_LAST_TAP_SECONDS = 15 * 60
 
 
 def is_due(change: Change) -> bool:
-    """A table that empties with no actor has lost its last person to `/drinks forget`."""
+    """Not for a table that lost its last person to `/drinks forget`, which leaves no trace."""
     table = change.after
-    by_choice = table.closed in ("ended", "deserted") and change.actor is not None
+    is_remembered = change.before and any(
+        player.is_person and table.find(player.id) for player in change.before.seated
+    )
+    by_choice = table.closed in ("ended", "deserted") and bool(change.actor or is_remembered)
     is_goodbye = table.phase is Phase.CLOSED and (by_choice or table.closed == "idle")
     return is_goodbye and table.has_ranked_result
 

@@ -50,6 +50,9 @@ class Whispers:
     def queue(self, channel_id: int, user_id: int, whisper: Whisper) -> None:
         self._waiting.setdefault(channel_id, {})[user_id, whisper.kind] = whisper
 
+    def withdraw(self, channel_id: int, user_id: int, kind: str) -> None:
+        self._waiting.get(channel_id, {}).pop((user_id, kind), None)
+
     def forget(self, channel_id: int) -> None:
         self._reach.pop(channel_id, None)
         self._waiting.pop(channel_id, None)

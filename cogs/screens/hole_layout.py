@@ -106,7 +106,7 @@ def scorecard_picture(table: Table, cast: PictureCast) -> Picture:
             name=cast.player(line.player.id),
             stand_in=place_stand_in(place),
             cells=tuple(map(str, (*line.holes, line.total))),
-            note=_("left") if line.dropped_out else "",
+            note=_("left") if _has_left(line) else "",
             winner=line.leads,
         )
         for place, line in enumerate(scorecard(table)[:_SCORECARD_ROWS], 1)
@@ -118,9 +118,11 @@ def scorecard_picture(table: Table, cast: PictureCast) -> Picture:
 
 
 def _name(line: ScoreLine, cast: BoardCast) -> str:
-    return cast.player(line.player.id) + (
-        " · " + _("left") if line.dropped_out or line.player.gone else ""
-    )
+    return cast.player(line.player.id) + (" · " + _("left") if _has_left(line) else "")
+
+
+def _has_left(line: ScoreLine) -> bool:
+    return line.dropped_out or line.player.gone
 
 
 def _in_brief(lines: list[ScoreLine], cast: BoardCast) -> str:

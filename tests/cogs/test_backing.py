@@ -84,3 +84,14 @@ async def test_nobody_is_offered_backing_where_nobody_watches(club):
     await club.start("braindamage")
     await club.move((club.ann, club.bob)[club.table.turn], "deal")
     assert "side" not in club.board.verbs
+
+
+async def test_leaving_and_joining_again_gives_no_second_call(club):
+    club.stack("4S 2S 7S")
+    everyone = (club.ann, club.bob, club.cy)
+    await club.start("braindamage", *everyone, hands_per_dealer=1)
+    await club.play_out(*everyone, until=lambda t: t.play.state.deals_done and t.play.state.duel)
+    await club.slash(club.cy, "braindamage back", side="dealer")
+    for command in ("table leave", "table join"):
+        await club.slash(club.cy, command)
+    assert "You've backed" in await club.refused(club.cy, "braindamage back", side="player")

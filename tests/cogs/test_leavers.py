@@ -144,3 +144,41 @@ async def test_a_long_list_of_leavers_pushes_nobody_out_of_the_summary(club):
     await club.play_out(*everyone)
     assert {"Ann", "Bob", "Guest 14"} <= summary(club).keys()
     assert len(set(re.findall(r"Guest \d+", club.board.everything))) == 15
+
+
+async def test_a_winner_who_left_before_the_scorecard_is_marked_on_it(club):
+    club.stack(DEAL)
+    await club.start("golf", points_only=True)
+    await play_to_reveal(club)
+    await club.tap(club.ann, "Next hole")
+    await club.finish_hole(club.bob, club.ann)
+    await club.slash(club.ann, "table leave")
+    await club.tap(club.bob, "Final scorecard")
+    assert {name: row.note for name, row in summary(club).items()} == {"Ann": "left", "Bob": ""}
+
+
+@pytest.mark.parametrize("hands_over", [True, False])
+async def test_the_last_person_can_go_in_mid_hand_and_gets_the_recap(club, hands_over):
+    await club.start("braindamage", hands_per_dealer=1)
+    await club.play_out(club.ann, club.bob)
+    await club.tap(club.ann, "More")
+    await club.tap(club.ann, "Add computer")
+    await club.slash(club.bob, "table leave")
+    club.stack("7S 2S", "2D 3C", "3C 2D")
+    await club.tap(club.ann, "Rematch")
+    await club.play_out(club.ann, until=lambda t: t.play.state.deals_done and t.play.state.duel)
+    await club.slash(club.ann, "table leave")
+    if hands_over:
+        await club.tap(club.ann, "Let the computer finish it")
+    await club.wait(300)
+    assert club.table is None
+    assert "wins the night" in club.messages()[-1].text
+
+
+async def test_someone_who_was_kicked_and_is_back_is_not_told_to_join(club):
+    await club.start("golf", club.ann, club.bob, club.cy, timer=0)
+    await club.wait(16 * 60)
+    await club.slash(club.ann, "table kick", member=club.cy)
+    await club.tap(club.cy, "Join")
+    await club.wait(15)
+    assert not club.table.find(club.cy.id).gone and not club.sees(club.cy, "taken off")

@@ -233,3 +233,58 @@ async def test_export_forget_and_removal_cover_results_and_badges(club):
     club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})
     await club.wait(8 * 24 * HOUR)
     assert str(club.guild.id) not in club.dump()
+
+
+@pytest.mark.parametrize("holes", [{"holes": 2}, {}])
+async def test_a_match_still_counts_once_the_other_person_is_forgotten(club, holes):
+    club.stack(
+        "AS AH AD AC  KS KH KD KC  9S 9H 9D 9C  QS  QH", "KS KH KD KC  AS AH AD AC  QS  QH JS JH"
+    )
+    await club.slash(club.ann, "golf start", points_only=True, **holes)
+    for who, label in ((club.bob, "Join"), (club.ann, "Add computer"), (club.ann, "Begin")):
+        await club.tap(who, label)
+    await club.finish_hole(club.ann, club.bob)
+    await club.slash(club.bob, "drinks forget")
+    await club.tap(club.bob, "Yes, forget me")
+    await club.tap(club.ann, "Next hole")
+    await club.finish_hole(club.ann)
+    await club.tap(club.ann, "Final scorecard")
+    assert standings(club) == [("Ann", 1, 8, 1)]
+    assert "Ann: Champion" in club.board.text
+
+
+async def test_a_single_hole_that_a_leaver_won_is_nobody_elses_win(club):
+    club.stack(WALKOVER)
+    await club.start("golf", holes=1, points_only=True)
+    await club.move(club.ann, "call")
+    await club.slash(club.ann, "table leave")
+    await club.play_out(club.bob)
+    assert "Ann wins with 4" in club.board.text
+    assert [(name, place, won) for name, place, _, won in standings(club)] == [("Bob", 2, 0)]
+
+
+async def test_outlasting_the_leader_is_no_comeback(club):
+    club.stack(WALKOVER, WALKOVER)
+    await club.start("golf", holes=2, points_only=True)
+    await walkover(club, club.ann, club.bob)
+    await club.tap(club.ann, "Next hole")
+    await club.slash(club.ann, "table leave")
+    await club.finish_hole(club.bob)
+    await club.wait(20)
+    assert "Bob wins the match" in club.board.text
+    assert "Comeback" not in club.board.text + await club.slash(club.bob, "drinks recap")
+
+
+@pytest.mark.parametrize(("how", "bobs"), [("remove", "2S 2H 2D 2C"), ("forget", "KS KH KD KC")])
+async def test_the_best_hand_does_not_fall_to_whoever_is_left(club, how, bobs):
+    club.stack(f"AS AH AD AC  {bobs}  QS  QH")
+    await club.start("golf", holes=1, points_only=True)
+    await walkover(club, club.ann, club.bob)
+    assert "Best hand: Ann" in await club.slash(club.bob, "drinks recap")
+    if how == "remove":
+        await club.slash(club.member("Admin", manage_guild=True), "drinks remove", member=club.ann)
+    else:
+        await club.slash(club.ann, "drinks forget")
+        await club.tap(club.ann, "Yes, forget me")
+    recap = await club.slash(club.bob, "drinks recap")
+    assert "Bob" in recap and "Best hand" not in recap

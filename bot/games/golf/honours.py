@@ -17,7 +17,7 @@ BADGES = (
     Badge("flush", N_("Flush"), N_("ended on four of a suit")),
 )
 AWARDS = (
-    Award(BEST_HAND, N_("Best hand"), "lowest", N_("{names}, just {number}")),
+    Award(BEST_HAND, N_("Best hand"), "lowest", N_("{names}, just {number}"), most=20),
     Award("winning_call", N_("Boldest call"), "highest", N_("{names}, won on {number}"), least=12),
     Award("losing_call", N_("Worst call"), "highest", N_("{names}, lost by {number}"), least=3),
 )

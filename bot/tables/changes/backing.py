@@ -35,6 +35,8 @@ def back(draft: Draft, actor: Actor, side: str, number: int | None = None) -> No
     seat, calls = draft.play.seat_of(actor.id), calls_in(table)
     if seat is None or seat in contest.sides.values():
         raise Refusal("You're in this hand. Backing is for those who watch it.")
+    # Someone who left and joined again has two seats, and one call.
+    seat = draft.play.seating.index(actor.id)
     if seat in calls:
         raise Refusal(_("You've backed {name} in this hand.", name=ref(calls[seat])))
     if not contest.is_open or number not in (None, contest.number) or side not in contest.sides:

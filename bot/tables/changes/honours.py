@@ -37,10 +37,15 @@ def count_win(play: Play, seat: int, wins: int) -> None:
 
 
 def award(draft: Draft, seat: int, badge: str) -> None:
+    if draft.play.ranked:
+        _give(draft, seat, badge)
+
+
+def _give(draft: Draft, seat: int, badge: str) -> None:
     """Not for what the computer did in someone's place."""
     table, play, player = draft.table, draft.play, draft.table.at(seat)
     is_own = player.makes_own_moves and not player.misses
-    if play.ranked and is_own and (player.id, badge) not in draft.badges_held:
+    if is_own and (player.id, badge) not in draft.badges_held:
         draft.badges_held.add((player.id, badge))
         play.new_badges += ((seat, badge),)
         place = (table.game_key, draft.now, table.id)
@@ -56,16 +61,16 @@ def rank(draft: Draft) -> None:
     is_whole = is_over and (match is None or match.has_scorecard)
     for finish in _store_standings(draft):
         if is_whole and finish.won and (seat := play.seat_of(finish.player_id)) is not None:
-            award(draft, seat, badges.CHAMPION.key)
+            _give(draft, seat, badges.CHAMPION.key)
             if finish.comeback:
-                award(draft, seat, badges.COMEBACK.key)
+                _give(draft, seat, badges.COMEBACK.key)
 
 
 def _store_standings(draft: Draft) -> list[_Finish]:
     table, play, match = draft.table, draft.play, draft.play.match
-    finishes = _of_match(table, match) if match else _of_game(play)
+    finishes = _finishes(table, play)
     people = [finish for finish in finishes if finish.player_id > 0]
-    if not play.ranked and len(people) < 2:
+    if not (play.ranked or (match and match.ranked) or len(people) > 1):
         return []
     number = play.number - (len(match.scores) - 1 if match else 0)
     draft.writes += results.save(
@@ -87,14 +92,28 @@ def _store_standings(draft: Draft) -> list[_Finish]:
     return people
 
 
+def _finishes(table: Table, play: Play) -> list[_Finish]:
+    if play.match is None or table.game.hole_result is None:
+        return _of_game(play)
+    if play.match.has_scorecard:
+        return _of_match(table, play.match)
+    # The reveal is all that is shown, and on it the seat of someone who left can win.
+    scores, stayed = table.game.hole_result(play.state).scores, play.match.scores[0]
+    return [
+        _Finish(player_id, 1 + sum(other < own for other in scores), own, own == min(scores), 0)
+        for player_id, own in stayed.items()
+    ]
+
+
 def _of_match(table: Table, match: Match) -> list[_Finish]:
     lines, finishes = scorecard(table), []
+    rivals = [line for line in lines if not line.dropped_out] or lines
     for line in lines:
         ahead = sum(
             (other.dropped_out, other.total) < (line.dropped_out, line.total) for other in lines
         )
         behind = max(
-            sum(line.holes[:played]) - min(sum(other.holes[:played]) for other in lines)
+            sum(line.holes[:played]) - min(sum(other.holes[:played]) for other in rivals)
             for played in range(len(match.scores))
         )
         # A missed hole scores its worst hand, which is no ground that they lost.

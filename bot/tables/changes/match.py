@@ -14,7 +14,8 @@ def score_hole(draft: Draft, result: HoleResult) -> None:
         for seat, score in enumerate(result.scores)
         if not table.at(seat).gone
     }
-    draft.change_match(scores=(*draft.match.scores, scores))
+    ranked = draft.match.ranked or draft.play.ranked
+    draft.change_match(scores=(*draft.match.scores, scores), ranked=ranked)
 
 
 def after_hole(draft: Draft) -> None:

@@ -78,7 +78,8 @@ def keep_order(draft: Draft) -> None:
         _make_host(draft, candidates[0].id)
     if table.phase not in Phase.UNDER_WAY:
         table.pause = None
-    elif all(player.on_autopilot for player in remaining):
+    elif all(player.on_autopilot and not player.leaving for player in remaining):
+        # Whoever is leaving waits for the hand to end, so it must be played out.
         table.pause = table.pause or "away"
     elif table.pause == "away":
         table.pause = None
