@@ -21,7 +21,7 @@ def free_bytes(path: Path) -> int:
 def refuse_folder(database: Path) -> None:
     if database.is_dir():
         raise StorageError(
-            f"DATABASE_PATH is a folder, {database.absolute()}. Add the file's name, such as"
+            f"DATABASE_PATH is a folder, {database.absolute()}. Add a file name, such as"
             " nineteenth.sqlite3."
         )
 

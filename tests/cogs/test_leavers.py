@@ -159,6 +159,7 @@ async def test_a_winner_who_left_before_the_scorecard_is_marked_on_it(club):
 
 @pytest.mark.parametrize("hands_over", [True, False])
 async def test_the_last_person_can_go_in_mid_hand_and_gets_the_recap(club, hands_over):
+    club.stack("7S 2S", "2D 3C", "3C 2D")
     await club.start("braindamage", hands_per_dealer=1)
     await club.play_out(club.ann, club.bob)
     await club.tap(club.ann, "More")
@@ -172,7 +173,7 @@ async def test_the_last_person_can_go_in_mid_hand_and_gets_the_recap(club, hands
         await club.tap(club.ann, "Let the computer finish it")
     await club.wait(300)
     assert club.table is None
-    assert "wins the night" in club.messages()[-1].text
+    assert "Ann wins the night" in club.messages()[-1].text
 
 
 async def test_someone_who_was_kicked_and_is_back_is_not_told_to_join(club):

@@ -62,7 +62,7 @@ def test_paths_that_cannot_be_meant_change_nothing(database, tmp_path, monkeypat
     assert main(["restore", "x" * 300]) == 1
     monkeypatch.setenv("DATABASE_PATH", str(database.parent))
     assert main(["restore", str(shutil.copy(database, tmp_path / "copy"))]) == main(["status"]) == 1
-    assert database.is_file() and capsys.readouterr().err.count("Add the file's name") == 2
+    assert database.is_file() and capsys.readouterr().err.count("Add a file name") == 2
 
 
 async def test_a_stop_waits_for_a_copy_that_is_under_way(database):
