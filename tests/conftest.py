@@ -1,11 +1,14 @@
 import functools
 import gc
 import logging
+import random
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
 
 from bot.demo.simulator import SteppedEnv
+from bot.games import fairness
 from bot.languages import catalogues
 from cogs.art import system_fonts
 from cogs.delivery import emojis
@@ -39,7 +42,11 @@ def third_game():
 
 
 @pytest.fixture
-async def club(tmp_path, caplog):
+async def club(tmp_path, caplog, monkeypatch):
+    # SimCord's ids, which salt a deal, are the same in every run. So the cards are too.
+    chance = random.Random(19)
+    seeded = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
+    monkeypatch.setattr(fairness, "secrets", seeded)
     database = tmp_path / "test.sqlite3"
     env = SteppedEnv(Club.make_bot(database))
     try:

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
+from bot.games.fairness import new_secret
 from bot.games.record import BadRecord, parse_record
 
 ROOT = Path(__file__).parents[2]
@@ -49,10 +50,11 @@ async def test_a_game_is_committed_to_before_it_is_dealt_and_proved_after(
         await club.move(club.ann, "call")
     await club.play_out(club.ann, club.bob)
     await club.wait(60)
-    told = f"{[call.json for call in club.env.http_requests]} {caplog.text} {club.table}"
+    # The bot's own log keeps libraries at INFO, and at DEBUG aiosqlite quotes the snapshots.
     ours = "".join(r.getMessage() for r in caplog.records if not r.name.startswith("aiosqlite"))
+    told = f"{[call.json for call in club.env.http_requests]} {ours} {club.table}"
     assert promised in told
-    assert not any(secret in told.replace(caplog.text, ours) for secret in secrets)
+    assert not any(secret in told for secret in secrets)
     assert next_game[:16] in club.board.text
 
     path = tmp_path / "record.json"
@@ -64,6 +66,12 @@ async def test_a_game_is_committed_to_before_it_is_dealt_and_proved_after(
     assert (main(["replay", str(path)]), manuals_check(tmp_path, path)) == (0, "fair")
     await club.press(club.bob, "again")
     assert (await commitments(club))[:2] == [promised, next_game]
+
+
+def test_no_two_secrets_are_alike():
+    drawn = {new_secret() for _ in range(100)}
+    assert len(drawn) == 100
+    assert all(re.fullmatch("[0-9a-f]{64}", secret) for secret in drawn)
 
 
 async def test_a_record_comes_with_the_game_in_words(club):
