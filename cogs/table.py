@@ -18,7 +18,8 @@ from bot.tables.changes import actions, count_off, presence, seating
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase
 from bot.tables.stored import records
-from cogs.delivery.notes import NOTICE, READING_SECONDS
+from cogs.delivery.note_kinds import NOTICE
+from cogs.delivery.notes import READING_SECONDS
 from cogs.delivery.tap import Tap
 from cogs.delivery.whispers import Whisper
 from cogs.screens import fair_layout, private_layout

@@ -42,4 +42,5 @@ MOVED_NAMES = {
     "cogs.delivery.board": {
         "BURIED_AFTER_MESSAGES": "cogs.delivery.crowding:BURIED_AFTER_MESSAGES",
     },
+    "cogs.delivery.notes": {"WARNING": "cogs.delivery.note_kinds:WARNING"},
 }

@@ -13,11 +13,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bot.storage.errors import StorageError
-from bot.tables.model import Phase, Table
+from bot.tables.model import Table
 from bot.tables.service import Tables
 from bot.tasks import Tasks
 from cogs.delivery import messages
 from cogs.delivery.messages import TemporaryMessage
+from cogs.delivery.note_kinds import HAND, LOOK, NOTICE, NUDGE, is_outdated
 from cogs.delivery.tap import Sent, Tap
 from cogs.delivery.wire import (
     FAILURES,
@@ -34,30 +35,12 @@ from cogs.screens.private_layout import with_remark
 
 log = logging.getLogger(__name__)
 
-NOTICE = "notice"
-HAND = "hand"
-LOOK = "look"
-NUDGE = "nudge"
-WARNING = "warning"
-SETTINGS = "settings"
 READING_SECONDS = 10 * 60
 
 _RETRY_SECONDS = (6, 20, 60, 180, 480)
 _SPARE_TOKEN_SECONDS = 60
 _RESTORED_PER_SECOND = 10
 _GLANCE_SECONDS = 10
-_MOVES_IN_A_LOOK = 100  # More than fit into the time that one is on screen.
-
-
-def look_prefix(table: Table | None, user_id: int) -> str:
-    """Starts the kind of a peek that still holds: it goes with the game, or its owner's move."""
-    if table is None or table.play is None or table.phase not in Phase.UNDER_WAY:
-        return f"{LOOK} over "
-    seat, open_verbs = table.play.seat_of(user_id), table.game.open_verbs
-    moves = table.play.moves
-    latest_first = reversed(range(max(0, len(moves) - _MOVES_IN_A_LOOK), len(moves)))
-    own = (at for at in latest_first if moves[at].seat == seat and moves[at].verb not in open_verbs)
-    return f"{LOOK} {table.play.number} {next(own, '-')} "
 
 
 @dataclass(slots=True)
@@ -211,7 +194,7 @@ class Notes:
         """Brings a channel's private messages and its nudge into line with the table."""
         table = self._tables.at(channel_id)
         for note in list(self._by_channel.get(channel_id, {}).values()):
-            if _is_outdated(note.stored, table):
+            if is_outdated(note.stored, table):
                 self._retire(note)
             elif note.stored.kind == HAND and (hand := hand_for(note.stored.user_id)) is None:
                 self._remove_soon(note)
@@ -341,15 +324,6 @@ class Notes:
                 except FAILURES:
                     # It was dismissed or cannot be reached. The board's button opens a new one.
                     self._remove_soon(note)
-
-
-def _is_outdated(stored: TemporaryMessage, table: Table | None) -> bool:
-    if stored.kind == NUDGE:
-        return not (table and table.nudged and table.awaited and table.awaited.id == stored.user_id)
-    if stored.kind == SETTINGS:
-        return table is None or table.phase is not Phase.LOBBY
-    is_look = stored.kind.startswith(LOOK)
-    return is_look and not stored.kind.startswith(look_prefix(table, stored.user_id))
 
 
 async def _update_if_there(tap: Tap, message: Message) -> bool:

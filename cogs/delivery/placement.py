@@ -14,10 +14,10 @@ from cogs.delivery.kit import Kit
 from cogs.delivery.messages import BoardPlace, Posting
 from cogs.delivery.tap import Tap
 from cogs.delivery.wire import FAILURES, is_refusal, unless_refused
+from cogs.screens.buttons import ON_EVERY_BOARD
 from cogs.screens.components import Message
 
 _TOKEN_SAVE_SECONDS = 5 * 60
-_ON_EVERY_BOARD = "nh:menu:"
 
 
 class Placement:
@@ -140,7 +140,7 @@ class Placement:
             if posting.token and not tap:
                 made = await self._kit.wire.public_original(posting.token)
             elif posting.nonce.startswith(LOST_BOARD):
-                made = await self._kit.wire.latest_with_button(self._channel_id, _ON_EVERY_BOARD)
+                made = await self._kit.wire.latest_with_button(self._channel_id, ON_EVERY_BOARD)
             if made and made != self.message_id:
                 return BoardPlace(made)
         return BoardPlace(await self._kit.wire.post(self._channel_id, message, posting.nonce))

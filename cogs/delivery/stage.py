@@ -19,7 +19,8 @@ from cogs.delivery.board import Board
 from cogs.delivery.budget import Need
 from cogs.delivery.emojis import CardArt
 from cogs.delivery.kit import Kit
-from cogs.delivery.notes import HAND, READING_SECONDS, Notes, look_prefix
+from cogs.delivery.note_kinds import HAND, look_prefix
+from cogs.delivery.notes import READING_SECONDS, Notes
 from cogs.delivery.painter import Painter
 from cogs.delivery.tap import Tap
 from cogs.delivery.whispers import Whisper, Whispers

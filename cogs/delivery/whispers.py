@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from bot.tasks import Clock
 from cogs.delivery.messages import TemporaryMessage
-from cogs.delivery.notes import HAND, LOOK, NOTICE, Notes
+from cogs.delivery.note_kinds import HAND, LOOK, NOTICE
+from cogs.delivery.notes import Notes
 from cogs.delivery.tap import Tap
 from cogs.delivery.wire import FAILURES, describe
 from cogs.screens.components import Message

@@ -12,6 +12,8 @@ from cogs.screens.components import Component, button, row, select
 MOVE = "move"
 ASK = "ask"
 _PREFIX = "nh"
+ON_EVERY_BOARD = f"{_PREFIX}:menu:"
+"""How the id of the More button starts."""
 _MOST_ON_A_BOARD = 3
 _MOST_IN_A_RUN = 6
 _MOST_IN_A_MENU = 25

@@ -16,7 +16,7 @@ from bot.tables.model import MAX_HOLES
 from bot.tables.service import MatchUnderWay
 from bot.tables.stored import house_rules
 from bot.tables.stored.house_rules import LONGEST_TURN_SECONDS
-from cogs.delivery.notes import NOTICE
+from cogs.delivery.note_kinds import NOTICE
 from cogs.delivery.tap import Tap
 from cogs.screens import private_layout
 from cogs.screens.board_layout import table_rules

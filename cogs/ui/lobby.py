@@ -8,7 +8,8 @@ from bot.tables.changes import actions, settings
 from bot.tables.draft import Draft
 from bot.tables.model import Table
 from bot.tables.stored import house_rules
-from cogs.delivery.notes import READING_SECONDS, SETTINGS
+from cogs.delivery.note_kinds import SETTINGS
+from cogs.delivery.notes import READING_SECONDS
 from cogs.delivery.tap import Tap
 from cogs.screens.lobby_layout import SECOND_PAGE, settings_panel
 from cogs.ui.room import Room

@@ -12,7 +12,7 @@ from bot.tables.draft import Draft
 from bot.tables.model import Table
 from bot.tables.service import Change, NoTable
 from cogs.delivery import unsent_looks
-from cogs.delivery.notes import HAND, look_prefix
+from cogs.delivery.note_kinds import HAND, look_prefix
 from cogs.delivery.tap import Tap
 from cogs.delivery.wire import FAILURES, TOKEN_SECONDS
 from cogs.screens import private_layout

@@ -20,7 +20,8 @@ from bot.tables.model import Table
 from bot.tables.service import Action, Change, NoTable, Tables
 from bot.tables.stored.house_rules import server_rules
 from bot.tasks import Tasks
-from cogs.delivery.notes import HAND, NOTICE, READING_SECONDS
+from cogs.delivery.note_kinds import HAND, NOTICE
+from cogs.delivery.notes import READING_SECONDS
 from cogs.delivery.stage import Stage
 from cogs.delivery.tap import Tap
 from cogs.delivery.wire import FAILURES, TOKEN_SECONDS, describe
