@@ -35,6 +35,17 @@ def test_the_worst_file_sets_the_exit_code(options, files, code):
     assert main(["replay", *options, *files]) == code
 
 
+def test_two_players_with_one_name_are_told_apart(tmp_path, capsys):
+    record = json.loads(Path(LEGAL).read_bytes())
+    record["players"][:2] = "Sam", "Sam"
+    path = tmp_path / "record.json"
+    path.write_text(json.dumps(record))
+    assert main(["replay", str(path)]) == 0
+    story = capsys.readouterr().out
+    assert "Sam (seat 1)" in story and "Sam (seat 2)" in story
+    assert story.count("Sam") == story.count("Sam (seat")
+
+
 def test_an_endless_file_is_refused_as_too_large(capsys):
     assert main(["replay", "/dev/zero"]) == 2
     assert "/dev/zero: The file is over 1 MB" in capsys.readouterr().err
