@@ -327,6 +327,10 @@ class Table:
     def find(self, player_id: int) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)
 
+    def find_seated(self, player_id: int) -> Player | None:
+        player = self.find(player_id)
+        return None if player is None or player.gone else player
+
     def language_of(self, player_id: int) -> str:
         return (self.find(player_id) or self).language
 

@@ -289,7 +289,7 @@ def _require_replaceable(table: Table, actor: Actor, now: float, *, agreed: bool
             "This channel already has a table, and it's yours. `/table show` finds it;"
             " `/table end` closes it."
         )
-    if any(player.id == actor.id for player in table.seated):
+    if table.find_seated(actor.id):
         raise Refusal("This channel already has a table, and you're at it. `/table show` finds it.")
     raise Refusal(
         "This channel already has a table. Tap **Join** on its board (`/table show`"

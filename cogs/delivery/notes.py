@@ -163,15 +163,12 @@ class Notes:
         """As a follow-up to the token, if that works, since the global limit does not count it."""
         try:
             posted = None
-            with unless_refused():
-                posted = (
-                    await self._wire.follow_up(token, message, private=False) if token else None
-                )
+            if token:
+                with unless_refused():
+                    posted = await self._wire.follow_up(token, message, private=False)
             if posted is None:
-                token, posted = (
-                    None,
-                    await self._wire.post(table.channel_id, message, secrets.token_hex(8)),
-                )
+                token = None
+                posted = await self._wire.post(table.channel_id, message, secrets.token_hex(8))
         except FAILURES as error:
             log.info("No nudge in channel %d (%s)", table.channel_id, describe(error))
             return

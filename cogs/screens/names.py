@@ -7,6 +7,7 @@ from itertools import count
 
 from wcwidth import iter_graphemes, wcswidth
 
+from bot.games.display import small
 from bot.games.pictures import Picture
 from cogs.art.names import drawable_name
 
@@ -60,8 +61,7 @@ def shortened(names: tuple[str, ...]) -> tuple[str, ...]:
 def stand_ins(picture: Picture | None) -> str:
     """Says who is who where the picture's font lacks the letters of a name."""
     rows = [row for row in picture.rows if not drawable_name(row.name, "")] if picture else []
-    key = " · ".join(f"{row.stand_in}: {escape(row.name)}" for row in rows)
-    return f"-# {key}" if key else ""
+    return small(" · ".join(f"{row.stand_in}: {escape(row.name)}" for row in rows))
 
 
 def _without_invisibles(name: str) -> str:

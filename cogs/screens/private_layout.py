@@ -34,8 +34,7 @@ WELCOME_SECONDS = 180
 
 
 def hand_of(table: Table | None, user_id: int, art: CardFaces) -> Hand | None:
-    player = table.find(user_id) if table else None
-    if table is None or table.play is None or player is None or player.gone:
+    if table is None or table.play is None or table.find_seated(user_id) is None:
         return None
     seat = table.play.seat_of(user_id)
     if seat is None:
@@ -133,7 +132,7 @@ def menu(table: Table, user_id: int, *, for_points: bool, may_host: bool = True)
         (_("Back to sips"), "sober", "off") if for_points else (_("Play for points"), "sober", "on")
     )
     own = [table_button(table, _("Join"), "join")]
-    if any(player.id == user_id for player in table.seated):
+    if table.find_seated(user_id):
         second = (_("I'm away"), "away") if in_game else (_("Add computer"), "computer")
         own = [table_button(table, _("Leave"), "leave"), table_button(table, *second)]
     if table.overdue and table.awaited:

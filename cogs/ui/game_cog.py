@@ -20,7 +20,7 @@ from cogs.delivery.note_kinds import NOTICE
 from cogs.delivery.tap import Tap
 from cogs.screens import private_layout
 from cogs.screens.board_layout import table_rules
-from cogs.screens.buttons import plain_button, table_button
+from cogs.screens.buttons import close_button, table_button
 from cogs.screens.components import row, say
 from cogs.screens.phrases import worded
 from cogs.ui import access, moves
@@ -100,7 +100,7 @@ class GameCog(commands.GroupCog):
                 table_button(
                     table, _("End it and start"), verb, ButtonStyle.danger, argument=values
                 ),
-                plain_button(_("Keep playing"), "dismiss"),
+                close_button(_("Keep playing")),
             )
             await self.room.notify(tap, say(worded(question.what), answers))
 

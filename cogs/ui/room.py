@@ -196,8 +196,8 @@ class Room:
 
     async def _note_presence(self, tap: Tap) -> None:
         table = self.tables.at(tap.channel_id)
-        player = table.find(tap.actor.id) if table else None
-        if table is None or player is None or player.gone:
+        player = table.find_seated(tap.actor.id) if table else None
+        if table is None or player is None:
             return
         if player.language != tap.language or is_unaccounted_for(
             table, player.id, self.tables.now()

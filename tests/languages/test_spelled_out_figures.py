@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.drinks.badges import TIPSTER_CALLS
 from bot.drinks.ledger import NIGHT_SECONDS
 from bot.games.contract import MAX_PLAYERS
 from bot.tables.changes.clock import _COVER_SECONDS
@@ -22,6 +23,8 @@ from tests.languages.catalogues import read
         (r"(\d+) days after I'm removed", [MISSING_SERVER_DAYS]),
         (r"(\d+) seconds after its nudge", [_COVER_SECONDS]),
         (r"at least (\d+) seconds", [SHORTEST_TURN_SECONDS]),
+        (r"[Ff]rom (\d+)[,;] (?:or )?0 for no timer", [SHORTEST_TURN_SECONDS]),
+        (r"backed (\d+) winners", [TIPSTER_CALLS]),
         (r"of (\d+) seats", [MAX_PLAYERS]),
         (r"pace of (\d+), (\d+) or (\d+)", PACES),
     ],

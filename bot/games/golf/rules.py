@@ -237,12 +237,12 @@ def _end_turn(state: State, seat: int, player: Seat, thrown: Card, did: Fact) ->
 
 def _reveal(state: State) -> list[Event]:
     events: list[Event] = []
-    scores = totals(state)
+    scores, counts = totals(state), numbers(state)
     for seat, total in enumerate(scores):
         key = "golf.shows_doubled" if is_doubled(state, seat) else "golf.shows"
         key = "golf.shows_lowest" if total == min(scores) else key
         shows = fact(key, seat, cards=state.seats[seat].cards, number=total)
-        events.append(Drink(seat, sips_for(numbers(state)[seat], state.rules), HAND_REASON, shows))
+        events.append(Drink(seat, sips_for(counts[seat], state.rules), HAND_REASON, shows))
         events.append(Feat(seat, BEST_HAND, total))
         if total == min(scores):
             events.append(Feat(seat, WINS))

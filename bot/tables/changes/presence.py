@@ -14,8 +14,8 @@ _HOST_CHECK_IN_SECONDS = 60
 
 
 def require_seated(table: Table, actor: Actor) -> Player:
-    player = table.find(actor.id)
-    if player is None or player.gone:
+    player = table.find_seated(actor.id)
+    if player is None:
         raise Refusal("You're not at this table. Tap **Join**, or use `/table join`.")
     return player
 
@@ -26,7 +26,7 @@ def may_host(table: Table, actor: Actor, now: float) -> bool:
     # In play a quiet host may only be waiting, and an absent one is found out on their turn.
     quiet = now - max(table.host_active_at, table.waiting_since)
     host_is_absent = table.phase is not Phase.PLAYING and quiet >= HOST_PATIENCE_SECONDS
-    return host_is_absent and any(player.id == actor.id for player in table.seated)
+    return host_is_absent and table.find_seated(actor.id) is not None
 
 
 def require_host(draft: Draft, actor: Actor) -> None:
@@ -47,8 +47,8 @@ def is_unaccounted_for(table: Table, player_id: int, now: float) -> bool:
 def come_back(draft: Draft, actor: Actor) -> None:
     """Any tap shows that a person is there."""
     table = draft.table
-    player = table.find(actor.id)
-    if player is None or player.gone:
+    player = table.find_seated(actor.id)
+    if player is None:
         return
     table.active_at = draft.now
     if actor.id == table.host:
