@@ -16,6 +16,11 @@ from tests.cogs.club import DEAL, Club
 from tests.games.registering import every_game_registered
 
 
+def pytest_collection_modifyitems(items):
+    """The longest tests start first, or the other workers would end up waiting for them."""
+    items.sort(key=lambda item: item.path.name != "test_browser.py")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def without_repeated_work():
     """Hundreds of bots start in one process. Each would draw the deck and rescan every import."""

@@ -13,6 +13,7 @@ from tests.faults import audit
 from tests.faults.players import WAIT_SECONDS, Players, buttons_on, is_board
 from tests.games.adapters import ADAPTERS
 from tests.games.registering import EVERY_GAME
+from tests.loopback.forked import ForkedBot
 from tests.loopback.wire import BOT_USER, snowflake
 
 BOT = "bot.cli:main"
@@ -134,7 +135,9 @@ class Venue:
 
     async def _start(self, entry_point, argv, env):
         env = {"DATABASE_PATH": self.database, "LOG_LEVEL": "DEBUG", **env}
-        return await self.discord.launch(entry_point, argv=argv, env=env, wait=False)
+        return await self.discord.launch(
+            entry_point, argv=argv, env=env, wait=False, kind=ForkedBot
+        )
 
     def _note_moment(self, message):
         if not message.ephemeral:

@@ -19,6 +19,13 @@ LAUNCHER = Path(__file__).with_name("launcher.py")
 PROJECT_ROOT = Path(__file__).parents[2]
 
 
+def prepare_child(limits):
+    # A test run started in the background ignores SIGINT, and would pass that on.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    for which, soft in limits.items():
+        resource.setrlimit(which, (soft, resource.getrlimit(which)[1]))
+
+
 class BotProcess:
     """Calls `function(argv)` of `module:function`, and exits with what that returns.
 
@@ -41,7 +48,8 @@ class BotProcess:
         }
         self.limits = limits or {}
         self._discord = discord
-        self._command = [python, "-P", LAUNCHER, HOST, str(discord.port), entry_point, *argv]
+        self._python = python
+        self._arguments = [HOST, str(discord.port), entry_point, *map(str, argv)]
         self._output = deque(maxlen=None if discord.keep_history else 1000)
         self._process = self._pipe = None
 
@@ -54,15 +62,7 @@ class BotProcess:
         # A pipe, since a file would fall under the size limit too.
         self._pipe, childs_end = os.pipe()
         os.set_blocking(self._pipe, False)
-        self._process = await asyncio.create_subprocess_exec(
-            *self._command,
-            env=self.env,
-            cwd=directory.name,
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=childs_end,
-            stderr=asyncio.subprocess.STDOUT,
-            preexec_fn=self._prepare_child,
-        )
+        self._process = await self._spawn(directory.name, childs_end)
         os.close(childs_end)
         self._ended = asyncio.create_task(self._collect_output(directory))
 
@@ -131,11 +131,16 @@ class BotProcess:
         pages = int(Path(f"/proc/{self.pid}/statm").read_text().split()[1])
         return pages * resource.getpagesize() / (1 << 20)
 
-    def _prepare_child(self):
-        # A test run started in the background ignores SIGINT, and would pass that on.
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-        for which, soft in self.limits.items():
-            resource.setrlimit(which, (soft, resource.getrlimit(which)[1]))
+    async def _spawn(self, folder, output):
+        return await asyncio.create_subprocess_exec(
+            *(self._python, "-P", LAUNCHER, *self._arguments),
+            env=self.env,
+            cwd=folder,
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=output,
+            stderr=asyncio.subprocess.STDOUT,
+            preexec_fn=lambda: prepare_child(self.limits),
+        )
 
     async def _collect_output(self, directory):
         loop = asyncio.get_running_loop()

@@ -94,9 +94,9 @@ class Loopback:
         guild.dispatch("GUILD_CREATE", encode(guild.payload()))
         return guild
 
-    async def launch(self, entry_point, *, wait=True, **options):
+    async def launch(self, entry_point, *, wait=True, kind=BotProcess, **options):
         """Start a `BotProcess`, and unless told otherwise wait until it is connected."""
-        bot = BotProcess(self, entry_point, **options)
+        bot = kind(self, entry_point, **options)
         self._bots.append(bot)
         await bot.start()
         if wait:
