@@ -23,8 +23,8 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session", autouse=True)
 def without_repeated_work():
-    """Hundreds of bots start in one process. Each would draw the deck and rescan every import."""
-    gc.freeze()
+    """Hundreds of bots start in one process. Each would draw the deck and compile catalogues."""
+    gc.freeze()  # Or every collection would rescan all that was imported.
     gc.set_threshold(20_000)
     with (
         patch.object(emojis, "draw_emoji", functools.cache(emojis.draw_emoji)),
