@@ -1,9 +1,11 @@
-"""Stores a table in every phase, with the messages on screen: run by the release that it is for.
+"""Stores a few nights and a table in every phase, with the messages on screen.
+
+Run it with the release that it is for, whose own `tests/cogs/club.py` it uses:
 
     git archive COMMIT | tar -x -C FOLDER
     cd FOLDER && PYTHONPATH=. python PATH/TO/make_phases.py COMMIT
 
-It uses only what the first release had. A fixture that has been written is never written again.
+A fixture that has been written is never written again.
 """
 
 import asyncio
@@ -14,6 +16,8 @@ from pathlib import Path
 
 from bot.demo.simulator import SteppedEnv
 from tests.cogs.club import DEAL, Club, play_to_reveal
+
+BOB_WINS = "KS QS JS 10S  AH 2H 3H 4H  8D  9C 6C JD"
 
 
 async def golf(club, *labels, **options):
@@ -30,11 +34,18 @@ async def reveal(club, *labels):
         await club.tap(club.ann, label)
 
 
-async def brain_damage(club, until, **options):
-    club.stack("7S 4S")
-    await club.start("braindamage", **options)
-    while not until(club.table.play.state):
-        await club.move((club.ann, club.bob)[club.table.turn], *club.cautious_move())
+async def last_reveal(club, *labels):
+    await reveal(club, "Skip", "Next hole")
+    await club.finish_hole(club.ann, club.bob)
+    for label in ("Skip", *labels):
+        await club.tap(club.ann, label)
+
+
+async def brain_damage(club, until, *people, **options):
+    people = people or (club.ann, club.bob)
+    club.stack("7S 4S 2S")
+    await club.start("braindamage", *people, **options)
+    await club.play_out(*people, until=lambda table: until(table.play.state))
 
 
 async def paused(club, game):
@@ -42,45 +53,92 @@ async def paused(club, game):
     await club.slash(club.ann, "table pause")
 
 
-async def scorecard(club):
-    await reveal(club, "Skip the count", "Next hole", "GOLF!")
-    await club.move(club.bob, "draw")
-    await club.move(club.bob, "discard")
-    await club.tap(club.ann, "Skip the count")
+async def everyone_away(club):
+    await golf(club)
+    for who in (club.ann, club.bob):
+        await club.slash(who, "table away")
+
+
+async def settings(club):
+    await club.slash(club.ann, "golf start", computers=1)
+    await club.tap(club.ann, "Settings")
+
+
+async def nudged(club):
+    await golf(club, timer=0)
+    await club.wait(46)
+
+
+async def long_hole(club):
+    await golf(club, timer=0)
+    await club.play_out(club.ann, club.bob, until=lambda table: len(table.play.moves) >= 70)
 
 
 async def card_in_hand(club):
-    await brain_damage(club, lambda state: state.last and state.phase == "bet")
-    await club.tap(club.bob, "Look at my card")
+    people = club.ann, club.bob, club.cy
+    await brain_damage(club, lambda state: state.last and state.phase == "bet", *people)
+    await club.slash(club.bob, "braindamage back", side="player")
+    await club.tap(club.cy, "Look")
 
 
+async def walked_out(club):
+    people = club.ann, club.bob, club.cy
+    await brain_damage(club, lambda state: state.last, *people, timer=0)
+    await club.slash(club.cy, "table leave")
+    await club.press(club.cy, "walk-out")
+    await club.play_out(*people, until=lambda table: table.play.state.deal.hands >= 4)
+
+
+# Those that a clock would change come last.
 PHASES = {
-    "golf lobby": lambda club: club.slash(club.ann, "golf start", computers=1),
+    "braindamage after a walkout": walked_out,
+    "golf nudged": nudged,
+    "golf long hole": long_hole,
+    "golf lobby": settings,
     "golf card in hand": lambda club: golf(club, "Draw"),
-    "golf peek on screen": lambda club: golf(club, "Peek 2"),
+    "golf menu open": lambda club: golf(club, "More"),
     "golf paused": lambda club: paused(club, "golf"),
-    "golf before the count": reveal,
-    "golf mid-count": lambda club: reveal(club, "Start the count"),
-    "golf between holes": lambda club: reveal(club, "Skip the count"),
-    "golf scorecard": scorecard,
+    "golf everyone away": everyone_away,
+    "golf between holes": lambda club: reveal(club, "Skip"),
+    "golf scorecard": lambda club: last_reveal(club, "Final scorecard"),
     "braindamage lobby": lambda club: club.slash(club.ann, "braindamage start", computers=1),
     "braindamage card in hand": card_in_hand,
     "braindamage paused": lambda club: paused(club, "braindamage"),
     "braindamage between hands": lambda club: brain_damage(club, lambda state: state.last),
     "braindamage showdown": lambda club: brain_damage(club, lambda state: state.phase == "pick"),
-    "braindamage over": lambda club: brain_damage(
-        club, lambda state: state.phase == "over", hands_per_dealer=1
-    ),
+    "braindamage over": lambda club: brain_damage(club, lambda state: False, hands_per_dealer=1),
+    "golf before the count": reveal,
+    "golf last reveal": last_reveal,
+    "golf peek on screen": lambda club: golf(club, "Peek", "2"),
+    "golf mid-count": lambda club: reveal(club, "Start the count"),
 }
 
 
-def on_screen(club):
-    people = {"ann": club.ann, "bob": club.bob}
+async def earlier_nights(club):
+    """Ann wins the first and the third, and Bob the second. Dee is forgotten afterwards."""
+    ann, bob, cy, dee = club.ann, club.bob, club.cy, club.member("Dee")
+    for deals, people in (
+        ((DEAL, DEAL, BOB_WINS), (ann, bob)),
+        ((BOB_WINS, BOB_WINS), (ann, bob, cy, dee)),
+        ((DEAL,), (ann, bob)),
+    ):
+        for deal in deals:
+            club.stack(deal)
+            await club.start("golf", *people, holes=1)
+            await (play_to_reveal(club) if deal is DEAL else club.finish_hole(*people))
+            await club.slash(ann, "table end")
+            await club.wait(1200)
+        await club.wait(7 * 24 * 3600)
+    await club.slash(dee, "drinks forget")
+    await club.press(dee, "forget")
+
+
+def on_screen(club, people):
     seen = {m.id: (m, name) for name, who in people.items() for m in club.messages(who)}
     return [
         {"id": m.id, "only_for": name if m.private else None, "components": m.stored.components}
         for m, name in seen.values()
-        if any(part.get("custom_id", "").startswith("nh:") for part in m.parts)
+        if m.stored.components
     ]
 
 
@@ -92,16 +150,19 @@ async def main(commit):
         try:
             await env.start()
             club, phases = Club(env, database), {}
-            for who in (club.ann, club.bob):
-                await club.slash(who, "drinks sober", on=False)
+            people = {"ann": club.ann, "bob": club.bob, "cy": club.cy}
             await club.slash(club.member("Admin", manage_guild=True), "houserules limit", sips=1000)
+            await club.slash(club.cy, "drinks sober", on=True)
+            await earlier_nights(club)
             for name, reach in PHASES.items():
                 club.channel = club.guild.create_text_channel(name.replace(" ", "-"))
                 await reach(club)
-                phases[name] = {"channel": club.channel.id, "messages": on_screen(club)}
-            ids = {"guild": club.guild.id, "ann": club.ann.id, "bob": club.bob.id}
+                phases[name] = {"channel": club.channel.id, "messages": on_screen(club, people)}
+            ids = {"guild": club.guild.id} | {name: who.id for name, who in people.items()}
+            stored = ids | {"now": club.room.tables.now(), "phases": phases}
+            await club.room.db.write(())
             club.rows("VACUUM INTO ?", str(target.with_suffix(".sqlite3")))
-            target.with_suffix(".json").write_text(json.dumps(ids | {"phases": phases}) + "\n")
+            target.with_suffix(".json").write_text(json.dumps(stored) + "\n")
         finally:
             await env.shutdown()
             await env.bot.close()
