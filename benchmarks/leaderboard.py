@@ -86,7 +86,7 @@ def _honours(entries: list[ledger.Entry]) -> list[Statement]:
     """A stat for every drink and a result for every fifth, which is about what play leaves."""
     names = ("wins", "best_hand", results.RIGHT_CALLS)
     feats = [
-        ledger.FeatEntry(_GUILD, each.user_id, each.game, each.at, names[each.serial % 3], 1)
+        ledger.FeatEntry(_GUILD, each.user_id, each.game, each.at, names[each.serial % 3], 1, 1, 1)
         for each in entries
     ]
     finishes = (

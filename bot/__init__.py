@@ -1,3 +1,0 @@
-from bot import released as _released
-
-_released.install()

@@ -19,8 +19,6 @@ from bot.storage.heartbeat import BEAT_SECONDS, Heartbeat, Pulse
 from bot.storage.shards import sharing_risk
 from bot.tables.service import Tables
 
-__all__: list[str] = []
-
 log = logging.getLogger(__name__)
 
 _BACKUP_CHECK_SECONDS = 3600

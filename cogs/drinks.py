@@ -32,7 +32,7 @@ _CHOICES = (N_("tonight"), N_("week"), N_("month"), N_("all"), N_("sips"), N_("w
 class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("The tab")):
     def __init__(self, room: Room) -> None:
         self.room = room
-        self._exports = Throttle(room.tables.now, "exports")
+        self._exports = Throttle(room.tables.now)
         self._rankings = rankings = Rankings(room)
         room.buttons |= {
             "leaderboard": lambda tap: rankings.leaderboard(

@@ -11,7 +11,7 @@ from bot.tables.model import Table
 from bot.tables.stored import records
 from cogs.ui.room import Room
 
-_log = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 _UPKEEP_SECONDS = 3600
 _ERASURE_POLL_SECONDS = 60
@@ -67,7 +67,7 @@ class GatewayCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        _log.info("Joined server %d", guild.id)
+        log.info("Joined server %d", guild.id)
         self.room.tasks.spawn(erasing.note_return(self.room.tables, guild.id))
         await self.on_guild_available(guild)
 
@@ -81,7 +81,7 @@ class GatewayCog(commands.Cog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         # discord.py reports an outage as on_guild_unavailable, never as this.
         self._unavailable.discard(guild.id)
-        _log.info("Left server %d", guild.id)
+        log.info("Left server %d", guild.id)
         self.room.tasks.spawn(erasing.note_removal(self.room.tables, guild.id))
 
     @commands.Cog.listener()

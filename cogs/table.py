@@ -38,7 +38,7 @@ _KICKED = "kicked"
 class TableCog(commands.GroupCog, group_name="table", group_description=N_("This channel's table")):
     def __init__(self, room: Room) -> None:
         self.room = room
-        self._records = Throttle(room.tables.now, "records")
+        self._records = Throttle(room.tables.now)
         does = self._handler
         room.buttons |= {
             MOVE: partial(moves.press_move, room),

@@ -6,7 +6,6 @@ from importlib.util import find_spec
 from bot.cli.console import Misconfigured
 from bot.cli.logs import start_logging
 from bot.cli.signals import StopSignals
-from bot.languages.catalogues import ENGLISH
 
 _MISSING_EXTRA = """\
 The demo needs SimCord, which comes with the `demo` extra. Install it the way you got the bot:
@@ -15,9 +14,7 @@ The demo needs SimCord, which comes with the `demo` extra. Install it the way yo
   from git:      python -m pip install "nineteenth-hole[demo] @ git+REPOSITORY_URL\""""
 
 
-def start_demo(
-    *, port: int | None, open_browser: bool, game: str = "golf", language: str = ENGLISH
-) -> None:
+def start_demo(*, port: int | None, open_browser: bool, game: str, language: str) -> None:
     if find_spec("simcord") is None:
         raise Misconfigured(_MISSING_EXTRA)
     with StopSignals() as stop:

@@ -9,8 +9,6 @@ from pathlib import Path
 
 from bot.cli.console import Failure
 
-__all__: list[str] = []
-
 
 def save(path: Path, values: Mapping[str, str]) -> None:
     """The file is replaced whole or not at all, and outside Windows only its owner can read it."""

@@ -21,8 +21,6 @@ from cogs.delivery.painter import Painter
 from cogs.delivery.wire import FAILURES, Wire, attachment_id, describe
 from cogs.screens.components import text
 
-__all__: list[str] = []
-
 Report = Callable[[str, str, str], None]
 """Takes a verdict, a subject and some words."""
 

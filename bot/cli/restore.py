@@ -9,8 +9,6 @@ from bot.storage.errors import StorageError
 from bot.storage.restore import restore
 from bot.storage.shards import AlreadyRunning
 
-__all__: list[str] = []
-
 
 def restore_backup(backup: Path) -> None:
     database = load_settings().database_path

@@ -7,17 +7,16 @@ from typing import NamedTuple
 
 from bot.drinks.recap import Finisher, Recap
 from bot.drinks.standings import Standing
+from bot.games.fairness import new_secret
 from bot.games.pictures import Picture
 from bot.games.registry import GAMES, AnyGame
 from bot.tables.changes import actions, count_off, match, settling
 from bot.tables.changes.seating import COMPUTER_NAMES
 from bot.tables.draft import Draft
-from bot.tables.model import Actor, Phase, Player, Table
+from bot.tables.model import Actor, Phase, Player, Table, TurnClock
 from cogs.screens import board_layout, lobby_layout, private_layout, recap_layout, tab_layout
 from cogs.screens.card_faces import CardFaces
 from cogs.screens.components import Message, Upload
-
-__all__: list[str] = []
 
 _PLAYERS = tuple(Player(number, name) for number, name in enumerate(COMPUTER_NAMES[:4], 1))
 _HOST = Actor(_PLAYERS[0].id, _PLAYERS[0].name)
@@ -47,7 +46,7 @@ def _of_game(game: AnyGame, art: CardFaces, now: float) -> Iterator[Sample]:
         name = f"{game.title} {(table.phase.name or '').lower().replace('_', ' ')}"
         if name not in seen:
             seen.add(name)
-            layout = partial(board_layout.render, table, art, now)
+            layout = partial(board_layout.render, table, art)
             yield Sample(name, layout, board_layout.picture(table))
         panel = table.awaited and private_layout.turn_panel(table, table.awaited.id, art)
         if table.phase is Phase.LOBBY:
@@ -63,7 +62,7 @@ def _fixed(name: str, message: Message) -> Sample:
 
 def _played(game: AnyGame, now: float) -> Iterator[Table]:
     chance = random.Random(19)
-    holes, times = 2 if game.hole_result else None, (now, now, now)
+    holes, times = 2 if game.hole_result else None, (now, now, now, TurnClock(now), new_secret())
     table = Table(1, 0, 0, game.key, game.opening_rules(), holes, 90, False, 1, _PLAYERS, *times)
     while True:
         yield table

@@ -16,8 +16,6 @@ from bot.cli.invite import look_up_application
 from bot.settings import Settings, SettingsError, pasted_token
 from cogs.delivery.invitation import invite_link
 
-__all__: list[str] = []
-
 _STEPS = f"""\
 First make the bot's account on Discord:
   1. Open {PORTAL} and choose New Application.

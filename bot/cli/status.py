@@ -14,8 +14,6 @@ from bot.storage.backup import snapshot
 from bot.storage.disk import free_bytes, refuse_folder
 from bot.storage.errors import StorageError
 
-__all__: list[str] = []
-
 _LOW_DISK_MB = 100
 _TROUBLES = {"hung": "has hung", "killed": "was killed or crashed"}
 

@@ -6,12 +6,9 @@ import webbrowser
 from contextlib import suppress
 
 from bot.demo.server import demo_server
-from bot.languages.catalogues import ENGLISH
 
 
-def run_demo(
-    *, port: int | None, open_browser: bool, game: str = "golf", language: str = ENGLISH
-) -> None:
+def run_demo(*, port: int | None, open_browser: bool, game: str, language: str) -> None:
     """Blocks until Ctrl-C, SIGTERM, or "End preview session" on the page."""
     # asyncio.run turns Ctrl-C into an orderly cancellation. This gives SIGTERM the same.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))

@@ -7,8 +7,6 @@ from bot.games.registry import GAMES
 from bot.languages import N_
 from bot.storage.database import Database, Statement
 
-__all__: list[str] = []
-
 TIPSTER_CALLS = 10
 CHAMPION = Badge("champion", N_("Champion"), N_("won a whole match or game"))
 COMEBACK = Badge("comeback", N_("Comeback"), N_("won it from far behind"))

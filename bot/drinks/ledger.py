@@ -44,8 +44,8 @@ class FeatEntry(NamedTuple):
     at: float
     name: str
     value: int
-    table_id: int | None = None
-    game_number: int | None = None
+    table_id: int
+    game_number: int
 
 
 class Night(NamedTuple):

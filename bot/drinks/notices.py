@@ -5,8 +5,6 @@ from typing import NamedTuple
 from bot.drinks.ledger import Night
 from bot.storage.database import Statement
 
-__all__: list[str] = []
-
 NEAR, DID_NOT_FIT, REACHED = 1, 2, 3
 _NEAR_SHARE_LEFT = 0.25
 

@@ -9,8 +9,6 @@ from bot.games.registry import GAMES
 from bot.languages import N_
 from bot.storage.database import Database
 
-__all__: list[str] = []
-
 _BEST_BACKER = Award(RIGHT_CALLS, N_("Best backer"), "sum", N_("{names}, {number} right"), least=3)
 _COMEBACK = Award("comeback", N_("Comeback"), "highest", N_("{names}, from {number} behind"))
 _FIGURES = {"lowest": "min(value)", "highest": "max(value)", "sum": "sum(value)"}

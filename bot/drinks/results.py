@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from bot.storage.database import Database, Statement
 
-__all__: list[str] = []
-
 RIGHT_CALLS = "right_calls"
 """The feat of backing a winner."""
 

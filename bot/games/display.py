@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot import languages
 from bot.games.cards import Card, Cards, card_name
-from bot.languages import _, ngettext, speaking
+from bot.languages import _, ngettext, number, speaking
 from bot.languages.catalogues import ENGLISH
 
 SHOW_HAND = "show"
@@ -123,11 +122,6 @@ class Cast:
         # Translators: it does not say whether the number is sips or penalty points.
         return _("{name} owes {number}.", name=name, number=sips)
 
-    def owes(self, seat: int, reason: str, sips: int) -> str:
-        """The same for a game with English sentences of its own: "drinks 3 sips"."""
-        booked = self.booked(seat, reason, sips)
-        return owes_text(*booked) if booked else f"owes {sips}"
-
     def amount(self, seat: int, reason: str, sips: int) -> str:
         """The same without a verb: "3 sips"."""
         booked = self.booked(seat, reason, sips)
@@ -197,10 +191,6 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def listed(words: Sequence[str]) -> str:
-    return languages.listed(words)
-
-
 def sips_text(sips: int) -> str:
     return ngettext("{count} sip", "{count} sips", sips)
 
@@ -224,7 +214,7 @@ def amount_text(sips: int, points: int) -> str:
 def public_amount(sips: int, points: int) -> str:
     """A mix is not broken down, since where the sips stop is somebody's limit."""
     if sips and points:
-        return _("{number} sips and points", number=languages.number(sips + points))
+        return _("{number} sips and points", number=number(sips + points))
     return amount_text(sips, points)
 
 

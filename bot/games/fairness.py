@@ -8,8 +8,6 @@ from dataclasses import dataclass, field
 
 from bot.games.cards import Card, Cards
 
-__all__: list[str] = []
-
 
 @dataclass(frozen=True, slots=True)
 class Proof:

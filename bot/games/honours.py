@@ -3,8 +3,6 @@
 import math
 from typing import Literal, NamedTuple
 
-__all__: list[str] = []
-
 
 class Badge(NamedTuple):
     """Earned by a feat with its key as the name. Keys are stored, so a released one stays."""

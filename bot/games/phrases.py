@@ -12,8 +12,6 @@ from bot.games.display import amount_text, on_the_tab, owes_text
 from bot.games.events import Fact, ref
 from bot.languages import _
 
-__all__: list[str] = []
-
 OWES = "{owes}"
 
 Phrases = Mapping[str, str | Callable[[Fact], str]]

@@ -12,8 +12,6 @@ from contextvars import ContextVar
 from bot.languages import catalogues
 from bot.languages.catalogues import ENGLISH, supported
 
-__all__: list[str] = []
-
 _language = ContextVar("language", default=ENGLISH)
 
 

@@ -5,8 +5,6 @@ from pathlib import Path
 
 from bot.storage.errors import StorageError
 
-__all__: list[str] = []
-
 
 def nearest_folder(path: Path) -> Path:
     """The first of its parents that exists."""

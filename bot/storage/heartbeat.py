@@ -10,8 +10,6 @@ from typing import Literal, NamedTuple
 
 from bot.storage.shards import Shards, is_claimed, lock_folder
 
-__all__: list[str] = []
-
 BEAT_SECONDS = 5
 HUNG_SECONDS = 20
 

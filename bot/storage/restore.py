@@ -13,8 +13,6 @@ from bot.storage.errors import NewerDatabase, StorageError, explain
 from bot.storage.schema import schema_version
 from bot.storage.shards import Shards, claim
 
-__all__: list[str] = []
-
 LOST_BOARD = "lost-"
 """Starts the nonce of a board that may be anywhere in its channel."""
 
@@ -76,8 +74,8 @@ def _catch_up(copy: Path, boards: list[Row]) -> None:
     with closing(sqlite3.connect(copy)) as db, db:
         # The secret for a table's next deal may since have been used, and revealed.
         db.execute(
-            "UPDATE tables SET snapshot = json_remove(snapshot, '$.next_secret')"
-            " WHERE json_valid(snapshot)"
+            "UPDATE tables SET snapshot = json_set(snapshot, '$.next_secret',"
+            " lower(hex(randomblob(32)))) WHERE json_valid(snapshot)"
         )
         db.execute(
             "UPDATE boards SET posting_nonce = ? || hex(randomblob(8)), posting_token = NULL",

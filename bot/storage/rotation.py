@@ -11,8 +11,6 @@ from bot.storage.disk import free_bytes, unreachable
 from bot.storage.errors import StorageError
 from bot.storage.schema import migrations, schema_version
 
-__all__: list[str] = []
-
 _DAY_SECONDS = 24 * 3600
 _ANY_DATE = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
 # A copy must never take the room that the next moves need.

@@ -6,6 +6,7 @@ from importlib.resources import files
 import aiosqlite
 
 from bot.storage.errors import NewerDatabase, StorageError
+from bot.storage.migrations import format_3
 
 APPLICATION_ID = 0x31397468  # "19th"
 
@@ -35,6 +36,7 @@ async def schema_version(connection: aiosqlite.Connection) -> int:
 
 
 async def migrate(connection: aiosqlite.Connection) -> None:
+    await connection.create_function("format_3_snapshot", 1, format_3.snapshot)
     # One transaction, with the version read inside it: two shards may start at the same moment.
     await connection.execute("BEGIN IMMEDIATE")
     try:

@@ -7,8 +7,6 @@ from functools import partial
 
 from bot.tasks import Clock, Job, Tasks
 
-__all__: list[str] = []
-
 _LATE_SECONDS = 5
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from bot.games.cards import Card, Cards, Shuffle, system_shuffle
 from bot.games.events import Event, Move
 from bot.storage.database import Statement
-from bot.tables.model import Booking, Match, Play, Table
+from bot.tables.model import Booking, Match, Play, Table, TurnClock
 
 
 @dataclass
@@ -60,5 +60,7 @@ class Draft:
         self.game_ended = table.turn is None
 
     def restart_clock(self) -> None:
-        self.table.waiting_since = self.now
-        self.table.nudged = self.table.overdue = False
+        self.table.clock = TurnClock(self.now)
+
+    def withdraw_nudge(self) -> None:
+        self.table.clock = TurnClock(self.table.clock.since)

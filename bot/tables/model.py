@@ -1,4 +1,4 @@
-"""A table as it is stored. A field added later needs a default, so that old snapshots load."""
+"""A table as it is stored. A change to its shape needs a migration."""
 
 import copy
 from dataclasses import dataclass, field, replace
@@ -88,9 +88,9 @@ class News:
     """Something that the whole table was told."""
 
     what: Fact | str
-    serial: int | None = None
+    serial: int | None
     """Of its booking, if it is a drink."""
-    step: int | None = None
+    step: int
     """The step that it led to. News of one step belongs together."""
 
 
@@ -110,10 +110,6 @@ class CountOff:
     """By seat, the numbers of those who are drinking."""
     counts_per_sip: int = 1
     paused: bool = False
-
-    def count_at(self, now: float) -> float:
-        """The count moves in commits, so it is never ahead of what the board has been given."""
-        return self.count
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +147,32 @@ class Backing:
     """By seat, its right calls in this game."""
 
 
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """What one seat has done in one game."""
+
+    wins: int = 0
+    points: int = 0
+    """How many of the sips that it owed became points."""
+    practice_wins: int = 0
+    """Those of its wins that came before the game was ranked."""
+    absent_wins: int = 0
+    """What the computer won, and below what it owed, after the seat's owner had left."""
+    absent_points: int = 0
+    furthest_behind: int = 0
+    """The most wins by which it has trailed."""
+    walkout: Literal["revocable", "final"] | None = None
+    """Final once the computer has moved for it."""
+
+
+@dataclass(frozen=True, slots=True)
+class TurnClock:
+    since: float
+    nudged: bool = False
+    overdue: bool = False
+    """The nudge has gone unanswered for so long that the others may cover the seat."""
+
+
 @dataclass
 class Play:
     """One game: a hole of Golf, or all of Brain Damage."""
@@ -169,32 +191,27 @@ class Play:
     """The latest few."""
     bookings: tuple[Booking, ...] = ()
     """The latest few, and each seat's latest."""
-    points: dict[int, int] = field(default_factory=dict)
-    """By seat, how many of the sips owed in this game became points."""
+    tallies: dict[int, Tally] = field(default_factory=dict)
     match: Match | None = None
     """The match that this game is a hole of, as it stands."""
     ranked: bool = False
     """Whether it has had two people in it. From then on it counts for stats."""
-    practice_wins: int = 0
-    """Wins that were decided before it was ranked."""
-    absent_wins: dict[int, int] = field(default_factory=dict)
-    """By seat, what the computer won for someone who had left."""
-    absent_points: dict[int, int] = field(default_factory=dict)
-    walkouts: dict[int, bool] = field(default_factory=dict)
-    """The seats that walked out, each with whether the computer has since moved for it."""
     proof: Proof | None = None
-    wins: dict[int, int] = field(default_factory=dict)
-    """By seat, without what the computer won for someone who had left."""
-    furthest_behind: dict[int, int] = field(default_factory=dict)
-    """By seat, the most wins by which it has trailed."""
     backing: Backing = Backing()
     new_badges: tuple[tuple[int, str], ...] = ()
     """The seats and badges that the latest result earned."""
     archived: tuple[int, int] = (0, 0)
     """How many moves and shuffles are stored apart, which keeps its snapshot small."""
 
-    def add_points(self, seat: int, points: int) -> None:
-        self.points = {**self.points, seat: self.points.get(seat, 0) + points}
+    def tally(self, seat: int) -> Tally:
+        return self.tallies.get(seat) or Tally()
+
+    def mark(self, seat: int, **values: Any) -> None:
+        self.tallies = self.tallies | {seat: replace(self.tally(seat), **values)}
+
+    def add(self, seat: int, **amounts: int) -> None:
+        tally = self.tally(seat)
+        self.mark(seat, **{name: getattr(tally, name) + more for name, more in amounts.items()})
 
     def booking(self, serial: int | None) -> Booking | None:
         return next((booking for booking in self.bookings if booking.serial == serial), None)
@@ -230,8 +247,9 @@ class Table:
     active_at: float
     """When a person at the table last did something."""
     host_active_at: float
-    waiting_since: float = 0
-    nudged: bool = False
+    clock: TurnClock
+    next_secret: str = field(repr=False)
+    """For the next deal. Only its commitment may be shown."""
     pause: Literal["host", "away"] | None = None
     play: Play | None = None
     """None in the lobby."""
@@ -240,13 +258,9 @@ class Table:
     drinks_booked: int = 0
     closed: str | None = None
     """A key for why it closed. A closed table is no longer stored."""
-    overdue: bool = False
-    """The nudge has gone unanswered for so long that the others may cover the seat."""
     quick: bool = False
     """Whether a game that has a quick form is dealt in it."""
     games_dealt: int = 0
-    next_secret: str | None = field(default=None, repr=False)
-    """For the next deal. Only its commitment may be shown."""
     last_commitment: str | None = None
     """Of the game before the one on the table."""
     has_ranked_result: bool = False
@@ -312,7 +326,7 @@ class Table:
     def deadline(self) -> float | None:
         player = self.awaited
         if player and player.makes_own_moves and self.turn_seconds:
-            return self.waiting_since + self.turn_seconds
+            return self.clock.since + self.turn_seconds
         return None
 
     @property

@@ -21,7 +21,7 @@ from bot.storage.shards import Shards
 from bot.tables.alarms import Alarms
 from bot.tables.changes import clock, honours, presence, seating, settling
 from bot.tables.draft import Draft
-from bot.tables.model import Actor, Phase, Player, Table
+from bot.tables.model import Actor, Phase, Player, Table, TurnClock
 from bot.tables.stored import history, house_rules, snapshots
 from bot.tasks import Clock, Tasks
 
@@ -128,6 +128,7 @@ class Tables:
                 changed_at=now,
                 active_at=now,
                 host_active_at=now,
+                clock=TurnClock(now),
                 next_secret=new_secret(),
                 language=supported(language or server.language or host.language),
             )
@@ -227,7 +228,7 @@ class Tables:
         if (since := self._alarms.stopped_since(channel_id)) is not None:
             self._alarms.stop(channel_id, max(since, table.changed_at))
         else:
-            self._alarms.set(channel_id, clock.next_alarm(table, now) - now)
+            self._alarms.set(channel_id, clock.next_alarm(table) - now)
 
     async def _tick(self, channel_id: int) -> None:
         try:

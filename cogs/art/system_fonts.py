@@ -10,8 +10,6 @@ from pathlib import Path
 
 from PIL import ImageFont, features
 
-__all__: list[str] = []
-
 FOLDERS = (
     *("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts"),
     *("/System/Library/Fonts", "/Library/Fonts", "%WINDIR%/Fonts"),

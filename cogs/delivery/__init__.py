@@ -1,3 +1,1 @@
 """How a message gets to Discord, and stays right once it is there."""
-
-__all__: list[str] = []

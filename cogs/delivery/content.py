@@ -98,4 +98,4 @@ class Content:
 
     def _render(self, table: Table, shown: Upload | None, *, retired: bool = False) -> Message:
         kit = self._kit
-        return board_layout.render(table, kit.art, kit.tables.now(), shown, retired=retired)
+        return board_layout.render(table, kit.art, shown, retired=retired)

@@ -3,13 +3,10 @@
 from bot.tables.model import Phase, Table
 from cogs.delivery.messages import TemporaryMessage
 
-__all__: list[str] = []
-
 NOTICE = "notice"
 HAND = "hand"
 LOOK = "look"
 NUDGE = "nudge"
-WARNING = "warning"
 SETTINGS = "settings"
 
 _MOVES_IN_A_LOOK = 100  # More than fit into the time that one is on screen.
@@ -28,7 +25,9 @@ def look_prefix(table: Table | None, user_id: int) -> str:
 
 def is_outdated(stored: TemporaryMessage, table: Table | None) -> bool:
     if stored.kind == NUDGE:
-        return not (table and table.nudged and table.awaited and table.awaited.id == stored.user_id)
+        return not (
+            table and table.clock.nudged and table.awaited and table.awaited.id == stored.user_id
+        )
     if stored.kind == SETTINGS:
         return table is None or table.phase is not Phase.LOBBY
     is_look = stored.kind.startswith(LOOK)

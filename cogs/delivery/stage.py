@@ -141,7 +141,7 @@ class Stage:
                 self._tasks.spawn(closing.post_recap(self._kit, change))
         if change.actor is None:
             self._tasks.spawn(self.show(table.channel_id))
-        if table.nudged and not (change.before and change.before.nudged):
+        if table.clock.nudged and not (change.before and change.before.clock.nudged):
             self._tasks.spawn(self._nudge(table))
 
     def _follow_with_board(self, change: Change) -> None:
@@ -165,7 +165,7 @@ class Stage:
 
     async def _nudge(self, then: Table) -> None:
         table, board = self._tables.at(then.channel_id), self.board(then.channel_id)
-        if not (table and table.nudged and table.awaited and table.awaited == then.awaited):
+        if not (table and table.clock.nudged and table.awaited and table.awaited == then.awaited):
             return
         user_id, through = table.awaited.id, board.latest_token if board else None
         if through is None and not self.wire.budget.allows(Need.NUDGING):

@@ -209,12 +209,11 @@ def _payload(message: Message, private: bool = False) -> dict[str, Any]:
         payload["components"] = list(message.components)
     else:
         payload["content"] = message.content
-    if not message.keeps_uploads:
-        payload["attachments"] = [
-            {"id": index, "filename": upload.filename}
-            | ({"description": upload.alt_text} if upload.alt_text else {})
-            for index, upload in enumerate(message.uploads)
-        ] + [{"id": str(kept.id), "filename": kept.filename} for kept in message.kept]
+    payload["attachments"] = [
+        {"id": index, "filename": upload.filename}
+        | ({"description": upload.alt_text} if upload.alt_text else {})
+        for index, upload in enumerate(message.uploads)
+    ] + [{"id": str(kept.id), "filename": kept.filename} for kept in message.kept]
     return payload
 
 

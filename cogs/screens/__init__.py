@@ -1,3 +1,1 @@
 """What a message says. Pure: a table or a view goes in, and a message comes out."""
-
-__all__: list[str] = []

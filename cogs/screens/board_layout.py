@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.games.contract import MAX_PLAYERS
-from bot.games.display import SHOW_HAND, Choice, Scene, listed, small, stacked
+from bot.games.display import SHOW_HAND, Choice, Scene, small, stacked
 from bot.games.pictures import Picture
 from bot.games.registry import GAMES
-from bot.languages import N_, _, ngettext, speaking
+from bot.languages import N_, _, listed, ngettext, speaking
 from bot.tables.model import Phase, Table
 from bot.tables.stored.house_rules import describe_timer
 from cogs.screens import hole_layout
@@ -68,19 +68,17 @@ def _picture(table: Table) -> Picture:
 
 
 def render(
-    table: Table, art: CardFaces, now: float, shown: Upload | None = None, *, retired: bool = False
+    table: Table, art: CardFaces, shown: Upload | None = None, *, retired: bool = False
 ) -> Message:
     """`shown` is a picture that is already attached. A retired board has no buttons."""
     with speaking(table.language):
-        message = _board(table, art, now, shown, retired=retired)
+        message = _board(table, art, shown, retired=retired)
         if text_length(message) > TEXT_LIMIT:
-            return _board(table, CardFaces(), now, shown, retired=retired)
+            return _board(table, CardFaces(), shown, retired=retired)
     return message
 
 
-def _board(
-    table: Table, art: CardFaces, now: float, shown: Upload | None, *, retired: bool
-) -> Message:
+def _board(table: Table, art: CardFaces, shown: Upload | None, *, retired: bool) -> Message:
     phase = table.phase
     is_closed, has_result = phase is Phase.CLOSED, table.last_phase in Phase.RESULT
     cast = BoardCast(table, art, kept=retired or is_closed)
@@ -88,7 +86,7 @@ def _board(
     if has_result:
         parts = _result(table, cast, shown)
         if not retired and not is_closed:
-            parts += _what_next(table, cast, now)
+            parts += _what_next(table, cast)
     elif is_closed:
         parts = _closed(table, cast)
     else:
@@ -157,7 +155,7 @@ def _in_play(table: Table, cast: BoardCast) -> list[Component]:
     if table.pause:
         paused = text("⏸️ " + _("**Paused: everyone is away.** Tap anything to go on."))
         return [*parts, paused, *_controls(table, [])]
-    cover = small(_("**Cover** lets the computer play for them.")) if table.overdue else ""
+    cover = small(_("**Cover** lets the computer play for them.")) if table.clock.overdue else ""
     choices = [choice for choices in scene.rows for choice in choices]
     if is_crowded(scene):
         choices = [Choice(scene.opener, SHOW_HAND, main=True)]
@@ -185,8 +183,8 @@ def _left_out_of_stats(table: Table) -> str:
     assert table.play
     if not table.play.ranked:
         return small(_("Practice: stats need two people."))
-    notes = []
-    if wins := table.play.practice_wins:
+    notes, tallies = [], table.play.tallies.values()
+    if wins := sum(tally.practice_wins for tally in tallies):
         notes.append(
             ngettext(
                 "Stats leave out {count} hand played before a second person came.",
@@ -194,15 +192,15 @@ def _left_out_of_stats(table: Table) -> str:
                 wins,
             )
         )
-    if table.play.absent_wins:
+    if any(tally.absent_wins for tally in tallies):
         notes.append(_("What the computer won for someone who left counts for nobody."))
     return small(" ".join(notes))
 
 
-def _what_next(table: Table, cast: BoardCast, now: float) -> list[Component]:
+def _what_next(table: Table, cast: BoardCast) -> list[Component]:
     match, parts, onward = table.match, [text(_waiting(table, cast))], []
     if match and match.count_off:
-        words, buttons = hole_layout.count_off(table, match.count_off, cast, now)
+        words, buttons = hole_layout.count_off(table, match.count_off, cast)
         return [*parts, words, *_controls(table, buttons["components"])]
     if match and match.counted and not hole_layout.shows_scorecard(table):
         parts.append(text(hole_layout.closing_line(match.counted, cast)))
@@ -235,7 +233,7 @@ def _controls(
     wanted = []
     if has_drinks := any(booking.sips for booking in table.play.bookings):
         wanted.append(game_button(table, _("Pass drink"), "pass"))
-    if table.overdue and table.awaited:
+    if table.clock.overdue and table.awaited:
         wanted.append(game_button(table, _("Cover"), "cover"))
     if any(player.misses for player in table.players):
         wanted.append(table_button(table, _("I'm back"), "back", ButtonStyle.success))

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.games.cards import Card, card_name
-from bot.games.display import Cast, Line, listed, on_the_tab, public_amount, sips_text, small
-from bot.languages import _, ngettext
+from bot.games.display import Cast, Line, on_the_tab, public_amount, sips_text, small
+from bot.languages import _, listed, ngettext
 from bot.tables.changes.backing import calls_in
-from bot.tables.model import FORMER_PLAYER, Player, Table
+from bot.tables.model import FORMER_PLAYER, Player, Table, Tally
 from cogs.screens import names
 from cogs.screens.card_faces import CardFaces
 from cogs.screens.phrases import news_line
@@ -35,7 +35,7 @@ class PictureCast(Cast):
         if not (self._play and self._play.news):
             return []
         *earlier, newest = self._play.news
-        together = [news for news in earlier if news.step == newest.step is not None]
+        together = [news for news in earlier if news.step == newest.step]
         return [
             Line(getattr(news.what, "key", None), self.fill(news_line(self._play, news)))
             for news in (*together, newest)
@@ -68,13 +68,16 @@ class PictureCast(Cast):
         return self._by_id[player_id]
 
     def tab(self, seats: Sequence[int], sips: int) -> str:
-        return str(sips - _sum(self._play.absent_points if self._play else {}, seats))
+        return str(sips - sum(tally.absent_points for tally in self._tallies(seats)))
 
     def wins(self, seats: Sequence[int], wins: int) -> int:
-        return wins - _sum(self._play.absent_wins if self._play else {}, seats)
+        return wins - sum(tally.absent_wins for tally in self._tallies(seats))
 
     def has_left(self, seat: int) -> bool:
         return self._table.at(seat).gone
+
+    def _tallies(self, seats: Sequence[int]) -> list[Tally]:
+        return list(map(self._play.tally, seats)) if self._play else []
 
     def _labels(self, table: Table) -> tuple[str, ...]:
         return names.shortened(tuple(map(_name, table.players)))
@@ -101,8 +104,9 @@ class BoardCast(PictureCast):
     def tab(self, seats: Sequence[int], sips: int) -> str:
         if self._kept or self._play is None:
             return on_the_tab(super().tab(seats, sips))
-        points = _sum(self._play.points, seats)
-        return public_amount(sips - points, points - _sum(self._play.absent_points, seats))
+        tallies = self._tallies(seats)
+        points = sum(tally.points for tally in tallies)
+        return public_amount(sips - points, points - sum(t.absent_points for t in tallies))
 
     def badge(self, seat: int) -> str:
         return badge(self._table.at(seat))
@@ -132,7 +136,3 @@ def badge(player: Player) -> str:
 def _name(player: Player) -> str:
     is_forgotten = player.name == FORMER_PLAYER and not player.is_person
     return _(FORMER_PLAYER) if is_forgotten else player.name
-
-
-def _sum(by_seat: dict[int, int], seats: Sequence[int]) -> int:
-    return sum(by_seat.get(seat, 0) for seat in seats)

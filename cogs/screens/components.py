@@ -15,7 +15,6 @@ TEXT_LIMIT = 4000
 FELT = 0x1F7A4D
 GOLD = 0xE0A526
 SLATE = 0x6B7280
-_SEPARATOR = ComponentType.separator.value
 
 
 class Upload(NamedTuple):
@@ -32,8 +31,6 @@ class Message:
     content: str = ""
     """Only for a message without components."""
     uploads: tuple[Upload, ...] = ()
-    keeps_uploads: bool = False
-    """Makes an edit say nothing about attachments. `kept` is the sure way."""
     ping: int | None = None
     """The one user who may be notified."""
     kept: tuple[Upload, ...] = ()
@@ -94,10 +91,6 @@ def gallery(upload: Upload) -> Component:
     return {"type": ComponentType.media_gallery.value, "items": [item]}
 
 
-def divider() -> Component:
-    return {"type": _SEPARATOR}
-
-
 def container(parts: Iterable[Component], colour: int = FELT) -> Component:
     return {"type": ComponentType.container.value, "accent_color": colour, "components": [*parts]}
 
@@ -105,7 +98,7 @@ def container(parts: Iterable[Component], colour: int = FELT) -> Component:
 def panel(parts: Sequence[Component], colour: int = FELT) -> tuple[Component, ...]:
     """A container with its closing buttons outside it, where a phone has room for one more."""
     inside = len(parts)
-    while parts[inside - 1]["type"] in (ComponentType.action_row.value, _SEPARATOR):
+    while parts[inside - 1]["type"] == ComponentType.action_row.value:
         inside -= 1
     return container(parts[:inside], colour), *parts[inside:]
 

@@ -11,8 +11,6 @@ _SHOWN_DIGITS = 16
 
 
 def next_deal(table: Table) -> str:
-    if not table.next_secret:
-        return ""
     code = f"`{commitment_to(table.next_secret)[:_SHOWN_DIGITS]}`"
     return small("🔒 " + _("Next deal: {code}", code=code))
 
@@ -41,6 +39,5 @@ def _commitments(table: Table) -> dict[str, str | None]:
     found: dict[str, str | None] = {_("The last game"): last} if last else {}
     if table.phase in Phase.UNDER_WAY:
         found[_("This game")] = on_the_table
-    if table.next_secret:
-        found[_("The next game")] = commitment_to(table.next_secret)
+    found[_("The next game")] = commitment_to(table.next_secret)
     return found

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.games.display import Scene, bold, listed, small, stacked
+from bot.games.display import Scene, bold, small, stacked
 from bot.games.pictures import Picture, PictureRow, place_stand_in
-from bot.languages import _, ngettext
+from bot.languages import _, listed, ngettext
 from bot.tables.changes.count_off import PACES
 from bot.tables.model import CountOff, Phase, Table
 from bot.tables.scorecard import ScoreLine, scorecard
@@ -22,7 +22,7 @@ def shows_scorecard(table: Table) -> bool:
     return table.last_phase is Phase.OVER and table.match is not None and table.match.has_scorecard
 
 
-def count_off(table: Table, count: CountOff, cast: BoardCast, now: float) -> list[Component]:
+def count_off(table: Table, count: CountOff, cast: BoardCast) -> list[Component]:
     """Its words, and one row of buttons."""
     counter = cast.name(count.counter)
     skip = game_button(table, _("Skip"), "skip")

@@ -1,8 +1,8 @@
 """Backing and badges on the board."""
 
 from bot.drinks.badges import CHAMPION, COMEBACK, every_badge
-from bot.games.display import labelled, listed, small
-from bot.languages import N_, _
+from bot.games.display import labelled, small
+from bot.languages import N_, _, listed
 from bot.tables.changes.backing import contest_at
 from bot.tables.model import Table
 from cogs.screens.buttons import game_button

@@ -44,7 +44,7 @@ def hand_of(table: Table | None, user_id: int, art: CardFaces) -> Hand | None:
 
 def hand(table: Table, shown: Hand, art: CardFaces) -> Message:
     # A nudge needs the room, and comes when the card has been on screen for a while.
-    is_large = shown.large and not table.nudged
+    is_large = shown.large and not table.clock.nudged
     words = _with_card(shown.text, shown.card, art) if is_large else text(shown.text)
     return Message((words, *panel_rows(table, shown.rows)))
 
@@ -123,7 +123,7 @@ def help_page(house_rules: list[str] | None) -> Message:
     return say(page, row(*how[:5]), row(close_button()))
 
 
-def menu(table: Table, user_id: int, *, for_points: bool, may_host: bool = True) -> Message:
+def menu(table: Table, user_id: int, *, for_points: bool, may_host: bool) -> Message:
     """Only what this person can do now."""
     cast, in_game = BoardCast(table, CardFaces()), table.phase in Phase.UNDER_WAY
     game, play = table.game, table.play
@@ -135,7 +135,7 @@ def menu(table: Table, user_id: int, *, for_points: bool, may_host: bool = True)
     if table.find_seated(user_id):
         second = (_("I'm away"), "away") if in_game else (_("Add computer"), "computer")
         own = [table_button(table, _("Leave"), "leave"), table_button(table, *second)]
-    if table.overdue and table.awaited:
+    if table.clock.overdue and table.awaited:
         own.append(game_button(table, _("Cover"), "cover"))
     parts = [
         text(stacked(small(_("Host: {name}", name=cast.player(table.host))), details)),

@@ -1,9 +1,9 @@
 """The night's recap: one picture to forward, and the same in words where none can be sent."""
 
 from bot.drinks.recap import Finisher, Recap, champions
-from bot.games.display import boldly_labelled, listed, out_of, players_text, small, stacked
+from bot.games.display import boldly_labelled, out_of, players_text, small, stacked
 from bot.games.pictures import Picture, PictureRow, place_stand_in
-from bot.languages import N_, _, ngettext, number
+from bot.languages import N_, _, listed, ngettext, number
 from cogs.screens.components import GOLD, Message, Upload, container, gallery, text
 from cogs.screens.names import escape, shortened, stand_ins
 

@@ -4,14 +4,11 @@ from contextlib import suppress
 
 import discord
 
-from bot.games.display import listed
 from bot.games.events import Refusal
-from bot.languages import _
+from bot.languages import _, listed
 from cogs.delivery.invitation import invite_link
 from cogs.delivery.tap import Tap
 from cogs.delivery.wire import FAILURES
-
-__all__: list[str] = []
 
 
 async def require_room_for_a_board(tap: Tap) -> None:

@@ -7,8 +7,6 @@ from bot.tables.changes import backing
 from cogs.delivery.tap import Tap
 from cogs.ui.room import Room
 
-__all__: list[str] = []
-
 
 async def press_back(room: Room, tap: Tap) -> None:
     side, _space, number = tap.argument.partition(" ")

@@ -7,8 +7,6 @@ from bot.games.display import SHOW_HAND
 from cogs.delivery.tap import Tap
 from cogs.screens.buttons import ASK
 
-__all__: list[str] = []
-
 # Any sooner, and no new message has reached the screen. Any later, and it has been read.
 _SOONEST_SECONDS, _LATEST_SECONDS = 0.15, 1.0
 _OPENERS = {SHOW_HAND, ASK, "menu", "rules", "settings", "standings"}

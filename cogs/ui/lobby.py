@@ -14,8 +14,6 @@ from cogs.delivery.tap import Tap
 from cogs.screens.lobby_layout import SECOND_PAGE, settings_panel
 from cogs.ui.room import Room
 
-__all__: list[str] = []
-
 
 async def open_settings(room: Room, tap: Tap) -> None:
     change = await room.act(tap, partial(settings.require_lobby_host, actor=tap.actor))

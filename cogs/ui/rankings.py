@@ -17,8 +17,6 @@ from cogs.screens.tab_layout import Query
 from cogs.ui.room import Room
 from cogs.ui.throttle import Throttle
 
-__all__: list[str] = []
-
 log = logging.getLogger(__name__)
 
 _RECAP_IN_VIEW_SECONDS = 120
@@ -27,7 +25,7 @@ _RECAP_IN_VIEW_SECONDS = 120
 class Rankings:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._charts = Throttle(room.tables.now, "charts")
+        self._charts = Throttle(room.tables.now)
         self._recaps: dict[int, tuple[Picture, float]] = {}
         """By channel, the one just posted, and when."""
 

@@ -15,8 +15,6 @@ from bot.storage.errors import StorageError
 from cogs.delivery.wire import FAILURES, describe, unless_refused
 from cogs.ui.translator import Translator
 
-__all__: list[str] = []
-
 log = logging.getLogger(__name__)
 
 

@@ -1,6 +1,5 @@
 """A limit on how often one person can ask for something costly."""
 
-import logging
 import math
 
 from discord.app_commands import Cooldown
@@ -9,16 +8,13 @@ from bot.games.events import Refusal
 from bot.languages import ngettext
 from bot.tasks import Clock
 
-_log = logging.getLogger(__name__)
-
 USES = 5
 WINDOW_SECONDS = 60
 
 
 class Throttle:
-    def __init__(self, now: Clock, what: str) -> None:
+    def __init__(self, now: Clock) -> None:
         self._now = now
-        self._what = what
         self._cooldowns: dict[int, Cooldown] = {}
 
     def require(self, user_id: int) -> None:
@@ -31,7 +27,6 @@ class Throttle:
         }
         cooldown = self._cooldowns.setdefault(user_id, Cooldown(USES, WINDOW_SECONDS))
         if (seconds := cooldown.update_rate_limit(now)) is not None:
-            _log.debug("Someone asked for too many %s", self._what)
             words = ngettext(
                 "That's {uses} in a minute. Try again in {count} second.",
                 "That's {uses} in a minute. Try again in {count} seconds.",

@@ -10,8 +10,6 @@ from discord.app_commands import locale_str
 from bot.languages import catalogues
 from bot.languages.catalogues import ENGLISH, supported
 
-__all__: list[str] = []
-
 _TRANSLATED = {
     Location.group_description,
     Location.command_description,

@@ -142,7 +142,7 @@ async def test_a_pass_racing_with_sober_mode_strikes_the_drink_once(club):
     await club.at_once(sober, passing, passing)
     assert club.tab(club.bob) == (0, 20)
     assert [(b.sips, b.points) for b in club.table.play.bookings] == [(17, 0), (0, 20)]
-    assert club.table.play.points[1] == 20
+    assert club.table.play.tally(1).points == 20
 
 
 async def test_a_passed_peek_is_no_longer_told_as_a_drink(club):

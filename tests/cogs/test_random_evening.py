@@ -172,7 +172,11 @@ class Evening:
             if " win" in m.text or "game over" in m.text or "share" in m.text
         ]
         assert any(all(card_name(card) in text for card in cards) for text in results), "not shown"
-        if someone_was_forgotten or not play.ranked or play.practice_wins:
+        if (
+            someone_was_forgotten
+            or not play.ranked
+            or any(t.practice_wins for t in play.tallies.values())
+        ):
             return
         rows = {row.name: row for row in board_layout.picture(table).rows}
         for player in (p for p in table.players if p.is_person and p.id in play.seating):

@@ -24,7 +24,7 @@ async def test_a_nudge_and_a_buried_board_wait_for_the_boards_that_are_out_of_da
         # No board has a token, and the slow table's nudge is due four seconds after the start.
         venue.query("UPDATE boards SET token = NULL")
         venue.query(
-            "UPDATE tables SET snapshot = json_set(snapshot, '$.waiting_since',"
+            "UPDATE tables SET snapshot = json_set(snapshot, '$.clock.since',"
             " json_extract(snapshot, '$.changed_at') - 26) WHERE channel_id = ?",
             slow.channel.id,
         )

@@ -1,6 +1,5 @@
 """Games with stacked decks, for tests that read like a played hand."""
 
-import re
 from collections.abc import Sequence
 
 import pytest
@@ -8,6 +7,7 @@ import pytest
 from bot.games.cards import Card, Cards
 from bot.games.display import Cast
 from bot.games.events import WINS, Drink, Event, Feat, Move, Refusal
+from bot.games.phrases import template
 from bot.games.registry import AnyGame
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon", "Kim", "Lee")
@@ -43,8 +43,9 @@ class Script:
 
     def refuses(self, move: str, saying: str) -> None:
         assert "," not in move
-        with pytest.raises(Refusal, match=re.escape(saying)):
+        with pytest.raises(Refusal) as refusal:
             self.play(move)
+        assert saying in template(refusal.value.what, self.game.phrases)
 
     def view(self, name: str | None = None):
         return self.game.view(self.state, None if name is None else NAMES.index(name))

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games.events import Look
+from bot.games.events import Look, fact
 from bot.games.golf import GOLF
 from bot.games.golf.rules import BEST_HAND, CALLS_WON
 from tests.games.scripted import NAMES, Script
@@ -50,7 +50,7 @@ def test_a_tie_shares_the_win_and_the_first_winner_in_seat_order_counts():
 
 def test_the_free_peek_is_one_card_once_and_needs_no_turn():
     golf = hole()
-    assert golf.play("Cat peek 2") == [Look(2, "JS", "Slot 2")]
+    assert golf.play("Cat peek 2") == [Look(2, "JS", fact("golf.slot", number=2))]
     golf.refuses("Cat peek 2", "had your peek")
     golf.refuses("Cat peek 3", "had your peek")
     assert golf.turn == "Ann"
@@ -66,7 +66,7 @@ def test_the_free_peek_lasts_until_the_end_of_ones_own_first_turn():
     golf = hole()
     pass_turns(golf, "Ann")
     golf.refuses("Ann peek 1", "ended with your first turn")
-    assert golf.play("Bob draw, Bob peek 1") == [Look(1, "5S", "Slot 1")]
+    assert golf.play("Bob draw, Bob peek 1") == [Look(1, "5S", fact("golf.slot", number=1))]
 
 
 def test_the_dealer_opens_from_the_stock_but_may_take_later():

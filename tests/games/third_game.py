@@ -1,6 +1,6 @@
 """Pass the Parcel: a game that exists only in tests, to keep the contract honest.
 
-It is written as the first release's manual says, with that release's imports and plain strings.
+It is written by the manual's recipe, with plain strings.
 Unlike the real games, it shows cards to seats that did not move, and never shuffles twice.
 """
 

@@ -11,24 +11,48 @@ from simcord.backend.serializers import user_payload
 
 from bot.tables.model import Phase
 
-FIXTURE = Path(__file__).with_name("fixtures") / "phases-ec50cdf"
-STORED = json.loads(FIXTURE.with_suffix(".json").read_text())
+LOBBY, PLAYING, PAUSED, COUNTING, BETWEEN_HOLES, LAST_REVEAL, OVER, _CLOSED = Phase
+FIXTURES = Path(__file__).with_name("fixtures")
 # The phase in which it opens; who taps which old button; and the phase and last move after that.
 WAYS_ON = {
-    "golf lobby": (Phase.LOBBY, "ann", "Begin", Phase.PLAYING, None),
-    "golf card in hand": (Phase.PLAYING, "ann", "Slot 3", Phase.PLAYING, "swap"),
-    "golf peek on screen": (Phase.PLAYING, "bob", "Peek 4", Phase.PLAYING, "peek"),
-    "golf paused": (Phase.PAUSED, "ann", "Resume", Phase.PLAYING, None),
-    "golf before the count": (Phase.COUNTING, "ann", "Start the count", Phase.COUNTING, "swap"),
-    "golf mid-count": (Phase.COUNTING, "bob", "Skip the count", Phase.BETWEEN_HOLES, "swap"),
-    "golf between holes": (Phase.BETWEEN_HOLES, "bob", "Next hole", Phase.PLAYING, None),
-    "golf scorecard": (Phase.OVER, "bob", "Rematch", Phase.PLAYING, None),
-    "braindamage lobby": (Phase.LOBBY, "ann", "Begin", Phase.PLAYING, None),
-    "braindamage card in hand": (Phase.PLAYING, "bob", "Bet 2", Phase.PLAYING, "bet"),
-    "braindamage paused": (Phase.PAUSED, "ann", "Resume", Phase.PLAYING, None),
-    "braindamage between hands": (Phase.PLAYING, "ann", "Deal", Phase.PLAYING, "deal"),
-    "braindamage showdown": (Phase.PLAYING, "bob", "Card 1", Phase.PLAYING, "pick"),
-    "braindamage over": (Phase.OVER, "bob", "Rematch", Phase.PLAYING, None),
+    "ec50cdf": {
+        "golf lobby": (LOBBY, "ann", "Begin", PLAYING, None),
+        "golf card in hand": (PLAYING, "ann", "Slot 3", PLAYING, "swap"),
+        "golf peek on screen": (PLAYING, "bob", "Peek 4", PLAYING, "peek"),
+        "golf paused": (PAUSED, "ann", "Resume", PLAYING, None),
+        "golf before the count": (COUNTING, "ann", "Start the count", COUNTING, "swap"),
+        "golf mid-count": (COUNTING, "bob", "Skip the count", BETWEEN_HOLES, "swap"),
+        "golf between holes": (BETWEEN_HOLES, "bob", "Next hole", PLAYING, None),
+        "golf scorecard": (OVER, "bob", "Rematch", PLAYING, None),
+        "braindamage lobby": (LOBBY, "ann", "Begin", PLAYING, None),
+        "braindamage card in hand": (PLAYING, "bob", "Bet 2", PLAYING, "bet"),
+        "braindamage paused": (PAUSED, "ann", "Resume", PLAYING, None),
+        "braindamage between hands": (PLAYING, "ann", "Deal", PLAYING, "deal"),
+        "braindamage showdown": (PLAYING, "bob", "Card 1", PLAYING, "pick"),
+        "braindamage over": (OVER, "bob", "Rematch", PLAYING, None),
+    },
+    "4d826fe": {
+        "braindamage after a walkout": (PLAYING, "cy", "Join", PLAYING, "hit"),
+        "golf nudged": (PLAYING, "bob", "Cover", PLAYING, "draw"),
+        "golf long hole": (PLAYING, "bob", "Draw", PLAYING, "draw"),
+        "golf lobby": (LOBBY, "ann", "Begin", PLAYING, None),
+        "golf card in hand": (PLAYING, "ann", "3", PLAYING, "swap"),
+        "golf menu open": (PLAYING, "ann", "Pause", PAUSED, None),
+        "golf paused": (PAUSED, "ann", "Resume", PLAYING, None),
+        "golf everyone away": (PAUSED, "bob", "I'm back", PLAYING, None),
+        "golf between holes": (BETWEEN_HOLES, "bob", "Next hole", PLAYING, None),
+        "golf scorecard": (OVER, "bob", "Rematch", PLAYING, None),
+        "braindamage lobby": (LOBBY, "ann", "Begin", PLAYING, None),
+        "braindamage card in hand": (PLAYING, "cy", "5", PLAYING, "bet"),
+        "braindamage paused": (PAUSED, "ann", "Resume", PLAYING, None),
+        "braindamage between hands": (PLAYING, "ann", "Deal", PLAYING, "deal"),
+        "braindamage showdown": (PLAYING, "bob", "Pick a card", PLAYING, "bet"),
+        "braindamage over": (OVER, "bob", "Rematch", PLAYING, None),
+        "golf before the count": (COUNTING, "ann", "Start the count", COUNTING, "swap"),
+        "golf last reveal": (LAST_REVEAL, "bob", "Final scorecard", OVER, "swap"),
+        "golf peek on screen": (PLAYING, "ann", "Draw", PLAYING, "draw"),
+        "golf mid-count": (COUNTING, "bob", "Skip", BETWEEN_HOLES, "swap"),
+    },
 }
 
 
@@ -37,24 +61,29 @@ def next_id_is(backend, wanted):
     return patch.object(backend, "snowflake", side_effect=chain([wanted], fresh))
 
 
-async def upgraded_at(club, name):
+def stored_by(release):
+    return json.loads((FIXTURES / f"phases-{release}.json").read_text())
+
+
+async def upgraded_at(club, release, name):
     """The stored server, with that table's channel and messages, under today's bot."""
-    env, backend, stored = club.env, club.env.backend, STORED["phases"][name]
+    env, backend, ids = club.env, club.env.backend, stored_by(release)
+    stored = ids["phases"][name]
     # Later than anything in the fixture, so that new ids differ and sort after its own.
-    await club.wait(1)
-    with next_id_is(backend, STORED["guild"]):
+    await club.wait(max(0, ids.get("now", 0) - club.room.tables.now()) + 1)
+    with next_id_is(backend, ids["guild"]):
         club.guild = env.create_guild()
     with next_id_is(backend, stored["channel"]):
         club.channel = club.guild.create_text_channel("stored")
-    for who in ("ann", "bob"):
-        with next_id_is(backend, STORED[who]):
+    for who in ids.keys() & {"ann", "bob", "cy"}:
+        with next_id_is(backend, ids[who]):
             user = env.create_user(who.title())
         setattr(club, who, club.guild.add_member(user))
     for message in stored["messages"]:
         viewer = message["only_for"] and {
             "id": str(message["id"]),
             "type": 3,
-            "user": user_payload(backend.users[STORED[message["only_for"]]]),
+            "user": user_payload(backend.users[ids[message["only_for"]]]),
             "authorizing_integration_owners": {},
         }
         with next_id_is(backend, message["id"]):
@@ -66,28 +95,35 @@ async def upgraded_at(club, name):
                 interaction_metadata=viewer,
                 broadcast=False,
             )
-    club.database = Path(shutil.copy(FIXTURE.with_suffix(".sqlite3"), club.database.parent))
+    club.database = Path(shutil.copy(FIXTURES / f"phases-{release}.sqlite3", club.database.parent))
     club.rows("DELETE FROM tables WHERE channel_id != ?", club.channel.id)
     await club.restart()
 
 
-@pytest.mark.parametrize("name", STORED["phases"])
-async def test_a_stored_table_plays_on_from_its_old_buttons(club, name):
-    await upgraded_at(club, name)
-    opens_in, who, label, goes_to, last_move = WAYS_ON[name]
+@pytest.mark.parametrize(
+    ("release", "name"),
+    [(release, name) for release in WAYS_ON for name in stored_by(release)["phases"]],
+)
+async def test_a_stored_table_plays_on_from_its_old_buttons(club, release, name):
+    await upgraded_at(club, release, name)
+    opens_in, who, label, goes_to, last_move = WAYS_ON[release][name]
     assert club.table.phase is opens_in
 
     await club.tap(getattr(club, who), label)
     moves = club.table.play.moves
     assert (club.table.phase, moves[-1].verb if moves else None) == (goes_to, last_move)
 
-    if club.table.match and club.table.phase is Phase.PLAYING:
+    if club.table.phase is PAUSED:
+        await club.slash(club.ann, "table resume")
+    if club.table.match and club.table.phase is PLAYING:
+        await club.play_out(club.ann, club.bob, until=lambda table: not table.play.state.held)
         await club.slash(club.ann, "golf call")
-    await club.play_out(club.ann, club.bob)
+    await club.play_out(club.ann, club.bob, club.cy)
     await club.wait(60)
     assert club.table.phase in Phase.BETWEEN_HOLES | Phase.OVER
     assert "again" in club.board.verbs
     assert club.rows("SELECT * FROM set_aside") == []
     was_dealt_since = label in ("Begin", "Next hole", "Rematch")
-    assert (club.table.record().proof is not None) == was_dealt_since
-    assert "Games won are counted from" in await club.slash(club.ann, "drinks stats")
+    assert club.table.record().proof or not was_dealt_since
+    stats = await club.slash(club.ann, "drinks stats")
+    assert ("Games won are counted from" in stats) == (release == "ec50cdf")

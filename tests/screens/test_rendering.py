@@ -13,7 +13,7 @@ from bot.games.golf import GOLF
 from bot.languages import speaking
 from bot.tables.changes import actions, count_off, settling
 from bot.tables.draft import Draft
-from bot.tables.model import Actor, Phase, Player, Table
+from bot.tables.model import Actor, Phase, Player, Table, TurnClock
 from cogs.art.deck import EMOJI_NAMES
 from cogs.art.drawing import alt_text
 from cogs.delivery.emojis import CardArt
@@ -26,6 +26,7 @@ from tests.languages.catalogues import TRANSLATED
 pytestmark = pytest.mark.usefixtures("third_game")
 
 NOW = 1_800_000_000.0
+SECRET = "0" * 64
 SNOWFLAKE = 9_000_000_000_000_000_000
 
 
@@ -44,7 +45,21 @@ def evening(game, rules, seed, holes, language="en-US"):
     players = tuple(Player(SNOWFLAKE + seat, "*" * 31 + str(seat)) for seat in range(10))
     host = Actor(players[0].id, players[0].name)
     table = Table(
-        SNOWFLAKE, 1, 1, game.key, rules, holes, 90, False, host.id, players, NOW, NOW, NOW
+        SNOWFLAKE,
+        1,
+        1,
+        game.key,
+        rules,
+        holes,
+        90,
+        False,
+        host.id,
+        players,
+        NOW,
+        NOW,
+        NOW,
+        TurnClock(NOW),
+        SECRET,
     )
 
     table.language = language
@@ -97,7 +112,7 @@ def test_every_message_is_inside_discords_limits(game):
     widest = [mix | {"hands_per_dealer": 0} if "bet_limit" in mix else mix for mix in mixes[-2:]]
     for seed, rules in enumerate([mixes[0], *widest]):
         for table in evening(game, rules, seed, 18 if game.hole_result and not seed else None):
-            board = board_layout.render(table, ART, NOW)
+            board = board_layout.render(table, ART)
             assert_within_limits(board)
             assert sum("label" in part for part in walk(board.components)) <= 7
             if table.turn is not None and (hand := hand_message(table, table.turn)):
@@ -109,7 +124,7 @@ def test_every_message_is_inside_discords_limits(game):
                     assert card_name(card) in alt_text(picture)
                 shown = Upload("picture.png", b"", alt_text(picture))
                 assert len(shown.alt_text) <= 1024
-                assert_within_limits(board_layout.render(table, ART, NOW, shown))
+                assert_within_limits(board_layout.render(table, ART, shown))
         assert_within_limits(private_layout.menu(table, table.host, for_points=False))
         assert_within_limits(private_layout.look(Look(0, "10S", "Slot 1"), "look peek 1", "", ART))
 
@@ -119,7 +134,7 @@ def test_so_it_is_in_every_language(language):
     for game in (GOLF, BRAIN_DAMAGE):
         rules = rule_mixes(game)[-1] | ({} if game is GOLF else {"hands_per_dealer": 1})
         for table in evening(game, rules, 0, 3 if game is GOLF else None, language):
-            assert_within_limits(board_layout.render(table, ART, NOW))
+            assert_within_limits(board_layout.render(table, ART))
             if table.turn is not None and (hand := hand_message(table, table.turn)):
                 assert_within_limits(hand)
             if picture := board_layout.picture(table):
@@ -143,7 +158,7 @@ def test_reshuffling_unseen_cards_changes_no_rendered_text_or_button(game):
                 twin = table.draft_copy()
                 twin.play.state = reshuffled(game, table.play.state, seat, rng)
                 compared += twin.play.state != table.play.state
-                assert board_layout.render(twin, ART, NOW) == board_layout.render(table, ART, NOW)
+                assert board_layout.render(twin, ART) == board_layout.render(table, ART)
                 if seat is not None:
                     assert hand_message(twin, seat) == hand_message(table, seat)
     assert compared > 200

@@ -80,7 +80,7 @@ async def test_every_game_can_be_finished_and_the_ledger_adds_up(tables):
         if table.play is None:
             host = Actor(table.host, "Cy")
             await tables.act(table.channel_id, host, partial(actions.begin, actor=host))
-        assert board_layout.render(tables.at(table.channel_id), CardArt(), NOW).components
+        assert board_layout.render(tables.at(table.channel_id), CardArt()).components
         assert (await tables.act(table.channel_id, None, play_out)).after.turn is None
 
     owed = Counter()

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.tables.changes import count_off
 from bot.tables.draft import Draft
-from bot.tables.model import CountOff, Match, Play, Table
+from bot.tables.model import CountOff, Match, Play, Table, TurnClock
 
 
 @settings(derandomize=True, max_examples=60, database=None, deadline=None)
@@ -18,11 +18,11 @@ from bot.tables.model import CountOff, Match, Play, Table
 )
 def test_it_stops_on_every_number_and_never_twice_in_a_second(numbers, pace, lateness):
     count = CountOff(0, "hand", max(numbers), 0, True, pace=pace, stops=dict(enumerate(numbers)))
-    table = Table(1, 1, 1, "golf", {}, None, 90, False, 1, (), 0, 0, 0)
+    table = Table(1, 1, 1, "golf", {}, None, 90, False, 1, (), 0, 0, 0, TurnClock(0), "")
     table.play = Play(1, (), 0, match=Match(None, count_off=count))
     draft, shown = Draft(table, 0, tuple), {0: 0}
     while count := draft.match.count_off:
-        draft.now = count_off.next_alarm(count, draft.now) + lateness
+        draft.now = count_off.next_alarm(count) + lateness
         count_off.tick(draft, count)
         shown[(draft.match.count_off or draft.match.counted).count] = draft.now
     assert set(numbers) <= shown.keys()

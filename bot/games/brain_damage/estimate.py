@@ -2,8 +2,6 @@
 
 from bot.games.contract import Estimate, Rules
 
-__all__: list[str] = []
-
 _HANDS_IN_A_DECK = 9.6
 _SECONDS_A_HAND = 37.5
 _SHARE_OF_HIGH_BETS = 0.08

@@ -8,8 +8,6 @@ from bot.games.events import Feat
 from bot.games.honours import Award, Badge
 from bot.languages import N_
 
-__all__: list[str] = []
-
 _BLUFF = 4  # In halves.
 BADGES = (
     Badge("charlie", N_("Charlie"), N_("five cards, not over 7½")),

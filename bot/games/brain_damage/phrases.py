@@ -9,8 +9,6 @@ from bot.games.events import Fact, ref
 from bot.games.phrases import OWES, Phrases
 from bot.languages import N_, ngettext
 
-__all__: list[str] = []
-
 
 def why_lost(ending: Ending, losers: int, winners: int) -> str:
     """The two totals are in halves."""

@@ -5,11 +5,9 @@ from typing import NamedTuple
 from bot.games.brain_damage import verdicts
 from bot.games.brain_damage.view import View
 from bot.games.contract import MAX_PLAYERS
-from bot.games.display import Cast, Scene, bold, labelled, listed, small, stacked
+from bot.games.display import Cast, Scene, bold, labelled, small, stacked
 from bot.games.pictures import Picture, PictureRow, seat_stand_in
-from bot.languages import N_, _, ngettext
-
-__all__: list[str] = []
+from bot.languages import N_, _, listed, ngettext
 
 _SUMMARY_ROWS = 15
 _MOST_LEADERS = 2

@@ -6,8 +6,6 @@ from bot.games.cards import Cards, card_name
 from bot.games.display import Cast, small, stacked
 from bot.languages import N_, _
 
-__all__: list[str] = []
-
 _BUST = N_("{winner} wins: {loser} went over 7½")
 _HIGHER = N_("{winner} beats {loser}, {high} to {low}")
 _VERDICTS = {

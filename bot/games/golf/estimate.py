@@ -2,14 +2,12 @@
 
 from bot.games.contract import MIN_PLAYERS, Estimate, Rules
 
-__all__: list[str] = []
-
 # For two to ten players.
 _SECONDS = (180, 220, 265, 305, 340, 390, 450, 515, 615)
 _NUMBER = (13.7, 15.2, 16.0, 16.7, 17.7, 18.7, 20.0, 21.4, 22.6)
 
 
 def estimate(rules: Rules, players: int) -> Estimate:
-    at, counts = players - MIN_PLAYERS, rules.get("counts_per_sip", 1)
+    at, counts = players - MIN_PLAYERS, rules["counts_per_sip"]
     lost_to_rounding_up = (counts - 1) / 2
     return Estimate(_SECONDS[at], (_NUMBER[at] + lost_to_rounding_up) / counts)

@@ -6,8 +6,6 @@ from bot.games.golf.rules import BEST_HAND, State, totals
 from bot.games.honours import Award, Badge
 from bot.languages import N_
 
-__all__: list[str] = []
-
 _EAGLE = 6
 BADGES = (
     Badge("eagle", N_("Eagle"), N_("a hand of 6 or less")),

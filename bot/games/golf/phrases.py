@@ -3,8 +3,6 @@
 from bot.games.phrases import Phrases
 from bot.languages import N_
 
-__all__: list[str] = []
-
 PHRASES: Phrases = {
     "golf.dealt": N_("{name} dealt and turned up {card}"),
     "golf.slot": N_("Slot {number}"),

@@ -26,7 +26,7 @@ class HouseRules:
     must_swap: bool
     paid_peeks: bool
     caller_doubles: bool
-    counts_per_sip: int = 1
+    counts_per_sip: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ def start(rules: Rules, players: int, shuffle: Shuffle) -> Result:
             must_swap=bool(rules["must_swap"]),
             paid_peeks=bool(rules["paid_peeks"]),
             caller_doubles=bool(rules["caller_doubles"]),
-            counts_per_sip=rules.get("counts_per_sip", 1),
+            counts_per_sip=rules["counts_per_sip"],
         ),
         seats=tuple(Seat(deck[at : at + len(SLOTS)]) for at in range(0, dealt, len(SLOTS))),
         pile=deck[dealt : dealt + 1],

@@ -34,9 +34,9 @@ class View:
     caller: int | None
     last_turns: tuple[int, ...]
     reveal: tuple[ShownHand, ...]
-    turns: tuple[int, ...] = ()
+    turns: tuple[int, ...]
     """By seat, the turns had so far."""
-    peeked: tuple[int, ...] = ()
+    peeked: tuple[int, ...]
     """The slots on which the viewer has spent a free look."""
 
 

@@ -13,7 +13,6 @@ from bot.games.display import (
     bold,
     boldly_labelled,
     in_rows,
-    listed,
     small,
     stacked,
 )
@@ -21,7 +20,7 @@ from bot.games.events import Fact, Refusal
 from bot.games.golf.rules import HAND_REASON, SLOTS, sips_for
 from bot.games.golf.view import ShownHand, View
 from bot.games.pictures import Picture, PictureRow, seat_stand_in
-from bot.languages import N_, _, ngettext
+from bot.languages import N_, _, listed, ngettext
 
 HOW_TO_PLAY = N_("""Four cards face down. **Lowest total wins.** Ace is 1; J, Q and K are 10.
 1. **Peek** at a card before your first turn ends. Remember it.

@@ -1,3 +1,1 @@
 """How a table changes. Pure: each function works on a draft, or raises Refusal."""
-
-__all__: list[str] = []

@@ -193,7 +193,7 @@ def deal(
     table.rules = table.rules_to_deal
     table.play = Play(table.games_dealt, seating, len(seating))
     secret, table.next_secret = table.next_secret, new_secret()
-    if secret and actor.tap_id:
+    if actor.tap_id:
         table.play.proof = Proof(secret, commitment_to(secret), str(actor.tap_id))
     if table.game.hole_result:
         table.play.match = replace(going_on, counted=None) if going_on else Match(table.holes)

@@ -27,8 +27,8 @@ def closes_at(table: Table) -> float:
     return table.active_at + (LOBBY_IDLE_SECONDS if in_lobby else TABLE_IDLE_SECONDS)
 
 
-def next_alarm(table: Table, now: float) -> float:
-    return min(_phase_alarm(table, now), closes_at(table), table.changed_at + _SAVE_SECONDS)
+def next_alarm(table: Table) -> float:
+    return min(_phase_alarm(table), closes_at(table), table.changed_at + _SAVE_SECONDS)
 
 
 def tick(draft: Draft) -> None:
@@ -36,7 +36,7 @@ def tick(draft: Draft) -> None:
     table, now = draft.table, draft.now + _SLACK_SECONDS
     if now >= closes_at(table):
         table.closed = "idle"
-    elif now < _phase_alarm(table, now):
+    elif now < _phase_alarm(table):
         if now >= table.changed_at + _SAVE_SECONDS:
             table.changed_at = draft.now
     elif table.match and table.match.count_off:
@@ -53,27 +53,29 @@ def delayed(table: Table, seconds: float) -> Table:
     table.changed_at += seconds
     table.active_at += seconds
     table.host_active_at += seconds
-    table.waiting_since += seconds
+    table.clock = replace(table.clock, since=table.clock.since + seconds)
     if table.play and table.match and (count := table.match.count_off):
         later = replace(count, since=count.since + seconds)
         table.play.match = replace(table.match, count_off=later)
     return table
 
 
-def _phase_alarm(table: Table, now: float) -> float:
+def _phase_alarm(table: Table) -> float:
     if table.match and table.match.count_off:
-        return count_off.next_alarm(table.match.count_off, now)
+        return count_off.next_alarm(table.match.count_off)
     if table.phase is Phase.LAST_REVEAL:
-        return table.waiting_since + match.LAST_REVEAL_SECONDS
+        return table.clock.since + match.LAST_REVEAL_SECONDS
     player = table.awaited
     if player is None:
         return math.inf
     if not player.makes_own_moves:
-        return table.waiting_since + COMPUTER_PACE_SECONDS
+        return table.clock.since + COMPUTER_PACE_SECONDS
     allowed = table.turn_seconds or math.inf
     nudge = min(_NUDGE_SECONDS, allowed * _NUDGE_SHARE)
-    wait = math.inf if table.overdue else nudge + _COVER_SECONDS if table.nudged else nudge
-    return table.waiting_since + min(wait, allowed)
+    wait = (
+        math.inf if table.clock.overdue else nudge + _COVER_SECONDS if table.clock.nudged else nudge
+    )
+    return table.clock.since + min(wait, allowed)
 
 
 def _hurry(draft: Draft, seat: int, now: float) -> None:
@@ -83,7 +85,7 @@ def _hurry(draft: Draft, seat: int, now: float) -> None:
     elif now >= (table.deadline or math.inf):
         _miss_turn(draft, seat)
     else:
-        table.nudged, table.overdue = True, table.nudged
+        table.clock = replace(table.clock, nudged=True, overdue=table.clock.nudged)
 
 
 def _miss_turn(draft: Draft, seat: int) -> None:
@@ -103,8 +105,8 @@ def _miss_turn(draft: Draft, seat: int) -> None:
 def _computer_moves(draft: Draft, seat: int) -> None:
     table, play, game = draft.table, draft.play, draft.table.game
     player, step = table.at(seat), play.step
-    if player.gone and seat in play.walkouts:
-        play.walkouts = {**play.walkouts, seat: True}
+    if player.gone and play.tally(seat).walkout:
+        play.mark(seat, walkout="final")
     # Caution never ends a game, so with nobody left playing it every seat plays in earnest.
     anyone_playing = any(p.makes_own_moves and p.id in play.seating for p in table.players)
     in_earnest = not (anyone_playing and (player.is_person or player.gone))

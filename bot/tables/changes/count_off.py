@@ -91,7 +91,7 @@ def finish(draft: Draft, counted: CountOff | None = None) -> None:
     match.after_hole(draft)
 
 
-def next_alarm(count: CountOff, now: float) -> float:
+def next_alarm(count: CountOff) -> float:
     if count.paused:
         return math.inf
     if not count.running:

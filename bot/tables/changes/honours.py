@@ -28,12 +28,11 @@ def earners(draft: Draft) -> set[int]:
 
 
 def count_win(play: Play, seat: int, wins: int) -> None:
-    play.wins = play.wins | {seat: play.wins.get(seat, 0) + wins}
-    lead = max(play.wins.values())
-    play.furthest_behind = {
-        at: max(play.furthest_behind.get(at, 0), lead - play.wins.get(at, 0))
-        for at in range(len(play.seating))
-    }
+    play.add(seat, wins=wins, practice_wins=0 if play.ranked else wins)
+    lead = max(tally.wins for tally in play.tallies.values())
+    for at in range(len(play.seating)):
+        if lead - (tally := play.tally(at)).wins > tally.furthest_behind:
+            play.mark(at, furthest_behind=lead - tally.wins)
 
 
 def award(draft: Draft, seat: int, badge: str) -> None:
@@ -125,15 +124,15 @@ def _of_match(table: Table, match: Match) -> list[_Finish]:
 
 def _of_game(play: Play) -> list[_Finish]:
     wins = dict.fromkeys(play.seating, 0)
-    for seat, won in play.wins.items():
-        wins[play.seating[seat]] += won
+    for seat, tally in play.tallies.items():
+        wins[play.seating[seat]] += tally.wins
     finishes = []
     for player_id, own in wins.items():
         place = 1 + sum(other > own for other in wins.values())
         won = place == 1 and own > 0
         # A latecomer's seat is behind only because it started late.
         seat = play.seating.index(player_id)
-        behind = play.furthest_behind.get(seat, 0) if seat < play.dealt_in else 0
+        behind = play.tally(seat).furthest_behind if seat < play.dealt_in else 0
         comeback = behind if won and behind >= _FAR_BEHIND_IN_WINS else 0
         finishes.append(_Finish(player_id, place, own, won, comeback))
     return finishes

@@ -43,5 +43,5 @@ def _refund(draft: Draft, charge: Booking) -> None:
     play = draft.play
     draft.writes.append(ledger.unbook(ledger.DrinkId(draft.table.id, charge.serial)))
     play.bookings = tuple(kept for kept in play.bookings if kept.serial != charge.serial)
-    play.add_points(charge.seat, -charge.points)
+    play.add(charge.seat, points=-charge.points)
     play.news = tuple(news for news in play.news if news.serial != charge.serial)

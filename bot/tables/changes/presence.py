@@ -24,7 +24,7 @@ def may_host(table: Table, actor: Actor, now: float) -> bool:
     if actor.id == table.host or actor.is_moderator:
         return True
     # In play a quiet host may only be waiting, and an absent one is found out on their turn.
-    quiet = now - max(table.host_active_at, table.waiting_since)
+    quiet = now - max(table.host_active_at, table.clock.since)
     host_is_absent = table.phase is not Phase.PLAYING and quiet >= HOST_PATIENCE_SECONDS
     return host_is_absent and table.find_seated(actor.id) is not None
 

@@ -78,7 +78,7 @@ def cover(draft: Draft, actor: Actor, step: int | None = None) -> None:
     player = table.awaited
     if player is None or not player.makes_own_moves or step not in (None, draft.play.step):
         raise Refusal("Nobody needs covering just now. Check the board.")
-    if not table.overdue:
+    if not table.clock.overdue:
         raise Refusal("Give them a moment. You can cover a seat 15 seconds after its nudge.")
     _put_on_autopilot(draft, player)
 
@@ -138,7 +138,7 @@ def forget(draft: Draft, user_id: int) -> None:
 def _put_on_autopilot(draft: Draft, player: Player) -> None:
     excuse_from_count(draft, player.id)
     if draft.table.awaited == player:
-        draft.table.nudged = draft.table.overdue = False
+        draft.withdraw_nudge()
     draft.table.put(replace(player, misses=MISSES_TO_AUTOPILOT))
 
 
@@ -148,8 +148,8 @@ def _walk_out(draft: Draft, player: Player) -> None:
     assert seat is not None
     draft.events.append(Told(fact("table.walked_out", seat)))
     # With an earlier seat in this game, they have already done all that it asks of them.
-    if seat not in play.walkouts and play.seating.count(player.id) == 1:
-        play.walkouts = {**play.walkouts, seat: False}
+    if not play.tally(seat).walkout and play.seating.count(player.id) == 1:
+        play.mark(seat, walkout="revocable")
         draft.events.append(Feat(seat, ledger.WALKOUTS))
 
 
@@ -158,8 +158,8 @@ def _reclaim(draft: Draft, seat: int) -> None:
     draft.events.append(Told(fact("table.back", seat)))
     if seat == table.turn:
         draft.restart_clock()
-    if play.walkouts.get(seat) is False:
-        play.walkouts = {other: moved for other, moved in play.walkouts.items() if other != seat}
+    if play.tally(seat).walkout == "revocable":
+        play.mark(seat, walkout=None)
         user_id = play.seating[seat]
         draft.writes.append(ledger.uncredit(user_id, table.id, play.number, ledger.WALKOUTS))
 
@@ -193,7 +193,7 @@ def _vacate(draft: Draft, player: Player) -> None:
     table = draft.table
     excuse_from_count(draft, player.id)
     if table.awaited == player:
-        table.nudged = table.overdue = False
+        draft.withdraw_nudge()
     has_cards = table.play is not None and player.id in table.play.seating
     is_last = all(other == player or not other.is_person for other in table.seated)
     if has_cards or table.has_scored(player.id) or (is_last and player.id == table.host):

@@ -104,9 +104,7 @@ def _book(draft: Draft, drink: Drink, allowances: dict[int, int]) -> None:
     booking = Booking(table.drinks_booked, drink.seat, drink.reason, sips, points)
     draft.booked.append(booking)
     play.bookings = _worth_keeping((*play.bookings, booking))
-    play.add_points(drink.seat, points)
-    if player.gone:
-        play.absent_points = _plus(play.absent_points, drink.seat, points)
+    play.add(drink.seat, points=points, absent_points=points if player.gone else 0)
     _tell(draft, drink.what, booking.serial)
     if player.is_person:
         entry = ledger.Entry(
@@ -138,11 +136,9 @@ def _credit(draft: Draft, feat: Feat) -> None:
     # What the computer does with the seat of someone who left is not theirs.
     is_theirs = not player.gone or feat.name in (ledger.GAMES_PLAYED, ledger.WALKOUTS)
     if feat.name == WINS and not is_theirs:
-        play.absent_wins = _plus(play.absent_wins, feat.seat, feat.value)
+        play.add(feat.seat, absent_wins=feat.value)
     if feat.name == WINS and is_theirs:
         honours.count_win(play, feat.seat, feat.value)
-    if feat.name == WINS and not play.ranked:
-        play.practice_wins += feat.value
     if player.is_person and is_theirs and play.ranked:
         entry = ledger.FeatEntry(
             *(table.guild_id, player.id, table.game_key, draft.now, feat.name, feat.value),
@@ -150,10 +146,6 @@ def _credit(draft: Draft, feat: Feat) -> None:
             game_number=play.number,
         )
         draft.writes.append(ledger.credit(entry))
-
-
-def _plus(by_seat: dict[int, int], seat: int, amount: int) -> dict[int, int]:
-    return {**by_seat, seat: by_seat.get(seat, 0) + amount}
 
 
 def _end_game(draft: Draft) -> None:

@@ -1,3 +1,1 @@
 """What is kept of tables in the database, and in what form."""
-
-__all__: list[str] = []

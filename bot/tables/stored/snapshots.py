@@ -1,7 +1,6 @@
 """Live tables in the database."""
 
 import logging
-from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -9,13 +8,10 @@ import orjson
 from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
-from bot.games.fairness import new_secret
 from bot.storage.database import Database, Statement
-from bot.storage.errors import StorageError
 from bot.storage.shards import Shards
 from bot.tables.model import Phase, Table
 from bot.tables.stored import history
-from bot.tables.stored.upgrading import upgraded
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +31,7 @@ def _plain(value: object) -> Any:
 
 
 def load(snapshot: str | bytes) -> Table:
-    table: Table = _adapter(Table).validate_python(upgraded(orjson.loads(snapshot)))
+    table: Table = _adapter(Table).validate_python(orjson.loads(snapshot))
     state_type: type = table.game.state_type
     if table.play:
         table.play.state = _adapter(state_type).validate_python(table.play.state)
@@ -82,17 +78,7 @@ async def load_live(db: Database, shards: Shards, now: float) -> list[Table]:
             await db.write([(keep, (table_id, guild_id, now, whole)), delete(table_id)])
         else:
             tables.append(table)
-    await _give_secrets(db, [table for table in tables if table.next_secret is None])
     return tables
-
-
-async def _give_secrets(db: Database, tables: list[Table]) -> None:
-    """To tables from before fair deals, so that their next game has a proof."""
-    for table in tables:
-        table.next_secret = new_secret()
-    if tables:
-        with suppress(StorageError):
-            await db.write([update(table) for table in tables])
 
 
 def _require_whole(table: Table) -> None:

@@ -1,4 +1,4 @@
-"""Games written by the first release's manual, in shapes that the bot's own two do not have."""
+"""Games written by the manual's recipe, in shapes that the bot's own two do not have."""
 
 from dataclasses import replace
 from unittest.mock import patch
