@@ -6,12 +6,12 @@ import os
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager, suppress
-from importlib.metadata import PackageNotFoundError, version
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import discord
 
+from bot import installed_version
 from bot.settings import Settings
 from bot.storage import rotation
 from bot.storage.errors import StorageError
@@ -25,12 +25,6 @@ _BACKUP_CHECK_SECONDS = 3600
 _UNTIL_CONNECTED_SECONDS = 0.2
 _ERRORS_KEPT = 5
 _ERROR_LENGTH = 200
-
-
-def installed_version() -> str:
-    with suppress(PackageNotFoundError):
-        return version("nineteenth-hole")
-    return "unknown"
 
 
 async def _to_its_end(copying: Coroutine[None, None, Path | None]) -> Path | None:

@@ -1,28 +1,20 @@
-"""Settings, from the environment or from a .env file as people really save it."""
+"""Settings, from the environment or from .env."""
 
-import json
 import os
 import re
-from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from bot import env_file
+from bot.env_file import INVISIBLE, SettingsError
+
 MAX_SHARDS = 4096
 
-_ASSIGNMENT = re.compile(r"(?:export\s+)?(\w+)\s*=(.*)", re.IGNORECASE)
 _QUOTES = "\"'“”„‘’«»"
 _QUOTED = re.compile(rf"[{_QUOTES}](.*?)[{_QUOTES}]\s*(?:#.*)?")
-_COMMENT = re.compile(r"(?:^|\s)#.*")
-_TOKEN_SHAPE = re.compile(r"[\w-]{20,}\.[\w-]{5,}\.[\w-]{20,}")
-# Copying from a web page brings these along.
-_INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff]")
-
-
-class SettingsError(Exception):
-    """One line per fault. It never quotes a value, since any of them might be the token."""
 
 
 class Settings(BaseSettings):
@@ -64,7 +56,7 @@ class Settings(BaseSettings):
     def __init__(self, _env_file: Path | str | None = ".env", **values: Any) -> None:
         """Arguments win over the environment, and the environment over the file."""
         from_environment = {name.lower() for name, value in os.environ.items() if value}
-        lines = _read_env_file(Path(_env_file)) if _env_file else {}
+        lines = env_file.read(Path(_env_file), Settings.model_fields) if _env_file else {}
         lines = {n: line for n, line in lines.items() if n not in from_environment | set(values)}
         values |= {name: line.value for name, line in lines.items()}
         try:
@@ -122,9 +114,11 @@ class Settings(BaseSettings):
         """`docker --env-file` and cmd.exe's `set` leave the quotes in the value."""
         if not isinstance(value, str):
             return value
-        text = _INVISIBLE.sub("", value).strip()
+        text = INVISIBLE.sub("", value).strip()
         if quoted := _QUOTED.fullmatch(text):
             text = quoted[1].strip()
+        elif text and (text[0] in _QUOTES or text[-1] in _QUOTES):
+            raise ValueError("a quote at one end only")
         return text or cls.model_fields[str(info.field_name)].default
 
 
@@ -132,79 +126,6 @@ def pasted_token(text: str) -> str | None:
     """The token in what someone pasted: with quotes, "Bot " or its whole line of .env."""
     found = re.fullmatch(
         rf"(?i)(?:discord_token\s*=\s*)?[{_QUOTES}]?(?:bot\s+)?([\w.-]+)[{_QUOTES}]?",
-        _INVISIBLE.sub("", text).strip(),
+        INVISIBLE.sub("", text).strip(),
     )
     return found[1] if found and found[1].isascii() else None
-
-
-class _Line(NamedTuple):
-    place: str
-    value: str
-
-
-def _read_env_file(path: Path) -> dict[str, _Line]:
-    """The last value given to each setting. Other programs' lines are left alone.
-
-    Not python-dotenv, which skips the lines it cannot parse and finds a newline in "C:\\new".
-    """
-    found: dict[str, _Line] = {}
-    misspelt: dict[str, str] = {}
-    faults = []
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", _read_text(path)), 1):
-        place, line = f"{path}, line {number}", _INVISIBLE.sub("", line).strip()
-        assignment = _ASSIGNMENT.fullmatch(line)
-        if not assignment:
-            if fault := _stray_line_fault(line):
-                faults.append(f"{place}: {fault}")
-            continue
-        name, text = assignment[1].lower(), assignment[2].strip()
-        if name not in Settings.model_fields:
-            for meant in get_close_matches(name, Settings.model_fields, n=1, cutoff=0.91):
-                misspelt[meant] = f"{place}: no setting has that name. Is it {meant.upper()}?"
-        elif quoted := _QUOTED.fullmatch(text):
-            if quoted[1].strip():
-                found[name] = _Line(place, quoted[1])
-        elif value := _COMMENT.sub("", text).strip():
-            if value[0] in _QUOTES or value[-1] in _QUOTES:
-                faults.append(f"{place}: {name.upper()} needs a quote at both ends, or at neither.")
-            found[name] = _Line(place, value)
-    faults += [fault for meant, fault in misspelt.items() if meant not in found]
-    if faults:
-        raise SettingsError("\n".join(faults))
-    return found
-
-
-def _stray_line_fault(line: str) -> str | None:
-    if line.startswith(("#", ";", "//")):
-        return None
-    if "\0" in line:
-        return "the file changes its encoding here. Type the line again, and save it as UTF-8."
-    if line.startswith("{\\rtf"):
-        return "the file is rich text. Save it as plain text."
-    words = re.sub(r"[\s.-]+", "_", line.lower())
-    for name in Settings.model_fields:
-        if name in words:
-            return f"write this line as {name.upper()}=value."
-    if _TOKEN_SHAPE.search(line):
-        return "this looks like a token. Put DISCORD_TOKEN= before it, on the same line."
-    return None
-
-
-def _read_text(path: Path) -> str:
-    try:
-        # A folder called .env is somebody's virtual environment.
-        if not path.exists() or path.is_dir():
-            if Path(f"{path}.txt").is_file():
-                raise SettingsError(
-                    f"The settings were saved as {path}.txt. Rename the file to {path.name}"
-                    " (Windows may be hiding the .txt)."
-                )
-            return ""
-        data = path.read_bytes()
-    except OSError as error:
-        raise SettingsError(f"{path} cannot be read: {error.strerror}.") from None
-    try:
-        # This knows the BOMs, and UTF-16 without one.
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        return data.decode("mbcs" if os.name == "nt" else "cp1252", errors="replace")

@@ -49,3 +49,25 @@ class Tasks:
         self._running.discard(task)
         if not task.cancelled() and task.exception():
             log.error("Background work failed", exc_info=task.exception())
+
+
+class Reminder:
+    """Runs a job at the earliest of the times that it is asked for."""
+
+    def __init__(self, tasks: Tasks, job: Callable[[], Job]) -> None:
+        self._tasks, self._job = tasks, job
+        self._timer: asyncio.TimerHandle | None = None
+
+    def within(self, seconds: float) -> None:
+        if self._timer is None or self._timer.when() > asyncio.get_running_loop().time() + seconds:
+            self.cancel()
+            self._timer = self._tasks.later(seconds, self._ring)
+
+    def cancel(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+
+    async def _ring(self) -> None:
+        self._timer = None
+        await self._job()

@@ -113,16 +113,14 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
 
     @app_commands.command(description=N_("Delete everything stored about you"))
     async def forget(self, interaction: discord.Interaction) -> None:
-        await self.room.command(
-            interaction, lambda tap: self.room.notify(tap, data_layout.confirm_forget())
-        )
+        await self.room.command(interaction, self._ask_forget)
 
     @app_commands.command(description=N_("What is stored, and where to report a problem"))
     async def privacy(self, interaction: discord.Interaction) -> None:
         await self.room.command(interaction, self._privacy)
 
     async def _privacy(self, tap: Tap) -> None:
-        await self.room.notify(tap, data_layout.privacy(_operator(tap.interaction.client)))
+        self.room.show(tap, data_layout.privacy(_operator(tap.interaction.client)))
 
     async def _sober(self, tap: Tap, on: bool) -> None:
         actor = tap.actor
@@ -144,7 +142,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
             words = _("Saved, but you're at tonight's limit, so it stays points for now.")
         else:
             words = _("You're back on sips in this server. `/drinks sober` switches any time.")
-        await self.room.tell(tap, words, CONFIRMATION_SECONDS)
+        self.room.say(tap, words, CONFIRMATION_SECONDS)
 
     async def _night(self, tap: Tap) -> ledger.Night | None:
         user_id, now = tap.actor.id, self.room.tables.now()
@@ -161,7 +159,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
         own = (await people.preferences(self.room.db, tap.guild_id, tap.actor.id)).sip_limit
         server = await house_rules.server_rules(self.room.db, tap.guild_id)
         page = data_layout.limit(own, server.sip_limit, await self._night(tap))
-        await self.room.notify(tap, page)
+        self.room.show(tap, page)
 
     async def _pass(self, tap: Tap) -> None:
         room, tables = self.room, self.room.tables
@@ -182,7 +180,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
                 await tables.act(table.channel_id, None, pass_on)
             else:
                 await room.db.write([ledger.to_points(drink.id, drink.sips)])
-        await room.tell(tap, data_layout.passed(drink, struck), CONFIRMATION_SECONDS)
+        room.say(tap, data_layout.passed(drink, struck), CONFIRMATION_SECONDS)
 
     async def _remove(self, tap: Tap, user_id: int) -> None:
         if not tap.manages_server:
@@ -191,7 +189,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
             raise Refusal("They're on no leaderboard in this server. Check who you chose.")
         await self.room.db.write([people.unlist(tap.guild_id, user_id)])
         words = _("They're off the leaderboards until they play again. Their rows stay.")
-        await self.room.notify(tap, say(words))
+        self.room.show(tap, say(words))
 
     async def _excuse(self, tap: Tap) -> None:
         excuse = partial(excusing.excuse_from_count, player_id=tap.actor.id)
@@ -216,11 +214,15 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
             words += " " + _("The stats don't fit beside it. Ask whoever runs the bot for a copy.")
         files = [tab, stats] if stats and stats.rows else [tab]
         uploads = tuple(Upload(file.filename, file.data) for file in files)
-        await self.room.notify(tap, Message(content=words, uploads=uploads))
+        self.room.show(tap, Message(content=words, uploads=uploads))
+
+    async def _ask_forget(self, tap: Tap) -> None:
+        self.room.show(tap, data_layout.confirm_forget())
 
     async def _forget(self, tap: Tap) -> None:
+        self.room.slot(tap).screen.is_nameless = True
         await erasing.forget_person(self.room.tables, tap.actor.id)
-        await self.room.notify(tap, say(_("Done. Everything about you is deleted.")))
+        self.room.show(tap, say(_("Done. Everything about you is deleted.")))
 
 
 def _operator(client: discord.Client) -> str:

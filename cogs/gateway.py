@@ -46,7 +46,7 @@ class GatewayCog(commands.Cog):
         self._started = True
         room = self.room
         uploads = 0 in room.tables.shards.ids
-        room.tasks.spawn(room.stage.art.install(self.client, room.tasks, upload=uploads))
+        room.tasks.spawn(room.art.install(self.client, room.tasks, upload=uploads))
         room.tasks.spawn(self._carry_out_erasures())
         room.tasks.spawn(self._upkeep())
 
@@ -54,7 +54,7 @@ class GatewayCog(commands.Cog):
     @commands.Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
         reachable = [t for t in self._tables_on(shard_id) if t.guild_id not in self._unavailable]
-        self.room.stage.catch_up(self.room.tables.start_clocks(reachable))
+        self.room.boards.catch_up(self.room.tables.start_clocks(reachable))
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -68,29 +68,33 @@ class GatewayCog(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("Joined server %d", guild.id)
-        self.room.tasks.spawn(erasing.note_return(self.room.tables, guild.id))
+        self.room.tasks.spawn(erasing.mark_return(self.room.tables, guild.id))
         await self.on_guild_available(guild)
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if guild.id in self._unavailable:
             self._unavailable.remove(guild.id)
-            self.room.stage.catch_up(self.room.tables.start_clocks(self._tables_in(guild)))
+            self.room.boards.catch_up(self.room.tables.start_clocks(self._tables_in(guild)))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         # discord.py reports an outage as on_guild_unavailable, never as this.
         self._unavailable.discard(guild.id)
         log.info("Left server %d", guild.id)
-        self.room.tasks.spawn(erasing.note_removal(self.room.tables, guild.id))
+        self.room.tasks.spawn(erasing.mark_removal(self.room.tables, guild.id))
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        board = self.room.stage.board(message.channel.id)
+        board = self.room.boards.at(message.channel.id)
         # The bot's nudges are gone again soon, and its pictures are not.
         is_nudge = message.author == self.client.user and not message.components
-        if board and not message.flags.ephemeral and not is_nudge:
-            board.note_chat(message.id)
+        if message.flags.ephemeral:
+            return
+        if is_nudge:
+            self.room.boards.hear_nudge(message.channel.id, message.id)
+        elif board:
+            board.on_chat(message.id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -117,13 +121,13 @@ class GatewayCog(commands.Cog):
         return [table for table in self.room.tables.all() if table.guild_id == guild.id]
 
     def _messages_deleted(self, channel_id: int, message_ids: set[int]) -> None:
-        board = self.room.stage.board(channel_id)
+        board = self.room.boards.at(channel_id)
         if board and board.message_id in message_ids:
             board.lose_message()
             self.room.tasks.spawn(board.refresh())
 
     async def _channel_deleted(self, channel_id: int) -> None:
-        if board := self.room.stage.board(channel_id):
+        if board := self.room.boards.at(channel_id):
             await board.lose_channel()
 
     async def _carry_out_erasures(self) -> None:

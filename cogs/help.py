@@ -21,4 +21,4 @@ class HelpCog(commands.Cog):
 
     async def _help(self, tap: Tap) -> None:
         table = self.room.tables.at(tap.channel_id)
-        await self.room.notify(tap, private_layout.help_page(table_rules(table) if table else None))
+        self.room.show(tap, private_layout.help_page(table_rules(table) if table else None))

@@ -148,4 +148,4 @@ class HouseRulesCog(
             sections[game.title] = game.describe_rules(rules)
         parts = [rule_list(name, lines) for name, lines in sections.items()]
         page = stacked("### " + _("House rules"), _(note or _OVERRIDES), *parts)
-        await self.room.notify(tap, say(page, row(close_button())))
+        self.room.show(tap, say(page, row(close_button())))

@@ -13,26 +13,38 @@ from bot.games.display import SHOW_HAND
 from bot.games.events import Refusal
 from bot.games.registry import GAMES
 from bot.games.replay import narrate, replay
-from bot.languages import N_, _, speaking
+from bot.languages import N_, _
 from bot.tables.changes import actions, count_off, presence, seating
 from bot.tables.draft import Draft
-from bot.tables.model import Actor, Phase
+from bot.tables.model import Actor, Phase, Table
 from bot.tables.stored import records
-from cogs.delivery.note_kinds import NOTICE
-from cogs.delivery.notes import READING_SECONDS
 from cogs.delivery.tap import Tap
-from cogs.delivery.whispers import Whisper
 from cogs.screens import fair_layout, private_layout
 from cogs.screens.buttons import ASK, MOVE, table_button
 from cogs.screens.components import Message, Upload, row, say
 from cogs.screens.honours_layout import BACK_A_SIDE
-from cogs.screens.phrases import worded
+from cogs.screens.phrases import own_phrase, worded
 from cogs.ui import backing, lobby, moves
 from cogs.ui.game_cog import show_rules, welcome
+from cogs.ui.options import command_with_options
 from cogs.ui.room import CONFIRMATION_SECONDS, Handler, Room
 from cogs.ui.throttle import Throttle
 
-_KICKED = "kicked"
+# By command, the verb of the button that does the same.
+_LIKE_BUTTONS = {
+    "join": ("join", N_("Take a seat at this channel's table")),
+    "leave": ("leave", N_("Give up your seat; your cards stay in play")),
+    "away": ("away", N_("Let the computer play for you until you tap anything")),
+    "cover": ("cover", N_("Let the computer play for someone who missed their nudge")),
+    "show": ("bring-down", N_("Bring the board to the bottom of the channel")),
+    "begin": ("begin", N_("Host: deal the first game")),
+    "next": ("again", N_("Deal the next hole, or a rematch")),
+    "pause": ("pause", N_("Host: stop the clock and the game")),
+    "resume": ("resume", N_("Host: go on after a pause")),
+    "end": ("end", N_("Host: close this table at once")),
+    "record": ("record", N_("Get this channel's last finished game, move by move")),
+    "fair": ("fair", N_("See the commitments that prove the deals fair")),
+}
 
 
 class TableCog(commands.GroupCog, group_name="table", group_description=N_("This channel's table")):
@@ -43,7 +55,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
         room.buttons |= {
             MOVE: partial(moves.press_move, room),
             ASK: partial(moves.press_ask, room),
-            BACK_A_SIDE: partial(backing.press_back, room),
+            BACK_A_SIDE: lambda tap: backing.back(room, tap, tap.argument.partition(" ")[0]),
             SHOW_HAND: partial(moves.show_hand, room),
             "join": self._join,
             "leave": self._leave,
@@ -51,14 +63,17 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
             "away": does(seating.go_away, N_("The computer plays for you until you tap anything.")),
             "cover": self._cover,
             "computer": does(seating.invite_computer, N_("A computer has sat down.")),
-            "back": does(presence.announce_return, N_("Welcome back.")),
+            "back": does(
+                lambda draft, actor: presence.require_seated(draft.table, actor),
+                N_("Welcome back."),
+            ),
             "begin": does(actions.begin, N_("Cards are out.")),
             "pause": does(actions.pause, N_("Paused. The clock has stopped.")),
             "resume": self._resume,
             "end": does(actions.end, N_("The table is closed.")),
             "again": self._play_on,
-            "pause-count": does(actions.pause_count, N_("The count is paused.")),
-            "resume-count": does(actions.resume_count, N_("Counting.")),
+            "pause-count": does(count_off.pause, N_("The count is paused.")),
+            "resume-count": does(count_off.resume, N_("Counting.")),
             "finish": does(actions.finish_match, N_("That's the match.")),
             "count": does(count_off.start, N_("Counting.")),
             "skip": does(count_off.skip, N_("Skipped.")),
@@ -71,47 +86,14 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
             "menu": self._menu,
             "rules": self._rules,
             "record": self._record,
-            "fair": lambda tap: room.notify(tap, fair_layout.page(room.table(tap))),
+            "fair": self._fair,
             "dismiss": self._dismiss,
+            "bring-down": self._show,
         }
-
-    @app_commands.command(description=N_("Take a seat at this channel's table"))
-    async def join(self, interaction: discord.Interaction) -> None:
-        await self._as_button(interaction, "join")
-
-    @app_commands.command(description=N_("Give up your seat; your cards stay in play"))
-    async def leave(self, interaction: discord.Interaction) -> None:
-        await self._as_button(interaction, "leave")
-
-    @app_commands.command(description=N_("Let the computer play for you until you tap anything"))
-    async def away(self, interaction: discord.Interaction) -> None:
-        await self._as_button(interaction, "away")
-
-    @app_commands.command(
-        description=N_("Let the computer play for someone who missed their nudge")
-    )
-    async def cover(self, interaction: discord.Interaction) -> None:
-        await self._as_button(interaction, "cover")
-
-    @app_commands.command(description=N_("Bring the board to the bottom of the channel"))
-    async def show(self, interaction: discord.Interaction) -> None:
-        await self.room.command(interaction, self._show)
-
-    @app_commands.command(description=N_("Host: deal the first game"))
-    async def begin(self, interaction: discord.Interaction) -> None:
-        await self._as_button(interaction, "begin")
-
-    @app_commands.command(description=N_("Deal the next hole, or a rematch"))
-    async def next(self, interaction: discord.Interaction) -> None:
-        await self._as_button(interaction, "again")
-
-    @app_commands.command(description=N_("Host: stop the clock and the game"))
-    async def pause(self, interaction: discord.Interaction) -> None:
-        await self._as_button(interaction, "pause")
-
-    @app_commands.command(description=N_("Host: go on after a pause"))
-    async def resume(self, interaction: discord.Interaction) -> None:
-        await self._as_button(interaction, "resume")
+        assert self.app_command
+        for name, (verb, description) in _LIKE_BUTTONS.items():
+            run = partial(self._as_button, verb)
+            self.app_command.add_command(command_with_options(name, description, (), run))
 
     @app_commands.command(
         description=N_("Host: remove a player; the computer plays out their cards")
@@ -120,66 +102,55 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
     async def kick(self, interaction: discord.Interaction, member: discord.User) -> None:
         await self.room.command(interaction, self._kick, member.id)
 
-    @app_commands.command(description=N_("Host: close this table at once"))
-    async def end(self, interaction: discord.Interaction) -> None:
-        await self._as_button(interaction, "end")
-
-    @app_commands.command(description=N_("Get this channel's last finished game, move by move"))
-    async def record(self, interaction: discord.Interaction) -> None:
-        await self._as_button(interaction, "record")
-
-    @app_commands.command(description=N_("See the commitments that prove the deals fair"))
-    async def fair(self, interaction: discord.Interaction) -> None:
-        await self._as_button(interaction, "fair")
-
-    async def _as_button(self, interaction: discord.Interaction, verb: str) -> None:
+    async def _as_button(
+        self, verb: str, interaction: discord.Interaction, _options: object
+    ) -> None:
         await self.room.command(interaction, self.room.buttons[verb])
 
-    def _handler(self, action: Callable[[Draft, Actor], None], confirmation: str) -> Handler:
+    def _handler(self, action: Callable[[Draft, Actor], object], confirmation: str) -> Handler:
         async def handle(tap: Tap) -> None:
             await self.room.act(tap, lambda draft: action(draft, tap.actor))
-            await self.room.confirm(tap, _(confirmation))
+            self.room.confirm(tap, _(confirmation))
 
         return handle
 
     async def _join(self, tap: Tap) -> None:
         known = await preferences(self.room.db, tap.guild_id, tap.actor.id)
         change = await self.room.act(tap, partial(seating.join, actor=tap.actor))
-        self.room.stage.whispers.withdraw(tap.channel_id, tap.actor.id, _KICKED)
         before, table = change.before, change.after
         seats = len(before.play.seating) if before and before.play else 0
-        remark, play = "", table.play
+        when, play = "", table.play
         if play and tap.actor.id not in play.seating:
-            remark = _("You're in from the next deal.")
+            when = _("You're in from the next deal.")
         elif play and len(play.seating) > seats:
-            remark = _("You're in. You deal last.")
-        if known.welcomed and remark:
-            await self.room.tell(tap, remark, CONFIRMATION_SECONDS)
+            when = own_phrase(table.game_key, "you_joined") or _("You're in.")
+        if known.welcomed and when:
+            self.room.say(tap, when, CONFIRMATION_SECONDS)
         elif known.welcomed:
-            await self.room.confirm(tap, _("You're in."))
+            self.room.confirm(tap, _("You're in."))
         else:
             if tap.button and not tap.on_private_message:
-                await self.room.confirm(tap, remark)
-            await welcome(self.room, tap, remark)
+                await self.room.boards.show(tap.channel_id, tap)
+            welcome(self.room, tap, when)
 
     async def _leave(self, tap: Tap, *, walk_out: bool = False) -> None:
         room = self.room
         try:
             change = await room.act(tap, partial(seating.leave, actor=tap.actor, walk_out=walk_out))
         except seating.SeatIsBound as rule:
-            await room.notify(tap, private_layout.ways_out(room.table(tap), worded(rule.what)))
+            room.show(tap, private_layout.ways_out(room.table(tap), worded(rule.what)))
             return
         if (player := change.after.find(tap.actor.id)) and player.leaving:
             words = _("You leave when this hand ends, and you drink nothing for it.")
             away = table_button(change.after, _("Let the computer finish it"), "away")
-            await room.notify(tap, say(words, row(away)))
+            room.show(tap, say(words, row(away)))
         else:
-            await room.confirm(tap, _("You've left the table."))
+            room.confirm(tap, _("You've left the table."))
 
     async def _resume(self, tap: Tap) -> None:
         if not (tap.woke_the_table and self.room.table(tap).phase is Phase.PLAYING):
             await self.room.act(tap, partial(actions.resume, actor=tap.actor))
-        await self.room.confirm(tap, _("Back in play."))
+        self.room.confirm(tap, _("Back in play."))
 
     async def _cover(self, tap: Tap) -> None:
         action = partial(seating.cover, step=tap.button.step if tap.button else None)
@@ -189,11 +160,11 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
         step = tap.button.step if tap.button else None
         change = await self.room.act(tap, partial(actions.play_on, actor=tap.actor, step=step))
         dealt = change.after.phase in Phase.UNDER_WAY
-        await self.room.confirm(tap, _("Cards are out.") if dealt else _("That's the match."))
+        self.room.confirm(tap, _("Cards are out.") if dealt else _("That's the match."))
 
     async def _show(self, tap: Tap) -> None:
         self.room.table(tap)
-        if board := self.room.stage.board(tap.channel_id):
+        if board := self.room.boards.at(tap.channel_id):
             await board.bring_down(tap)
 
     async def _pace(self, tap: Tap) -> None:
@@ -204,15 +175,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
         await self._kick(tap, int(tap.argument))
 
     async def _kick(self, tap: Tap, player_id: int) -> None:
-        language = self.room.table(tap).language_of(player_id)
         await self._handler(partial(seating.kick, player_id=player_id), N_("They're out."))(tap)
-        with speaking(language):
-            words = say(
-                _("You were taken off this table. You can still watch, or tap **Join** again.")
-            )
-        whisper = Whisper(_KICKED, words, READING_SECONDS)
-        if player_id > 0:
-            self.room.stage.whispers.queue(tap.channel_id, player_id, whisper)
 
     def _may_host(self, tap: Tap) -> bool:
         return presence.may_host(self.room.table(tap), tap.actor, self.room.tables.now())
@@ -220,7 +183,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
     async def _ask_end(self, tap: Tap) -> None:
         if not self._may_host(tap):
             raise Refusal(presence.HOST_ONLY)
-        await self.room.notify(tap, private_layout.confirm_end(self.room.table(tap)))
+        self.room.show(tap, private_layout.confirm_end(self.room.table(tap)))
 
     async def _menu(self, tap: Tap) -> None:
         own = await preferences(self.room.db, tap.guild_id, tap.actor.id)
@@ -230,13 +193,17 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
             for_points=own.for_points,
             may_host=self._may_host(tap),
         )
-        await self.room.notify(tap, menu)
+        moment = _moment(self.room.table(tap), tap.actor.id)
+        self.room.show(tap, menu, holds=lambda table: _moment(table, tap.actor.id) == moment)
 
     async def _rules(self, tap: Tap) -> None:
         await show_rules(self.room, tap, GAMES.get(tap.argument) or self.room.table(tap).game)
 
     async def _dismiss(self, tap: Tap) -> None:
-        await self.room.notes.dismiss(tap, tap.argument or NOTICE)
+        self.room.show_hand(tap)
+
+    async def _fair(self, tap: Tap) -> None:
+        self.room.show(tap, fair_layout.page(self.room.table(tap)))
 
     async def _record(self, tap: Tap) -> None:
         record = await records.last_finished(self.room.db, tap.channel_id)
@@ -253,4 +220,9 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
             Upload(f"{record.game}-move-by-move.txt", story.encode("utf-8-sig")),
         )
         words = _("The last finished game here: its record, and every move and card in words.")
-        await self.room.notify(tap, Message(content=words, uploads=uploads))
+        self.room.show(tap, Message(content=words, uploads=uploads))
+
+
+def _moment(table: Table | None, user_id: int) -> object:
+    """What the buttons under More depend on."""
+    return table and (table.id, table.phase in Phase.UNDER_WAY, table.find_seated(user_id) is None)

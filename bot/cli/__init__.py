@@ -8,9 +8,12 @@ import argparse
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from pkgutil import resolve_name
 
+from bot import installed_version
 from bot.cli.console import Failure, complain, say, tolerate_any_encoding
 from bot.cli.signals import StopSignals
+from bot.games.registry import GAMES
 from bot.languages.catalogues import ENGLISH, LANGUAGES, supported
 
 _INTERRUPTED = 130
@@ -29,79 +32,40 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _dispatch(arguments: argparse.Namespace) -> int:
-    if arguments.version:
-        from importlib.metadata import version
-
-        say(f"Nineteenth Hole {version('nineteenth-hole')}")
+    options = vars(arguments)
+    handler = options.pop("run", None)
+    if options.pop("version"):
+        say(f"Nineteenth Hole {installed_version()}")
         return 0
-    match arguments.command:
-        case "replay":
-            from bot.cli.replay import replay_files
+    return (resolve_name(f"bot.cli.{handler}") if handler else _run_bot)(**options) or 0
 
-            return replay_files(arguments.files, as_json=arguments.json)
-        case "check":
-            from bot.cli.check import check
 
-            return check(arguments.channel)
-        case "status":
-            from bot.cli.status import print_status
-
-            return print_status(as_json=arguments.json)
-        case "setup":
-            from bot.cli.setup import set_up
-
-            set_up()
-        case "restore":
-            from bot.cli.restore import restore_backup
-
-            restore_backup(arguments.file)
-        case "invite":
-            from bot.cli.invite import print_invite
-
-            print_invite()
-        case "backup":
-            from bot.cli.backup import write_backup
-
-            write_backup(arguments.file)
-        case "demo":
-            from bot.cli.demo import start_demo
-
-            start_demo(
-                port=arguments.port,
-                open_browser=not arguments.no_browser,
-                game=arguments.game,
-                language=arguments.language,
-            )
-        case _:
-            if all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
-                from bot.cli.setup import offer_setup
-
-                offer_setup()
-            with StopSignals() as stop:
-                from bot.cli.serve import serve
-
-                serve(stop)
-    return 0
+def _run_bot() -> None:
+    if all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+        resolve_name("bot.cli.setup:offer_setup")()
+    with StopSignals() as stop:
+        resolve_name("bot.cli.serve:serve")(stop)
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="nineteenth",
-        description="Deals Golf and Brain Damage on Discord. With no command, runs the bot.",
+        description="Deals hidden-card drinking games on Discord. With no command, runs the bot.",
         epilog="Settings come from the environment, or from .env in the current folder.",
     )
     parser.add_argument("--version", action="store_true", help="show the version and exit")
-    commands = parser.add_subparsers(dest="command", metavar="[COMMAND]", title="commands")
+    commands = parser.add_subparsers(metavar="[COMMAND]", title="commands")
 
     def command(name: str, purpose: str) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=purpose, description=purpose)
+        """It is carried out by the function of its name, in the module of its name."""
+        chosen = commands.add_parser(name, help=purpose, description=purpose)
+        chosen.set_defaults(run=f"{name}:{name}")
+        return chosen
 
     demo = command("demo", "play in a simulated server in your browser, with no token")
     demo.add_argument("--port", type=_port, metavar="N", help="default: any free port")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
-    demo.add_argument(
-        "--game", choices=("golf", "braindamage"), default="golf", help="to open with"
-    )
+    demo.add_argument("--game", choices=GAMES, default=next(iter(GAMES)), help="to open with")
     demo.add_argument(
         "--language", type=_language, default=ENGLISH, metavar="CODE", help=", ".join(LANGUAGES)
     )
@@ -112,13 +76,17 @@ def _parser() -> argparse.ArgumentParser:
         "--channel", type=_id, metavar="ID", help="also post, edit and delete samples there"
     )
     status = command("status", "say whether the bot is running, and what it carries")
-    status.add_argument("--json", action="store_true", help="print it as one line of JSON")
+    status.add_argument(
+        "--json", dest="as_json", action="store_true", help="print it as one line of JSON"
+    )
     backup = command("backup", "copy the database, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE", help="a file that does not exist yet")
     restore = command("restore", "put a backup in place, keeping the old database beside it")
     restore.add_argument("file", type=Path, metavar="FILE", help="such as one from backups/")
     replay = command("replay", "tell recorded games move by move")
-    replay.add_argument("--json", action="store_true", help="print one line of results per file")
+    replay.add_argument(
+        "--json", dest="as_json", action="store_true", help="print one line of results per file"
+    )
     replay.add_argument("files", type=Path, nargs="+", metavar="FILE", help="from /table record")
     return parser
 

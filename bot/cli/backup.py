@@ -9,10 +9,10 @@ from bot.storage.backup import back_up
 from bot.storage.errors import StorageError
 
 
-def write_backup(destination: Path) -> None:
+def backup(file: Path) -> None:
     database = load_settings().database_path
     try:
-        asyncio.run(back_up(database, destination))
+        asyncio.run(back_up(database, file))
     except StorageError as error:
         raise Failure(f"No backup was made. {error}") from None
-    say(f"Backed up {database.absolute()} to {destination.absolute()}")
+    say(f"Backed up {database.absolute()} to {file.absolute()}")

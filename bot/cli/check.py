@@ -22,9 +22,9 @@ from bot.storage.shards import sharing_risk
 from cogs.delivery.invitation import invite_link
 
 
-def check(channel_id: int | None = None) -> int:
+def check(channel: int | None) -> int:
     """With a channel, it also posts and deletes sample messages there."""
-    if channel_id:
+    if channel:
         say(rehearsal.versions())
     try:
         settings = load_settings()
@@ -34,7 +34,7 @@ def check(channel_id: int | None = None) -> int:
     _report("ok", "Settings", _describe(settings))
     return max(
         _attempt("Database", lambda: _check_storage(settings)),
-        _attempt("Token", lambda: _check_discord(require_token(settings), channel_id)),
+        _attempt("Token", lambda: _check_discord(require_token(settings), channel)),
     )
 
 

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from bot.cli.console import Misconfigured
-from bot.settings import Settings, SettingsError
+from bot.env_file import SettingsError
+from bot.settings import Settings
 
 PORTAL = "https://discord.com/developers/applications"
 

@@ -14,7 +14,7 @@ The demo needs SimCord, which comes with the `demo` extra. Install it the way yo
   from git:      python -m pip install "nineteenth-hole[demo] @ git+REPOSITORY_URL\""""
 
 
-def start_demo(*, port: int | None, open_browser: bool, game: str, language: str) -> None:
+def demo(*, port: int | None, no_browser: bool, game: str, language: str) -> None:
     if find_spec("simcord") is None:
         raise Misconfigured(_MISSING_EXTRA)
     with StopSignals() as stop:
@@ -24,7 +24,7 @@ def start_demo(*, port: int | None, open_browser: bool, game: str, language: str
     # Not earlier: importing SimCord logs a warning about a client of its own.
     start_logging("WARNING")
     try:
-        run_demo(port=port, open_browser=open_browser, game=game, language=language)
+        run_demo(port=port, open_browser=not no_browser, game=game, language=language)
     except Exception as error:
         # SimCord wraps the socket's error in one of its own.
         code = getattr(error.__cause__, "errno", None)

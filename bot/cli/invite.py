@@ -13,7 +13,7 @@ from cogs.delivery.invitation import invite_link
 _PATIENCE_SECONDS = 30
 
 
-def print_invite() -> None:
+def invite() -> None:
     say(invite_link(look_up_application(require_token(load_settings())).id))
 
 

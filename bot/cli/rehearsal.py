@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.caretaker import installed_version
+from bot import installed_version
 from bot.cli.advice import discord_advice
 from bot.cli.console import Failure
 from bot.cli.samples import Sample, samples

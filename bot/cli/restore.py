@@ -6,19 +6,19 @@ from pathlib import Path
 from bot.cli.configuration import load_settings
 from bot.cli.console import Failure, say
 from bot.storage.errors import StorageError
-from bot.storage.restore import restore
+from bot.storage.restore import put_in_place
 from bot.storage.shards import AlreadyRunning
 
 
-def restore_backup(backup: Path) -> None:
+def restore(file: Path) -> None:
     database = load_settings().database_path
     try:
-        old = asyncio.run(restore(backup, database))
+        old = asyncio.run(put_in_place(file, database))
     except AlreadyRunning:
         raise Failure("Nothing was restored: the bot is running. Stop it first.") from None
     except StorageError as error:
         raise Failure(f"Nothing was restored. {error}") from None
-    say(f"Restored {database.absolute()} from {backup.absolute()}")
+    say(f"Restored {database.absolute()} from {file.absolute()}")
     if old:
         say(f"The old database is now {old}. Delete it once all is well.")
     say("Anyone who used /drinks forget after that backup is in it again. Tell them so.")

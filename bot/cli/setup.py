@@ -8,12 +8,13 @@ from pathlib import Path
 
 import discord
 
-from bot.cli import env_file
+from bot import env_file
 from bot.cli.advice import portal_fault
 from bot.cli.configuration import PORTAL, load_settings
-from bot.cli.console import Misconfigured, complain, say
+from bot.cli.console import Failure, Misconfigured, complain, say
 from bot.cli.invite import look_up_application
-from bot.settings import Settings, SettingsError, pasted_token
+from bot.env_file import SettingsError
+from bot.settings import Settings, pasted_token
 from cogs.delivery.invitation import invite_link
 
 _STEPS = f"""\
@@ -27,15 +28,18 @@ _AGE_QUESTION = "Hide the commands outside age-restricted channels?"
 def offer_setup() -> None:
     """For a start on a terminal. Declined, the start fails as it does anywhere else."""
     if load_settings().discord_token is None and _agrees("There is no token. Set it up now?", True):
-        set_up(starts_next=True)
+        setup(starts_next=True)
 
 
-def set_up(*, starts_next: bool = False) -> None:
+def setup(*, starts_next: bool = False) -> None:
     earlier = _earlier_settings()
     token, application = _working_token(earlier)
     is_restricted = _agrees(_AGE_QUESTION, earlier.age_restricted_commands)
     values = {"DISCORD_TOKEN": token, "AGE_RESTRICTED_COMMANDS": str(is_restricted).lower()}
-    env_file.save(Path(".env"), values)
+    try:
+        env_file.save(Path(".env"), values)
+    except SettingsError as error:
+        raise Failure(str(error)) from None
     say(f"Saved in {Path('.env').absolute()}. Keep that file to yourself.")
     for name in (name for name in values if os.environ.get(name, "") not in ("", values[name])):
         complain(f"{name} is also set in the environment, and that wins. Unset it.")
@@ -43,7 +47,7 @@ def set_up(*, starts_next: bool = False) -> None:
         complain(fault)
     say(f"Open this link to add the bot to your server:\n  {invite_link(application.id)}")
     if not starts_next:
-        say("Then run `nineteenth` (in a clone, `./run`), and type /golf start in a channel.")
+        say("Then run `nineteenth` (in a clone, `./run`), and type /help in a channel.")
 
 
 def _earlier_settings() -> Settings:

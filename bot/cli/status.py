@@ -18,11 +18,11 @@ _LOW_DISK_MB = 100
 _TROUBLES = {"hung": "has hung", "killed": "was killed or crashed"}
 
 
-def print_status(*, as_json: bool) -> int:
+def status(*, as_json: bool) -> int:
     settings = load_settings()
-    status = read_status(settings)
-    say(json.dumps(status) if as_json else _in_words(status, settings.backups_kept))
-    return 0 if status["connected"] else 1
+    found = read_status(settings)
+    say(json.dumps(found) if as_json else _in_words(found, settings.backups_kept))
+    return 0 if found["connected"] else 1
 
 
 def read_status(settings: Settings) -> dict[str, Any]:

@@ -15,15 +15,16 @@ import simcord
 
 from bot.app import NineteenthHole, create_bot
 from bot.demo.simulator import LivePreview, SteppedEnv
-from bot.languages import N_, _, speaking
+from bot.games.registry import GAMES
+from bot.languages import N_, _, listed, speaking
 from bot.languages.catalogues import ENGLISH
 from bot.settings import Settings
 from cogs.art.deck import EMOJI_NAMES, draw_emoji
 
 SEATS = ("Ann", "Bob", "Cy", "Di")
 GUIDE = N_(
-    "You're Ann. Press **Begin** to play the computers. **Settings** switches between Golf and"
-    " Brain Damage. To add a friend, change *Viewing as* and press **Join**."
+    "You're Ann. Press **Begin** to play the computers. **Settings** switches between {games}."
+    " To add a friend, change *Viewing as* and press **Join**."
 )
 
 
@@ -43,7 +44,7 @@ async def demo_server(
     port: int | None = None,
     names: Sequence[str] = SEATS,
     open_table: bool = True,
-    game: str = "golf",
+    game: str = next(iter(GAMES)),
     language: str = ENGLISH,
 ) -> AsyncIterator[Demo]:
     with tempfile.TemporaryDirectory(prefix="nineteenth-demo-") as folder:
@@ -99,7 +100,9 @@ async def _open_table(
     started = await host.slash(channel, f"{game} start", computers=2)
     with speaking(env.locales[host.id]):
         await host.click(started.followups[0], label=_("Got it"))
-        guide = await env.guild.create_webhook(channel, "Demo").send(_(GUIDE))
+        guide = await env.guild.create_webhook(channel, "Demo").send(
+            _(GUIDE, games=listed([each.title for each in GAMES.values()]))
+        )
 
     def retire_guide() -> None:
         table = bot.room.tables.at(channel.id)

@@ -80,10 +80,6 @@ def uncredit(user_id: int, table_id: int, game_number: int, name: str) -> Statem
     )
 
 
-def unbook(drink: DrinkId) -> Statement:
-    return "DELETE FROM ledger WHERE table_id = ? AND serial = ?", drink
-
-
 def to_points(drink: DrinkId, sips: int) -> Statement:
     """Sips that will not be drunk after all. They keep their place on the tab and in the limit."""
     return (

@@ -1,34 +1,28 @@
 """When someone is due a private word about their limit."""
 
-from typing import NamedTuple
-
 from bot.drinks.ledger import Night
+from bot.games.events import Fact
 from bot.storage.database import Statement
 
-NEAR, DID_NOT_FIT, REACHED = 1, 2, 3
-_NEAR_SHARE_LEFT = 0.25
+NEAR, DID_NOT_FIT, REACHED = "limit.near", "limit.did_not_fit", "limit.reached"
+_LEVELS = {NEAR: 1, DID_NOT_FIT: 2, REACHED: 3}
 
 
-class LimitNotice(NamedTuple):
-    user_id: int
-    level: int
-    limit: int
-    left: int
-
-
-def due(user_id: int, before: Night, sips: int, points: int) -> LimitNotice | None:
-    """After a booking. Someone who drinks is given points only when the sips would not fit."""
+def due(before: Night, sips: int, points: int) -> Fact | None:
     left = before.left - sips
-    near = NEAR if left <= before.limit * _NEAR_SHARE_LEFT else 0
-    level = REACHED if not left else DID_NOT_FIT if points else near
-    if before.limit and level > before.told:
-        return LimitNotice(user_id, level, before.limit, left)
+    key = REACHED if not left else DID_NOT_FIT if points else NEAR
+    if before.limit and _LEVELS[key] > before.told and (points or left <= before.limit / 4):
+        return Fact(key, numbers=(before.limit, left, points))
     return None
 
 
-def told(guild_id: int, notice: LimitNotice, now: float) -> Statement:
-    return (
+def told(guild_id: int, user_id: int, what: Fact, now: float) -> list[Statement]:
+    sql = (
         "UPDATE people SET told_level = ?, told_limit = ?, told_at = ?"
-        " WHERE guild_id = ? AND user_id = ?",
-        (notice.level, notice.limit, now, guild_id, notice.user_id),
+        " WHERE guild_id = ? AND user_id = ?"
+    )
+    return (
+        [(sql, (_LEVELS[what.key], what.numbers[0], now, guild_id, user_id))]
+        if what.key in _LEVELS
+        else []
     )

@@ -40,7 +40,7 @@ def unlist(guild_id: int, user_id: int) -> Statement:
     return "UPDATE people SET unlisted = 1 WHERE guild_id = ? AND user_id = ?", (guild_id, user_id)
 
 
-async def note_name(db: Database, guild_id: int, user_id: int, name: str) -> None:
+async def keep_name(db: Database, guild_id: int, user_id: int, name: str) -> None:
     """Keeps up with a change of name. It stores nothing about someone who has never played."""
     renamed = "WHERE name != ? AND guild_id = ? AND user_id = ?"
     if await db.read(f"SELECT 1 FROM people {renamed}", name, guild_id, user_id):

@@ -145,6 +145,8 @@ class Game(Generic[State, View]):
     """Asked after each win: feats for its badges and awards."""
     badges: tuple[Badge, ...] = ()
     awards: tuple[Award, ...] = ()
+    far_behind: int = 4
+    """By how much a winner must have trailed for it to be a comeback."""
     wins_label: str = N_("Wins")
     """What its wins are called in stats."""
     feats: tuple[tuple[str, str], ...] = ()

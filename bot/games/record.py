@@ -1,8 +1,20 @@
 """Game records: reading and writing the JSON format."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import asdict, dataclass, replace
+from typing import Annotated
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    FailFast,
+    Field,
+    StrictInt,
+    StrictStr,
+    ValidationError,
+)
+from pydantic_core import ErrorDetails
 
 from bot.games.cards import FULL_DECK, Cards
 from bot.games.contract import JOIN, MAX_PLAYERS, MIN_PLAYERS, Rules
@@ -12,7 +24,19 @@ from bot.games.registry import GAMES
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
-_CARDS = frozenset(FULL_DECK)
+
+
+def _among(known: Container[str]) -> AfterValidator:
+    def check(value: str) -> str:
+        if value not in known:
+            raise ValueError("unknown")
+        return value
+
+    return AfterValidator(check)
+
+
+_Card = Annotated[StrictStr, AfterValidator(str.upper), _among(frozenset(FULL_DECK))]
+_Move = tuple[StrictInt, StrictStr] | tuple[StrictInt, StrictStr, StrictInt | StrictStr]
 
 
 class BadRecord(Exception):
@@ -52,31 +76,58 @@ class Record:
         )
 
 
+class _Stored(BaseModel):
+    format: Annotated[StrictInt, Field(ge=FORMAT, le=FORMAT)]
+    game: Annotated[StrictStr, _among(GAMES)]
+    rules: dict[str, object] = {}
+    players: tuple[StrictStr, ...] = Field(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)
+    shuffles: tuple[Annotated[tuple[_Card, ...], FailFast()], ...] = Field(fail_fast=True)
+    moves: tuple[_Move, ...] = Field(fail_fast=True)
+    proof: Proof | None = None
+
+
+# By the key at fault, and how deep within it.
+_FAULTS = {
+    "format": ["Unknown format {found}. It must be the integer 1."],
+    "game": ["Unknown game {found}. Use {games}."],
+    "rules": ['"rules" must be an object of house rules.'],
+    "players": [
+        '"players" must be a list of 2 to 10 names, not {found}.',
+        "Each name must be text.",
+    ],
+    "shuffles": [
+        '"shuffles" must be a list.',
+        "Shuffle {number} must be a list of cards.",
+        "Shuffle {number} holds {found}. Cards read AS, 10C, QH, 7D.",
+    ],
+    "moves": [
+        '"moves" must be a list.',
+        "Move {number} must be [seat, verb] or [seat, verb, argument].",
+    ],
+    "proof": ['"proof" must hold a secret, a commitment and a salt, each as text.'],
+}
+
+
 def parse_record(data: bytes) -> Record:
-    document = _document(data)
-    for key in ("format", "game", "players", "shuffles", "moves"):
-        if key not in document:
-            raise BadRecord(f'The key "{key}" is missing.')
-    if type(document["format"]) is not int or document["format"] != FORMAT:
-        raise BadRecord(f"Unknown format {_quoted(document['format'])}. It must be the integer 1.")
-    game = document["game"]
-    if not isinstance(game, str) or game not in GAMES:
-        raise BadRecord(f"Unknown game {_quoted(game)}. Use {' or '.join(GAMES)}.")
-    chosen = document.get("rules", {})
-    if not isinstance(chosen, dict):
-        raise BadRecord('"rules" must be an object of house rules.')
     try:
-        rules = GAMES[game].rules_from(chosen)
+        stored = _Stored.model_validate(_document(data))
+        rules = GAMES[stored.game].rules_from(stored.rules)
+    except ValidationError as error:
+        raise BadRecord(_in_words(error.errors()[0])) from None
     except Refusal as refusal:
         raise BadRecord(str(refusal)) from None
-    return Record(
-        game=game,
-        rules=rules,
-        players=_players(_list(document, "players")),
-        shuffles=tuple(_shuffle(*item) for item in enumerate(_list(document, "shuffles"), 1)),
-        moves=tuple(_move(*item) for item in enumerate(_list(document, "moves"), 1)),
-        proof=_proof(document.get("proof")),
-    )
+    moves = tuple(Move(*move) for move in stored.moves)
+    return Record(stored.game, rules, stored.players, stored.shuffles, moves, stored.proof)
+
+
+def _in_words(fault: ErrorDetails) -> str:
+    key, *within = fault["loc"]
+    if fault["type"] == "missing" and not within:
+        return f'The key "{key}" is missing.'
+    found = fault.get("ctx", {}).get("actual_length", fault["input"])
+    number = within[0] + 1 if within and isinstance(within[0], int) else None
+    words = _FAULTS[str(key)][: len(within) + 1][-1]
+    return words.format(found=_quoted(found), number=number, games=" or ".join(GAMES))
 
 
 def _document(data: bytes) -> dict[str, object]:
@@ -113,46 +164,3 @@ def _quoted(value: object) -> str:
     if isinstance(value, list | dict):
         return "(a nested value)"
     return json.dumps(value)[:40]
-
-
-def _list(document: dict[str, object], key: str) -> list[object]:
-    value = document[key]
-    if not isinstance(value, list):
-        raise BadRecord(f'"{key}" must be a list.')
-    return value
-
-
-def _players(names: list[object]) -> tuple[str, ...]:
-    if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
-        raise BadRecord(f'"players" must hold 2 to 10 names, not {len(names)}.')
-    if not all(isinstance(name, str) for name in names):
-        raise BadRecord('Each name in "players" must be text.')
-    return tuple(map(str, names))
-
-
-def _proof(proof: object) -> Proof | None:
-    match proof:
-        case None:
-            return None
-        case {"secret": str(secret), "commitment": str(commitment), "salt": str(salt)}:
-            return Proof(secret, commitment, salt)
-    raise BadRecord('"proof" must hold a secret, a commitment and a salt, each as text.')
-
-
-def _shuffle(number: int, cards: object) -> Cards:
-    if not isinstance(cards, list):
-        raise BadRecord(f"Shuffle {number} must be a list of cards.")
-    for card in cards:
-        if not isinstance(card, str) or card.upper() not in _CARDS:
-            raise BadRecord(f"Shuffle {number} holds {_quoted(card)}. Cards read AS, 10C, QH, 7D.")
-    return tuple(card.upper() for card in cards)
-
-
-def _move(number: int, move: object) -> Move:
-    if isinstance(move, list) and not any(isinstance(part, bool) for part in move):
-        match move:
-            case [int(seat), str(verb)]:
-                return Move(seat, verb)
-            case [int(seat), str(verb), int() | str() as argument]:
-                return Move(seat, verb, argument)
-    raise BadRecord(f"Move {number} must be [seat, verb] or [seat, verb, argument].")

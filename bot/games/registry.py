@@ -5,9 +5,15 @@ from typing import Any
 from bot.games.brain_damage import BRAIN_DAMAGE
 from bot.games.contract import Game
 from bot.games.golf import GOLF
+from bot.languages import _
 
 AnyGame = Game[Any, Any]
 GAMES: dict[str, AnyGame] = {
     GOLF.key: GOLF,
     BRAIN_DAMAGE.key: BRAIN_DAMAGE,
 }
+
+
+def start_commands() -> str:
+    *others, last = (f"`/{key} start`" for key in GAMES)
+    return _("{commands} or {last}", commands=", ".join(others), last=last)

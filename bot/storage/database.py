@@ -98,6 +98,11 @@ class Database:
         """For housekeeping that is harmless to lose. It rides along with the next write."""
         self._unhurried.append(statement)
 
+    def write_soon(self, statement: Statement) -> None:
+        """The same, for what should be on disk in a moment even if nothing else happens."""
+        self._unhurried.append(statement)
+        self._wake_committer()
+
     async def delete_in_batches(self, table: str, where: str, *parameters: Any) -> None:
         """Lets moves commit between the batches of a large delete."""
         some = f"SELECT rowid FROM {table} WHERE {where} LIMIT {_DELETE_BATCH}"
@@ -168,12 +173,14 @@ class Database:
         return [tuple(row) for row in rows]
 
     async def _commit_waiting(self) -> None:
-        while self._waiting or self._scrub_is_due:
+        while True:
             if self._scrub_is_due:
                 await self._scrub()
             batch, self._waiting = self._waiting, []
             housekeeping, self._unhurried = self._unhurried, []
             await self._commit(batch, housekeeping)
+            if not (self._waiting or self._unhurried or self._scrub_is_due):
+                return
 
     async def _commit(self, batch: list[_Write], housekeeping: list[Statement]) -> None:
         failure: Exception | None = None

@@ -17,7 +17,7 @@ LOST_BOARD = "lost-"
 """Starts the nonce of a board that may be anywhere in its channel."""
 
 
-async def restore(backup: Path, database: Path) -> Path | None:
+async def put_in_place(backup: Path, database: Path) -> Path | None:
     """Returns where the old database now is, if there was one. Raises with nothing changed."""
     database = database.resolve()
     try:
@@ -91,7 +91,7 @@ def _catch_up(copy: Path, boards: list[Row]) -> None:
                 # Its table is newer than the backup, so it comes down like an overdue nudge.
                 db.execute(
                     "INSERT OR REPLACE INTO temporary_messages"
-                    " VALUES (?, ?, ?, 0, 'nudge', NULL, ?, 0)",
+                    " VALUES (?, ?, ?, 0, 'board', NULL, ?, 0)",
                     (message_id, guild_id, channel_id, message_id),
                 )
 

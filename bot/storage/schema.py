@@ -36,7 +36,7 @@ async def schema_version(connection: aiosqlite.Connection) -> int:
 
 
 async def migrate(connection: aiosqlite.Connection) -> None:
-    await connection.create_function("format_3_snapshot", 1, format_3.snapshot)
+    await connection.create_function("format_3_snapshot", 2, format_3.snapshot)
     # One transaction, with the version read inside it: two shards may start at the same moment.
     await connection.execute("BEGIN IMMEDIATE")
     try:

@@ -4,40 +4,29 @@ from collections.abc import Container
 from contextlib import suppress
 from functools import partial
 
-from bot.storage.database import Statement
+from bot.storage.database import Database, Statement
+from bot.storage.personal import MENTIONS, STORED, Stored
 from bot.tables.changes import actions, seating
 from bot.tables.draft import Draft
 from bot.tables.service import NoTable, Tables
 
 MISSING_SERVER_DAYS = 7
 
-_PERSONAL = ("totals", "record_seats", "temporary_messages", "people")
-_SERVER_WIDE = (
-    "totals",
-    "temporary_messages",
-    "house_rules",
-    "erasures",
-    "set_aside",
-    "command_servers",
-    "results_since",
-)
 _MARK_MISSING = (
     "INSERT INTO servers (guild_id, missing_since) VALUES (?, ?)"
     " ON CONFLICT (guild_id) DO UPDATE SET missing_since = excluded.missing_since"
 )
-# A snapshot writes each player as {"id":123,...}.
-_MENTIONS = """instr(snapshot, '"id":' || ? || ',')"""
 
 
 async def forget_person(tables: Tables, user_id: int) -> None:
     """In every server."""
     request = (
         "INSERT OR REPLACE INTO erasures (guild_id, channel_id, user_id, table_id)"
-        f" SELECT guild_id, channel_id, ?, id FROM tables WHERE {_MENTIONS}"
+        f" SELECT guild_id, channel_id, ?, id FROM tables WHERE {MENTIONS}"
     )
     await tables.db.write([(request, (user_id, user_id))])
     await carry_out_erasures(tables)
-    await _delete_person(tables, user_id)
+    await _delete(tables.db, {each: each.of_person for each in STORED}, user_id)
 
 
 async def carry_out_erasures(tables: Tables) -> None:
@@ -58,8 +47,9 @@ def _forget_at(table_id: int, user_id: int, draft: Draft) -> None:
 async def _delete_leftovers(tables: Tables, channel_id: int, user_id: int, table_id: int) -> None:
     """What that table booked since the request. What they have chosen since then stays."""
     writes: list[Statement] = [
-        (f"DELETE FROM {name} WHERE user_id = ? AND table_id = ?", (user_id, table_id))
-        for name in ("ledger", "feats", "results", "badges", "record_seats")
+        (f"DELETE FROM {each.name} WHERE user_id = ? AND table_id = ?", (user_id, table_id))
+        for each in STORED
+        if each.by_table
     ]
     writes += [
         (f"DELETE FROM {name} WHERE user_id = ? AND channel_id = ?", (user_id, channel_id))
@@ -70,33 +60,29 @@ async def _delete_leftovers(tables: Tables, channel_id: int, user_id: int, table
     await tables.db.scrub_log()
 
 
-async def _delete_person(tables: Tables, user_id: int) -> None:
-    db = tables.db
-    for large in ("ledger", "feats", "results", "badges"):
-        await db.delete_in_batches(large, "user_id = ?", user_id)
-    await db.delete_in_batches("set_aside", _MENTIONS, user_id)
-    await db.write([(f"DELETE FROM {name} WHERE user_id = ?", (user_id,)) for name in _PERSONAL])
-    await db.scrub_log()
-
-
 async def forget_server(tables: Tables, guild_id: int) -> None:
     await tables.act_in_server(guild_id, partial(actions.close, why="bot removed"))
-    db = tables.db
-    for large in ("ledger", "feats", "results", "badges", "records"):
-        await db.delete_in_batches(large, "guild_id = ?", guild_id)
-    # Last, because these are how a half-finished purge is noticed and taken up again.
-    names = (*_SERVER_WIDE, "people", "servers")
-    await db.write([(f"DELETE FROM {name} WHERE guild_id = ?", (guild_id,)) for name in names])
+    await _delete(tables.db, {each: each.of_server for each in STORED}, guild_id)
+
+
+async def _delete(db: Database, conditions: dict[Stored, str | None], whose: int) -> None:
+    last: list[Statement] = []
+    for stored, where in conditions.items():
+        if where and stored.grows:
+            await db.delete_in_batches(stored.name, where, whose)
+        if where:
+            last.append((f"DELETE FROM {stored.name} WHERE {where}", (whose,)))
+    await db.write(last)
     await db.scrub_log()
 
 
-async def note_removal(tables: Tables, guild_id: int) -> None:
+async def mark_removal(tables: Tables, guild_id: int) -> None:
     """Its tables close at once. Its data waits, since a kick is often followed by an invite."""
     await tables.act_in_server(guild_id, partial(actions.close, why="bot removed"))
     await tables.db.write([(_MARK_MISSING, (guild_id, tables.now()))])
 
 
-async def note_return(tables: Tables, guild_id: int) -> None:
+async def mark_return(tables: Tables, guild_id: int) -> None:
     missing = "FROM servers WHERE guild_id = ? AND missing_since IS NOT NULL"
     if await tables.db.read(f"SELECT 1 {missing}", guild_id):
         await tables.db.write([(_MARK_MISSING, (guild_id, None))])

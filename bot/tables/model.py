@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Flag, auto
 from typing import Any, Literal
 
-from bot.games.cards import Cards
+from bot.games.cards import Card, Cards
 from bot.games.contract import MIN_PLAYERS, Rules
 from bot.games.events import Fact, Move
 from bot.games.fairness import Proof
@@ -95,6 +95,27 @@ class News:
 
 
 @dataclass(frozen=True, slots=True)
+class OwedLook:
+    """It is kept until its seat has seen it, so a failed delivery sends the same card again."""
+
+    seat: int
+    card: Card
+    what: Fact | str
+    after_moves: int
+    paid: Booking | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Something that one person is to be told. It is kept until they have had time to read it."""
+
+    user_id: int
+    language: str
+    what: Fact
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
 class CountOff:
     counter: int
     """The seat that sets the pace."""
@@ -175,7 +196,7 @@ class TurnClock:
 
 @dataclass
 class Play:
-    """One game: a hole of Golf, or all of Brain Damage."""
+    """One game: a hole of a match, or a whole game without holes."""
 
     number: int
     seating: tuple[int, ...]
@@ -191,6 +212,7 @@ class Play:
     """The latest few."""
     bookings: tuple[Booking, ...] = ()
     """The latest few, and each seat's latest."""
+    looks: tuple[OwedLook, ...] = field(default=(), repr=False)
     tallies: dict[int, Tally] = field(default_factory=dict)
     match: Match | None = None
     """The match that this game is a hole of, as it stands."""
@@ -266,6 +288,7 @@ class Table:
     has_ranked_result: bool = False
     language: str = ENGLISH
     """Of everything public."""
+    notices: tuple[Notice, ...] = ()
 
     def draft_copy(self) -> "Table":
         # Every other field is immutable, or replaced whole.
@@ -344,6 +367,11 @@ class Table:
     def find_seated(self, player_id: int) -> Player | None:
         player = self.find(player_id)
         return None if player is None or player.gone else player
+
+    def owed_to(self, user_id: int) -> list[OwedLook | Notice]:
+        play = self.play
+        looks = [look for look in play.looks if play.seating[look.seat] == user_id] if play else []
+        return [*looks, *(notice for notice in self.notices if notice.user_id == user_id)]
 
     def language_of(self, player_id: int) -> str:
         return (self.find(player_id) or self).language

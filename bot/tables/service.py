@@ -8,12 +8,11 @@ from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 from bot.drinks import badges, ledger, people
-from bot.drinks.notices import LimitNotice
 from bot.games.cards import Shuffle, system_shuffle
-from bot.games.events import Event, Look, Refusal
+from bot.games.events import Refusal
 from bot.games.fairness import new_secret
-from bot.games.registry import AnyGame
-from bot.languages import N_
+from bot.games.registry import AnyGame, start_commands
+from bot.languages import N_, _
 from bot.languages.catalogues import supported
 from bot.storage.database import Database, Statement
 from bot.storage.errors import StorageError
@@ -27,10 +26,7 @@ from bot.tasks import Clock, Tasks
 
 log = logging.getLogger(__name__)
 
-Action = Callable[[Draft], None]
-NO_TABLE = N_(
-    "There's no table in this channel. Open one with `/golf start` or `/braindamage start`."
-)
+Action = Callable[[Draft], object]
 
 _RETRY_SECONDS = 30
 # After a restart, every table's clock would otherwise strike at the same moment.
@@ -39,7 +35,12 @@ _STAGGER_SECONDS = 0.1
 
 class NoTable(Refusal):
     def __init__(self) -> None:
-        super().__init__(NO_TABLE)
+        super().__init__(
+            _(
+                "There's no table in this channel. Open one with {commands}.",
+                commands=start_commands(),
+            )
+        )
 
 
 class MatchUnderWay(Refusal):
@@ -54,10 +55,6 @@ class Change:
     """When a table is opened, the finished one that it replaces."""
     after: Table
     actor: Actor | None
-    look: Look | None = None
-    """The first of the events that is for the actor's eyes only."""
-    events: tuple[Event, ...] = ()
-    notices: tuple[LimitNotice, ...] = ()
 
 
 class Tables:
@@ -132,7 +129,7 @@ class Tables:
                 next_secret=new_secret(),
                 language=supported(language or server.language or host.language),
             )
-            for _ in range(computers):
+            for _computer in range(computers):
                 seating.add_computer(Draft(table, now, self.shuffle))
             writes: list[Statement] = [snapshots.delete(old.id)] if old else []
             writes += [snapshots.insert(table), people.seated(guild_id, host.id, host.name)]
@@ -150,10 +147,8 @@ class Tables:
             if actor:
                 presence.come_back(draft, actor)
             action(draft)
-            nights = await self._settle(before, draft)
-            look, events = _own_look(draft, actor), tuple(draft.events)
-            due = settling.limit_notices(draft, nights)
-            return self._announce(Change(before, draft.table, actor, look, events, due))
+            await self._settle(before, draft)
+            return self._announce(Change(before, draft.table, actor))
 
     async def act_in_server(self, guild_id: int, action: Action) -> None:
         for table in self.all():
@@ -189,21 +184,19 @@ class Tables:
         if lost := self._alarms.take_lost_time(channel_id) + extra:
             self._live[channel_id] = clock.delayed(self._live[channel_id], lost)
 
-    async def _settle(self, before: Table, draft: Draft) -> dict[int, ledger.Night]:
-        """Commits. Returns where its drinkers stood against their limits before it."""
+    async def _settle(self, before: Table, draft: Draft) -> None:
         drinkers, earners = settling.drinkers(draft), honours.earners(draft)
         if not drinkers and not earners:
             await self._commit(before, draft, {})
-            return {}
+            return
         # One person may be at two tables, and both must not spend one allowance or give one badge.
         async with self.lock("tab", before.guild_id):
             nights = await ledger.nights(self.db, before.guild_id, drinkers, draft.now)
             draft.badges_held = await badges.held(self.db, before.guild_id, earners)
             await self._commit(before, draft, nights)
-        return nights
 
     async def _commit(self, before: Table, draft: Draft, nights: dict[int, ledger.Night]) -> None:
-        settling.settle(draft, {user_id: night.left for user_id, night in nights.items()})
+        settling.settle(draft, nights)
         if draft.writes or draft.table != before:
             draft.table.changed_at = draft.now
             apart = history.archive(before, draft.table)
@@ -266,13 +259,6 @@ def _log_opening_and_closing(change: Change) -> None:
         )
     if table.closed:
         log.info("Table %d closed: %s", table.id, table.closed)
-
-
-def _own_look(draft: Draft, actor: Actor | None) -> Look | None:
-    looks = (event for event in draft.events if isinstance(event, Look))
-    return next(
-        (look for look in looks if actor and draft.table.at(look.seat).id == actor.id), None
-    )
 
 
 def _require_replaceable(table: Table, actor: Actor, now: float, *, agreed: bool) -> None:

@@ -25,7 +25,7 @@ def face_emoji_name(card: Card) -> str:
 
 
 def back_emoji_name(slot: int) -> str:
-    """Slots 1 to 4 are Golf's numbered backs; 0 is the plain back."""
+    """Slots 1 to 4 are the numbered backs; 0 is the plain back."""
     return f"{_PREFIX}b{slot}"
 
 

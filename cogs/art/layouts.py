@@ -15,12 +15,15 @@ _HOLES_PER_LINE = 9
 _BAR_HEIGHT = 14
 _CELL_TEXT = 32
 _ROOMY_ROWS = 6
+_CARDS_WIDTH = 380
 
 
 def draw_hands(picture: Picture) -> Canvas:
     table = lay_table(picture, CARD_HEIGHT + (14 if len(picture.rows) <= _ROOMY_ROWS else 2))
-    card_step = CARD_WIDTH + 4
-    cards_left = _TOTAL.left - 4 * card_step
+    most = max(len(row.cards) for row in picture.rows)
+    # A long hand is fanned.
+    card_step = min(CARD_WIDTH + 4, (_CARDS_WIDTH - CARD_WIDTH - 4) // max(most - 1, 1))
+    cards_left = _TOTAL.left - (most - 1) * card_step - CARD_WIDTH - 4
     table.headings.write(picture.columns[-1], _TOTAL, SMALL_TEXT, table.headings.inks.quiet)
     for row, strip in table.rows:
         strip.write_name_over_note(row, Span(LEFT, cards_left - _GAP), NAME_TEXT)

@@ -13,15 +13,18 @@ from bot.storage.errors import StorageError
 from bot.tables.changes import actions
 from bot.tables.model import Phase, Table
 from bot.tables.service import Change, NoTable
+from bot.tasks import Reminder
 from cogs.delivery import wire
 from cogs.delivery.budget import Need
-from cogs.delivery.content import Content, digest
+from cogs.delivery.content import Content
 from cogs.delivery.crowding import Crowding
-from cogs.delivery.kit import Kit
-from cogs.delivery.messages import BoardPlace, Posting
+from cogs.delivery.messages import Place, Posting
 from cogs.delivery.placement import Placement
+from cogs.delivery.private.slots import Slots
+from cogs.delivery.services import Services
 from cogs.delivery.tap import Tap
 from cogs.delivery.wire import FAILURES, describe, error_code, is_refusal, unless_refused
+from cogs.screens.components import digest
 
 log = logging.getLogger(__name__)
 
@@ -36,21 +39,23 @@ class Board:
 
     def __init__(
         self,
-        kit: Kit,
+        services: Services,
         table: Table,
-        place: BoardPlace | None = None,
+        slots: Slots,
+        place: Place | None = None,
         posting: Posting | None = None,
     ) -> None:
-        self._kit = kit
-        self._what = Content(kit, table)
-        self._where = Placement(kit, table, place, posting)
+        self._services = services
+        self._slots = slots
+        self._what = Content(services, table)
+        self._where = Placement(services, table, place, posting)
         self._crowding = Crowding()
         self._drawing = asyncio.Lock()
         self._drawn: int | None = None
         self._draw_is_queued = False
         self._retries = 0
         self._retry: asyncio.TimerHandle | None = None
-        self._lull: asyncio.TimerHandle | None = None
+        self._again = Reminder(services.tasks, self.refresh)
 
     @property
     def message_id(self) -> int | None:
@@ -61,7 +66,7 @@ class Board:
         return self._retry is not None
 
     @property
-    def latest_token(self) -> BoardPlace | None:
+    def latest_token(self) -> Place | None:
         return self._where.latest_token
 
     async def take_token(self, tap: Tap, *, redraw: bool = False) -> None:
@@ -81,28 +86,33 @@ class Board:
             return tapped == self.message_id
         # Discord's reply was lost, or a backup was restored.
         if not self._drawing.locked():
-            self._move_to(BoardPlace(tapped), self._what.keepsake)
+            self._move_to(Place(tapped), self._what.keepsake)
         return True
 
-    def note_chat(self, message_id: int) -> None:
+    def on_chat(self, message_id: int) -> None:
         if message_id > (self.message_id or message_id):
-            self._crowding.note_chat()
+            self._crowding.on_chat()
         if (wait := self._seconds_to_move_down()) < math.inf:
-            self._refresh_in(max(_LULL_SECONDS, wait))
+            self._again.within(max(_LULL_SECONDS, wait))
 
     def lose_message(self) -> None:
-        self._crowding.note_loss()
+        self._crowding.on_loss()
         self._where.place = None
 
     async def lose_channel(self) -> None:
         self.lose_message()
         with suppress(NoTable, StorageError):
             close = partial(actions.close, why="channel deleted")
-            await self._kit.tables.act(self._what.table.channel_id, None, close)
+            await self._services.tables.act(self._what.table.channel_id, None, close)
 
     async def bring_down(self, tap: Tap) -> None:
         self._crowding.summoned = True
         await self.refresh(tap)
+
+    async def redraw(self) -> None:
+        """For when it may not be what was last sent."""
+        self._drawn = None
+        await self.refresh()
 
     async def refresh(self, tap: Tap | None = None) -> None:
         """Answers the tap with the board where it can, since that call is free of global limits."""
@@ -131,17 +141,7 @@ class Board:
                 self._retry, self._retries = None, 0
 
     def _seconds_to_move_down(self) -> float:
-        return self._crowding.seconds_to_move_down(self._what.table, self._kit.tables.now())
-
-    def _refresh_in(self, seconds: float) -> None:
-        if self._lull and self._lull.when() > asyncio.get_running_loop().time() + seconds:
-            self._lull.cancel()
-            self._lull = None
-        self._lull = self._lull or self._kit.tasks.later(seconds, self._after_lull)
-
-    async def _after_lull(self) -> None:
-        self._lull = None
-        await self.refresh()
+        return self._crowding.seconds_to_move_down(self._what.table, self._services.tables.now())
 
     async def _after_failure(self) -> None:
         self._retry, self._retries = None, self._retries + 1
@@ -151,14 +151,21 @@ class Board:
         asked_for = self._where.posting or self._what.keepsake or self._crowding.summoned
         if asked_for or self._seconds_to_move_down() > _DUE_SECONDS:
             return bool(asked_for)
-        if self._what.is_busy and not self._crowding.is_far_up:
+        if self._is_busy() and not self._crowding.is_far_up:
             return False  # It would be edited again before any tap could lend it a token.
         return self._can_afford(Need.MOVING_A_BOARD, or_again_in=_LULL_SECONDS)
 
+    def _is_busy(self) -> bool:
+        """Whether the next change will come from a timer or a private message."""
+        table = self._what.table
+        if (player := table.awaited) is None:
+            return table.phase is Phase.COUNTING
+        return not player.makes_own_moves or self._slots.shows_hand(table.channel_id, player.id)
+
     def _can_afford(self, need: Need, *, or_again_in: float) -> bool:
         """It never waits, since a tap may be waiting for this board."""
-        if not (is_allowed := self._kit.wire.budget.allows(need)):
-            self._refresh_in(or_again_in * (0.5 + random.random()))
+        if not (is_allowed := self._services.wire.budget.allows(need)):
+            self._again.within(or_again_in * (0.5 + random.random()))
         return is_allowed
 
     async def _draw(self, tap: Tap | None) -> None:
@@ -166,7 +173,7 @@ class Board:
         what.catch_up()
         is_open = what.table.phase is not Phase.CLOSED
         if not (where.place or tap) and (wait := self._crowding.seconds_to_repost()) > _DUE_SECONDS:
-            self._refresh_in(wait)
+            self._again.within(wait)
             return
         # Where the bot may not post, play goes on in the old message.
         with unless_refused():
@@ -216,8 +223,8 @@ class Board:
         # A repeat may have found the first attempt's message, with its older content.
         self._drawn = None if is_repeat else digest(message)
 
-    def _move_to(self, place: BoardPlace, keepsake: Table | None) -> None:
-        self._crowding.note_post(moved_down=bool(self._where.place and not keepsake))
+    def _move_to(self, place: Place, keepsake: Table | None) -> None:
+        self._crowding.on_post(moved_down=bool(self._where.place and not keepsake))
         self._where.move_to(place, self._what.turn_page(keepsake))
         self._drawn = None
 
@@ -232,13 +239,15 @@ class Board:
             log.info("No picture in channel %d (%s)", self._what.table.channel_id, describe(error))
             return
         if reply and (attached := wire.attachment_id(reply)):
-            self._drawn = digest(self._what.note_attached(message, attached))
+            self._drawn = digest(self._what.on_attached(message, attached))
 
     async def _failed(self, error: Exception) -> None:
         table = self._what.table
         log.warning(
             "The board in channel %d is out of date (%s)", table.channel_id, describe(error)
         )
+        if isinstance(error, TimeoutError):
+            self._services.tasks.later(wire.LATE_LANDING_SECONDS, self.redraw)
         if error_code(error) == wire.INVALID_BODY:
             self._what.give_up_picture()
         is_hopeless = is_refusal(error) or self._retries >= len(_RETRY_SECONDS)
@@ -249,4 +258,4 @@ class Board:
         elif not self._retry:
             # Each refusal counts toward Discord's ban on invalid requests, so tries get rarer.
             wait = _RETRY_SECONDS[min(self._retries, len(_RETRY_SECONDS) - 1)]
-            self._retry = self._kit.tasks.later(wait, self._after_failure)
+            self._retry = self._services.tasks.later(wait, self._after_failure)

@@ -6,7 +6,7 @@ import secrets
 from bot.drinks.recap import recap
 from bot.tables.model import Phase
 from bot.tables.service import Change
-from cogs.delivery.kit import Kit
+from cogs.delivery.services import Services
 from cogs.delivery.wire import FAILURES, describe, unless_refused
 from cogs.screens import recap_layout
 
@@ -27,20 +27,20 @@ def is_due(change: Change) -> bool:
     return is_goodbye and table.has_ranked_result
 
 
-async def post_recap(kit: Kit, change: Change) -> None:
+async def post_recap(services: Services, change: Change) -> None:
     """An idle table closes 12 hours late, so the night is counted back from its last tap."""
     table = change.after
-    until = min(kit.tables.now(), table.active_at + _AFTER_THE_LAST_TAP_SECONDS)
-    night = await recap(kit.tables.db, table.guild_id, until)
+    until = min(services.tables.now(), table.active_at + _AFTER_THE_LAST_TAP_SECONDS)
+    night = await recap(services.tables.db, table.guild_id, until)
     if night is None:
         return
     picture = recap_layout.picture(night)
     try:
         # Refused without Attach Files, and then sent in words.
-        for upload in (await kit.painter.paint(picture), None):
+        for upload in (await services.painter.paint(picture), None):
             with unless_refused():
                 message = recap_layout.message(picture, upload)
-                await kit.wire.post(table.channel_id, message, secrets.token_hex(8))
+                await services.wire.post(table.channel_id, message, secrets.token_hex(8))
                 return
     except FAILURES as error:
         log.info("No recap in channel %d (%s)", table.channel_id, describe(error))

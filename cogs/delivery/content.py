@@ -2,24 +2,17 @@
 
 from dataclasses import replace
 
-import orjson
-
 from bot.games.pictures import Picture
-from bot.tables.model import Phase, Table
+from bot.tables.model import Table
 from bot.tables.service import Change
-from cogs.delivery.kit import Kit
+from cogs.delivery.services import Services
 from cogs.screens import board_layout
-from cogs.screens.components import Message, Upload
-
-
-def digest(message: Message) -> int:
-    """Stands in for a board that was sent, which would take 8 kB to keep."""
-    return hash((orjson.dumps(message.components), message.kept))
+from cogs.screens.components import Message, Upload, digest
 
 
 class Content:
-    def __init__(self, kit: Kit, table: Table) -> None:
-        self._kit = kit
+    def __init__(self, services: Services, table: Table) -> None:
+        self._services = services
         self.table = table
         self.keepsakes: list[Table] = []
         """Results that are to stay in the channel, oldest first."""
@@ -32,16 +25,6 @@ class Content:
     def keepsake(self) -> Table | None:
         return self.keepsakes[0] if self.keepsakes else None
 
-    @property
-    def is_busy(self) -> bool:
-        """Whether the next change will come from a timer or a private message."""
-        player = self.table.awaited
-        if player is None:
-            return self.table.phase is Phase.COUNTING
-        return not player.makes_own_moves or self._kit.holds_a_panel(
-            self.table.channel_id, player.id
-        )
-
     def follow(self, change: Change) -> None:
         before, after = change.before, change.after
         if after.id != self.table.id:
@@ -52,13 +35,13 @@ class Content:
 
     def catch_up(self) -> None:
         """A restart or an outage moves the deadline without any change being made."""
-        live = self._kit.tables.at(self.table.channel_id)
+        live = self._services.tables.at(self.table.channel_id)
         if live and live.id == self.table.id:
             self.table = live
 
     def live(self, unless: int | None) -> Message | None:
         """None if it has that digest. Most taps change nothing, and then nothing is rendered."""
-        table, shown = self.table, (self._attached, self._kit.art.back(0))
+        table, shown = self.table, (self._attached, self._services.art.back(0))
         if self._last[0] is table and self._last[1:] == (shown, unless):
             return None
         message = self._render(table, self._attached)
@@ -83,11 +66,11 @@ class Content:
         picture = board_layout.picture(table) if self.can_attach and not self.keepsakes else None
         if picture is None or picture == self._picture:
             return None
-        upload = await self._kit.painter.paint(picture)
+        upload = await self._services.painter.paint(picture)
         self._picture, self._attached = picture, None
         return replace(self._render(table, upload), uploads=(upload,), kept=())
 
-    def note_attached(self, sent: Message, attachment_id: int) -> Message:
+    def on_attached(self, sent: Message, attachment_id: int) -> Message:
         """Returns that message as a later edit would have it."""
         self._attached = sent.uploads[0]._replace(data=b"", id=attachment_id)
         return replace(sent, uploads=(), kept=(self._attached,))
@@ -97,5 +80,5 @@ class Content:
         self._attached = None
 
     def _render(self, table: Table, shown: Upload | None, *, retired: bool = False) -> Message:
-        kit = self._kit
-        return board_layout.render(table, kit.art, shown, retired=retired)
+        services = self._services
+        return board_layout.render(table, services.art, shown, retired=retired)

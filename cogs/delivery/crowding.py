@@ -23,15 +23,15 @@ class Crowding:
     def is_far_up(self) -> bool:
         return self._chatter >= 2 * BURIED_AFTER_MESSAGES
 
-    def note_chat(self) -> None:
+    def on_chat(self) -> None:
         self._chatter += 1
 
-    def note_loss(self) -> None:
+    def on_loss(self) -> None:
         now = time.monotonic()
         self._losses = self._losses + 1 if now - self._posted_at < _REPOST_SECONDS[-1] else 0
         self._repost_at = now + _REPOST_SECONDS[min(self._losses, len(_REPOST_SECONDS) - 1)]
 
-    def note_post(self, *, moved_down: bool) -> None:
+    def on_post(self, *, moved_down: bool) -> None:
         self._posted_at = time.monotonic()
         if moved_down:
             self._moved_at = self._posted_at

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from bot.storage.database import Database, Statement
 
+PRIVATE, NUDGE = "private", "nudge"
 
-class BoardPlace(NamedTuple):
+
+class Place(NamedTuple):
     message_id: int
     token: str | None = None
     token_expires_at: float = 0
@@ -32,21 +34,19 @@ class TemporaryMessage(NamedTuple):
     remove_at: float
 
 
-def save_board(
-    table_id: int, place: BoardPlace | None, posting: Posting | None = None
-) -> Statement:
+def save_board(table_id: int, place: Place | None, posting: Posting | None = None) -> Statement:
     # The table may have closed while its board was being posted.
     sql = "INSERT OR REPLACE INTO boards SELECT id, ?, ?, ?, ?, ? FROM tables WHERE id = ?"
     return sql, (*(place or (None, None, 0)), *(posting or (None, None)), table_id)
 
 
-async def load_boards(db: Database) -> dict[int, tuple[BoardPlace | None, Posting | None]]:
+async def load_boards(db: Database) -> dict[int, tuple[Place | None, Posting | None]]:
     rows = await db.report(
         "SELECT table_id, message_id, token, token_expires_at, posting_nonce, posting_token"
         " FROM boards"
     )
     return {
-        row[0]: (BoardPlace(*row[1:4]) if row[1] else None, Posting(*row[4:]) if row[4] else None)
+        row[0]: (Place(*row[1:4]) if row[1] else None, Posting(*row[4:]) if row[4] else None)
         for row in rows
     }
 
@@ -55,8 +55,8 @@ def save_temporary(message: TemporaryMessage) -> Statement:
     return "INSERT OR REPLACE INTO temporary_messages VALUES (?, ?, ?, ?, ?, ?, ?, ?)", message
 
 
-def drop_temporary(message: TemporaryMessage) -> Statement:
-    return "DELETE FROM temporary_messages WHERE id = ?", (message.id,)
+def drop_temporary(row_id: int) -> Statement:
+    return "DELETE FROM temporary_messages WHERE id = ?", (row_id,)
 
 
 async def load_temporary(db: Database) -> list[TemporaryMessage]:

@@ -10,8 +10,8 @@ from bot.storage.errors import StorageError
 from bot.storage.restore import LOST_BOARD
 from bot.tables.model import Table
 from cogs.delivery import messages, wire
-from cogs.delivery.kit import Kit
-from cogs.delivery.messages import BoardPlace, Posting
+from cogs.delivery.messages import Place, Posting
+from cogs.delivery.services import Services
 from cogs.delivery.tap import Tap
 from cogs.delivery.wire import FAILURES, is_refusal, unless_refused
 from cogs.screens.buttons import ON_EVERY_BOARD
@@ -22,16 +22,16 @@ _TOKEN_SAVE_SECONDS = 5 * 60
 
 class Placement:
     def __init__(
-        self, kit: Kit, table: Table, place: BoardPlace | None, posting: Posting | None
+        self, services: Services, table: Table, place: Place | None, posting: Posting | None
     ) -> None:
-        self._kit = kit
+        self._services = services
         self._table_id, self._channel_id = table.id, table.channel_id
         self.place = self._saved = place
         self.posting = posting
         self._newest_id = self.message_id or 0
         self._keepsake_id = 0
-        self._earlier: BoardPlace | None = None
-        self._leftovers: list[tuple[BoardPlace, Message | None]] = []
+        self._earlier: Place | None = None
+        self._leftovers: list[tuple[Place, Message | None]] = []
         """Earlier boards still to be taken down, each with the keepsake it becomes, if any."""
 
     @property
@@ -44,19 +44,19 @@ class Placement:
         return self._is_live(self.place)
 
     @property
-    def latest_token(self) -> BoardPlace | None:
+    def latest_token(self) -> Place | None:
         """A place whose token can follow up in public, though its message may have gone."""
         return next(filter(self._is_live, (self.place, self._earlier)), None)
 
-    def _is_live(self, place: BoardPlace | None) -> bool:
-        return bool(place and place.token and place.token_expires_at > self._kit.tables.now())
+    def _is_live(self, place: Place | None) -> bool:
+        return bool(place and place.token and place.token_expires_at > self._services.tables.now())
 
     def is_unknown_and_newer(self, message_id: int) -> bool:
         """For a board of this table that was tapped. An older one is noted, to be taken down."""
         if message_id in (self.message_id, self._keepsake_id):
             return False
         if message_id <= self._newest_id:
-            self._leftovers.append((BoardPlace(message_id), None))
+            self._leftovers.append((Place(message_id), None))
         return message_id > self._newest_id
 
     async def answer(self, tap: Tap | None, message: Message | None) -> bool:
@@ -67,18 +67,20 @@ class Placement:
         except FAILURES:
             return False
         if tap.source_id and tap.source_id == self.message_id:
-            self.place = place = BoardPlace(tap.source_id, tap.token, tap.token_expires_at)
+            self.place = place = Place(tap.source_id, tap.token, tap.token_expires_at)
             fresher = place.token_expires_at - self._saved.token_expires_at if self._saved else 0
             if fresher > _TOKEN_SAVE_SECONDS and not self.posting:
                 self._saved = place
-                self._kit.tables.db.write_eventually(messages.save_board(self._table_id, place))
+                self._services.tables.db.write_eventually(
+                    messages.save_board(self._table_id, place)
+                )
         return True
 
     async def edit(self, message: Message) -> Any:
         """Returns Discord's reply."""
         return await self._change(self.place, message) if self.place else None
 
-    async def post(self, message: Message, tap: Tap | None) -> BoardPlace:
+    async def post(self, message: Message, tap: Tap | None) -> Place:
         """The attempt goes on file first, so that neither a lost reply nor a kill makes a twin."""
         if self.posting is None:
             self.posting = Posting(secrets.token_hex(8), tap.token if tap else None)
@@ -90,7 +92,7 @@ class Placement:
                 self.posting = None
             raise
 
-    def move_to(self, place: BoardPlace, keepsake: Message | None) -> None:
+    def move_to(self, place: Place, keepsake: Message | None) -> None:
         if self.place:
             self._leftovers.append((self.place, keepsake))
             if keepsake:
@@ -115,38 +117,40 @@ class Placement:
         if self.place and not self._saved:
             await self._save()
 
-    async def _change(self, place: BoardPlace, message: Message | None) -> Any:
+    async def _change(self, place: Place, message: Message | None) -> Any:
         """With no message, deletes. By token while that lasts, and then through the channel."""
-        calls = self._kit.wire
+        calls = self._services.wire
         if place.token and self._is_live(place):
             try:
                 if message:
-                    return await calls.edited(place.token, None, message)
+                    return await calls.edit(place.token, None, message)
                 return await calls.delete(place.token, None)
             except discord.HTTPException as error:
                 if error.code not in (wire.UNKNOWN_WEBHOOK, wire.INVALID_TOKEN):
                     raise
                 if self.place is place:
-                    self.place = BoardPlace(place.message_id)
+                    self.place = Place(place.message_id)
         if message:
             return await calls.edit_in_channel(self._channel_id, place.message_id, message)
         return await calls.delete_in_channel(self._channel_id, place.message_id)
 
-    async def _send(self, message: Message, posting: Posting, tap: Tap | None) -> BoardPlace:
+    async def _send(self, message: Message, posting: Posting, tap: Tap | None) -> Place:
         with unless_refused():
             if tap and (made := await tap.reply(message)):
-                return BoardPlace(made, tap.token, tap.token_expires_at)
+                return Place(made, tap.token, tap.token_expires_at)
             made = None
             if posting.token and not tap:
-                made = await self._kit.wire.public_original(posting.token)
+                made = await self._services.wire.original(posting.token, private=False)
             elif posting.nonce.startswith(LOST_BOARD):
-                made = await self._kit.wire.latest_with_button(self._channel_id, ON_EVERY_BOARD)
+                made = await self._services.wire.latest_with_button(
+                    self._channel_id, ON_EVERY_BOARD
+                )
             if made and made != self.message_id:
-                return BoardPlace(made)
-        return BoardPlace(await self._kit.wire.post(self._channel_id, message, posting.nonce))
+                return Place(made)
+        return Place(await self._services.wire.post(self._channel_id, message, posting.nonce))
 
     async def _save(self) -> None:
         self._saved = self.place
         with suppress(StorageError):
             statement = messages.save_board(self._table_id, self.place, self.posting)
-            await self._kit.tables.db.write([statement])
+            await self._services.tables.db.write([statement])

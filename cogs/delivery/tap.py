@@ -2,10 +2,8 @@
 
 import asyncio
 from contextlib import suppress
-from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
-import aiohttp
 import discord
 from discord import InteractionResponseType as Answer
 
@@ -13,18 +11,21 @@ from bot.languages import N_, _, speaking
 from bot.languages.catalogues import supported
 from bot.tables.model import Actor
 from bot.tasks import Tasks
-from cogs.delivery.wire import ALREADY_ANSWERED, FAILURES, TOKEN_SECONDS, UNKNOWN_INTERACTION, Wire
+from cogs.delivery.wire import (
+    ALREADY_ANSWERED,
+    FAILURES,
+    TOKEN_SECONDS,
+    UNKNOWN_INTERACTION,
+    Wire,
+    error_code,
+    may_have_landed,
+)
 from cogs.screens import names
 from cogs.screens.buttons import ButtonId
 from cogs.screens.components import Message, say
 
 # Discord gives 3 seconds, counted from its own end of the wire.
 _PATIENCE_SECONDS = 1.8
-
-
-class Sent(NamedTuple):
-    message_id: int | None
-    is_followup: bool = False
 
 
 class Tap:
@@ -55,7 +56,10 @@ class Tap:
         source = interaction.message
         self.source_id = source.id if source else None
         self.on_private_message = source is not None and source.flags.ephemeral
-        self.has_private_answer = False
+        self.can_update_source = self.on_private_message and bool(
+            source and source.flags.components_v2
+        )
+        self.wants_private_answer = self.on_private_message
         self.is_hasty = False
         """It came so soon after their last tap that it may open something, but not move."""
         self.leaves_the_board = False
@@ -63,10 +67,9 @@ class Tap:
         self.woke_the_table = False
         """Everyone was away, and play went on just because this person showed up."""
         self._wire = wire
-        self._state: Literal["waiting", "deferred", "answered"] = "waiting"
-        self._attempts = 0
+        self._state: Literal["waiting", "deferred", "answered", "lost"] = "waiting"
+        """Lost when an answer came too late, or may or may not have landed."""
         self._public_id: int | None = None
-        self._too_late: discord.HTTPException | None = None
         self._lock = asyncio.Lock()
         self._watchdog = tasks.later(_PATIENCE_SECONDS, self._defer)
 
@@ -77,6 +80,11 @@ class Tap:
     @property
     def is_waiting(self) -> bool:
         return self._state == "waiting"
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a private message can still be its first answer."""
+        return self._state in ("waiting", "deferred")
 
     @property
     def is_answered(self) -> bool:
@@ -110,18 +118,17 @@ class Tap:
             needed[N_("Send Messages")] = granted.send_messages
         return [_(name) for name, has in needed.items() if not has and not granted.administrator]
 
-    async def private(self, message: Message) -> Sent:
-        self.has_private_answer = True
+    async def private(self, message: Message) -> int | None:
+        """Makes it the first answer, and returns its id. For a tap that `is_open`."""
         if message.uploads:
             await self._defer()  # An upload can outlast the three seconds.
         async with self._lock:
             if self._state == "waiting":
-                return Sent(await self._respond(Answer.channel_message, message, private=True))
-            if self._state == "deferred":
-                sent = Sent(await self._wire.edit(self.token, None, message))
-                self._state = "answered"
-                return sent
-        return Sent(await self._wire.follow_up(self.token, message, private=True), True)
+                return await self._respond(Answer.channel_message, message, private=True)
+            if self._state != "deferred":
+                return None
+            self._state = "answered"
+            return int((await self._wire.edit(self.token, None, message))["id"])
 
     async def reply(self, message: Message) -> int | None:
         """Makes a public message the first answer, and returns its id; None if it is too late."""
@@ -129,7 +136,7 @@ class Tap:
             if self._state != "waiting":
                 return None
             made = await self._respond(Answer.channel_message, message)
-            return made or await self._wire.public_original(self.token)
+            return made or await self._wire.original(self.token, private=False)
 
     async def public(self, message: Message) -> None:
         if await self.reply(message):
@@ -137,7 +144,8 @@ class Tap:
         deferred = self._state == "deferred"
         if deferred:
             # Otherwise the follow-up would replace the placeholder, and be private too.
-            await self._say(N_("Here it comes."))
+            with speaking(self.language):
+                await self.private(say(_("Here it comes.")))
         self._public_id = await self._wire.follow_up(self.token, message, private=False)
         if deferred:
             with suppress(*FAILURES):
@@ -157,53 +165,40 @@ class Tap:
                 return False
             kind = Answer.message_update if message else Answer.deferred_message_update
             await self._respond(kind, message)
-            self.has_private_answer = self.on_private_message and message is not None
             return True
 
     async def finish(self) -> None:
-        """Leaves neither a failed interaction nor a placeholder behind."""
-        self._watchdog.cancel()
-        if self.is_answered or await self.update(None):
-            return
-        if self._state == "deferred":
+        """Leaves neither a failed button nor a placeholder behind."""
+        if not await self.update(None) and self._state == "deferred":
             self._state = "answered"
             await self._wire.delete(self.token, None)
-        else:
-            await self._say(N_("Done. The board is on its way."))
-
-    async def _say(self, message: str) -> None:
-        with speaking(self.language):
-            await self.private(say(_(message)))
+        self._watchdog.cancel()
 
     async def _defer(self) -> None:
         async with self._lock:
             if self._state == "waiting":
-                with suppress(*FAILURES):
+                try:
                     await self._respond(Answer.deferred_channel_message, None, private=True)
-                    self._state = "deferred"
+                except FAILURES as error:
+                    if not may_have_landed(error):
+                        return
+                self._state = "deferred"
 
     async def _respond(
         self, kind: Answer, message: Message | None, *, private: bool = False
     ) -> int | None:
-        if self._too_late:
-            raise self._too_late
         made = None
-        self._attempts += 1
-        respond = partial(self._wire.respond, self.interaction, kind, message, private=private)
         try:
-            try:
-                made = await respond()
-            except aiohttp.ClientConnectionError:
-                made = await respond()
-        except discord.HTTPException as error:
-            if error.code == UNKNOWN_INTERACTION:
-                self._too_late = error
-            # A call is repeated after a 5xx or a broken connection, and the first may have landed.
-            if error.code != ALREADY_ANSWERED:
-                raise
-            if self._attempts > 1:
-                # What landed may be an earlier, different answer, so the token's target is unknown.
-                self._state = "answered"
+            made = await self._wire.respond(self.interaction, kind, message, private=private)
+        except asyncio.CancelledError:
+            self._state = "lost"
+            raise
+        except FAILURES as error:
+            # The call is repeated after a 5xx or a broken connection, and the first had landed.
+            if error_code(error) != ALREADY_ANSWERED:
+                # With any other answer after this one, nobody could tell what the token reaches.
+                if may_have_landed(error) or error_code(error) == UNKNOWN_INTERACTION:
+                    self._state = "lost"
                 raise
         self._state = "answered"
         self._watchdog.cancel()

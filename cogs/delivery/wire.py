@@ -1,12 +1,12 @@
 """Every message call to Discord. This is the only module that uses discord.py's private parts.
 
 The high-level API builds an object for each component, on the way out and again for the reply.
-This layer takes plain data, and still does discord.py's rate limiting and retries.
+This layer takes plain data. Calls through a channel keep discord.py's rate limiting and retries.
 """
 
 import asyncio
 import io
-import json
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -14,16 +14,27 @@ from typing import Any
 
 import aiohttp
 import discord
+import orjson
 from discord import InteractionResponseType
 from discord.http import MultipartParameters, Route
-from discord.webhook.async_ import async_context
+from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 from cogs.delivery.budget import Budget
 from cogs.screens.components import Message, walk
 
-FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+class Busy(Exception):
+    """A rate limit on a token. Nothing was done."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+
+FAILURES = (discord.HTTPException, discord.RateLimited, Busy, aiohttp.ClientError, OSError)
 TOKEN_SECONDS = 14 * 60
 """Discord allows 15 minutes. The last is kept in hand for slow calls and clock drift."""
+LATE_LANDING_SECONDS = 20
+"""An edit that was given up on may still land on top of a later one, so that is sent again."""
 
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
@@ -37,10 +48,13 @@ THREAD_ARCHIVED = 50083
 
 # aiohttp would wait five minutes for a reply, and that table's board with it.
 _CALL_SECONDS = 15
+_ATTEMPTS = 3
+_BETWEEN_ATTEMPTS_SECONDS = 0.25
+_LONGEST_WAIT_SECONDS = 3
 _SLOWEST_UPLOAD_BYTES_A_SECOND = 50_000
 _EPHEMERAL = discord.MessageFlags(ephemeral=True).value
-_LOADING = discord.MessageFlags(loading=True).value
 _COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
+_JSON = "application/json"
 _MESSAGE_PATH = "/channels/{channel_id}/messages/{message_id}"
 _NO_BODY = MultipartParameters(payload=None, multipart=None, files=None)
 
@@ -54,6 +68,19 @@ def is_refusal(error: Exception) -> bool:
     if not isinstance(error, discord.HTTPException):
         return False
     return error.status in (400, 401, 403, 404) or error.code == TOO_MANY_OLD_EDITS
+
+
+def may_have_landed(error: Exception) -> bool:
+    return not (is_refusal(error) or isinstance(error, Busy | aiohttp.ClientConnectorError))
+
+
+def retry_seconds(error: Exception, failures: int) -> float:
+    """Never so long that a message stays wrong for long after an outage."""
+    return (
+        error.seconds
+        if isinstance(error, Busy)
+        else min(2.0 ** min(failures - 1, 5), _CALL_SECONDS)
+    )
 
 
 @contextmanager
@@ -90,6 +117,8 @@ class Wire:
         """`share` is this process's part of the global limit."""
         self._client = client
         self.budget = Budget(share)
+        self._spent_until: dict[str | None, float] = {}
+        """By token, for those whose rate limit is used up."""
 
     async def respond(
         self,
@@ -115,32 +144,22 @@ class Wire:
         return int(made["id"]) if made else None
 
     async def follow_up(self, token: str, message: Message, *, private: bool) -> int:
+        """Sent once: a follow-up has no nonce, so a repeat could post a twin."""
         form = _form(_payload(message, private), message)
-        return int((await self._by_token("POST", token, "", form))["id"])
+        return int((await self._once(self._route("POST", token, ""), form))["id"])
 
-    async def edit(self, token: str, message_id: int | None, message: Message) -> int:
-        """With no message id, edits the token's original response."""
-        return int((await self.edited(token, message_id, message))["id"])
-
-    async def edited(self, token: str, message_id: int | None, message: Message) -> Any:
-        """The same, returning the message as Discord now has it."""
+    async def edit(self, token: str, message_id: int | None, message: Message) -> Any:
+        """With no id, edits the token's original response. Returns it as Discord now has it."""
         path, form = f"/messages/{message_id or '@original'}", _form(_payload(message), message)
         return await self._by_token("PATCH", token, path, form)
 
     async def delete(self, token: str, message_id: int | None) -> None:
         await self._by_token("DELETE", token, f"/messages/{message_id or '@original'}")
 
-    async def public_original(self, token: str) -> int | None:
-        """The id of the token's original response, unless that is private."""
+    async def original(self, token: str, *, private: bool) -> int | None:
+        """The id of the token's original response, if it is as private or public as that."""
         message = await self._by_token("GET", token, "/messages/@original")
-        return None if message.get("flags", 0) & _EPHEMERAL else int(message["id"])
-
-    async def was_answered(self, token: str) -> bool:
-        """Whether the interaction got more than a placeholder. False once that is unknowable."""
-        with unless_refused():
-            message = await self._by_token("GET", token, "/messages/@original")
-            return not message.get("flags", 0) & _LOADING
-        return False
+        return int(message["id"]) if bool(message.get("flags", 0) & _EPHEMERAL) == private else None
 
     async def latest_with_button(self, channel_id: int, id_prefix: str) -> int | None:
         """Among the bot's recent messages there. None without Read Message History."""
@@ -170,25 +189,57 @@ class Wire:
     def _session(self) -> aiohttp.ClientSession:
         return discord.Webhook.partial(0, "", client=self._client).session
 
+    def _route(self, method: str, token: str, path: str) -> Route:
+        template, own_id = "/webhooks/{webhook_id}/{webhook_token}", self._client.application_id
+        return Route(method, template + path, webhook_id=own_id, webhook_token=token)
+
     async def _by_token(
         self, method: str, token: str, path: str, form: MultipartParameters = _NO_BODY
     ) -> Any:
-        route = Route(
-            method,
-            "/webhooks/{webhook_id}/{webhook_token}" + path,
-            webhook_id=self._client.application_id,
-            webhook_token=token,
-        )
-        return await self._send(route, form)
+        return await self._send(self._route(method, token, path), form)
 
     async def _send(self, route: Route, form: MultipartParameters, **query: Any) -> Any:
+        """For a call that does no harm twice. It fails as the attempt most in doubt did."""
+        failures: list[Exception] = []
+        while True:
+            try:
+                return await self._once(route, form, **query)
+            except (Busy, discord.DiscordServerError, aiohttp.ClientConnectionError) as error:
+                failures.append(error)
+                wait = error.seconds if isinstance(error, Busy) else _BETWEEN_ATTEMPTS_SECONDS
+            if len(failures) == _ATTEMPTS or wait > _LONGEST_WAIT_SECONDS:
+                raise max(failures, key=may_have_landed)
+            await asyncio.sleep(wait)
+
+    async def _once(self, route: Route, form: MultipartParameters, **query: Any) -> Any:
+        """discord.py's own adapter repeats any call, and holds a token's others back meanwhile."""
         size = 0
         for file in form.files or ():
             size += file.fp.seek(0, io.SEEK_END)
             file.reset()
-        async with asyncio.timeout(_CALL_SECONDS + size / _SLOWEST_UPLOAD_BYTES_A_SECOND):
-            adapter = async_context.get()
+        if not isinstance(adapter := async_context.get(), AsyncWebhookAdapter):
+            # A simulator has taken Discord's place.
             return await adapter.request(route, self._session, **form._asdict(), **query)
+        if (wait := self._spent_until.get(route.webhook_token, 0) - time.monotonic()) > 0:
+            raise Busy(wait)
+        async with (
+            asyncio.timeout(_CALL_SECONDS + size / _SLOWEST_UPLOAD_BYTES_A_SECOND),
+            self._session.request(route.method, route.url, data=_body(form), **query) as response,
+        ):
+            body = await response.read()
+        data = orjson.loads(body) if body and response.content_type == _JSON else {}
+        if response.status == 429 and data.get("code") != TOO_MANY_OLD_EDITS:
+            raise Busy(data.get("retry_after", _CALL_SECONDS))
+        if response.headers.get("X-RateLimit-Remaining") == "0":
+            now, rest = time.monotonic(), float(response.headers["X-RateLimit-Reset-After"])
+            self._spent_until = {token: at for token, at in self._spent_until.items() if at > now}
+            self._spent_until[route.webhook_token] = now + rest
+        if not response.ok:
+            failure = (
+                discord.DiscordServerError if response.status >= 500 else discord.HTTPException
+            )
+            raise failure(response, data)
+        return data
 
     async def _by_channel(self, route: Route, form: MultipartParameters = _NO_BODY) -> Any:
         self.budget.spend()
@@ -217,6 +268,15 @@ def _payload(message: Message, private: bool = False) -> dict[str, Any]:
     return payload
 
 
+def _body(form: MultipartParameters) -> aiohttp.BytesPayload | aiohttp.FormData | None:
+    if form.payload:
+        return aiohttp.BytesPayload(orjson.dumps(form.payload), content_type=_JSON)
+    parts = aiohttp.FormData(quote_fields=False)
+    for part in form.multipart or ():
+        parts.add_field(**part)
+    return parts if form.multipart else None
+
+
 def _form(body: dict[str, Any], message: Message | None) -> MultipartParameters:
     if message is None or not message.uploads:
         return MultipartParameters(payload=body, multipart=None, files=None)
@@ -224,7 +284,7 @@ def _form(body: dict[str, Any], message: Message | None) -> MultipartParameters:
         discord.File(io.BytesIO(upload.data), upload.filename, description=upload.alt_text)
         for upload in message.uploads
     ]
-    parts: list[dict[str, Any]] = [{"name": "payload_json", "value": json.dumps(body)}]
+    parts: list[dict[str, Any]] = [{"name": "payload_json", "value": orjson.dumps(body).decode()}]
     parts += [
         {
             "name": f"files[{index}]",

@@ -7,12 +7,18 @@ from discord import ButtonStyle
 from bot.games.contract import MAX_PLAYERS
 from bot.games.display import SHOW_HAND, Choice, Scene, small, stacked
 from bot.games.pictures import Picture
-from bot.games.registry import GAMES
 from bot.languages import N_, _, listed, ngettext, speaking
 from bot.tables.model import Phase, Table
 from bot.tables.stored.house_rules import describe_timer
 from cogs.screens import hole_layout
-from cogs.screens.buttons import choice_button, game_button, is_crowded, plain_button, table_button
+from cogs.screens.buttons import (
+    choice_button,
+    game_button,
+    game_switches,
+    is_crowded,
+    plain_button,
+    table_button,
+)
 from cogs.screens.card_faces import CardFaces
 from cogs.screens.cast import BoardCast, PictureCast
 from cogs.screens.components import (
@@ -26,6 +32,7 @@ from cogs.screens.components import (
     gallery,
     panel,
     row,
+    rows,
     text,
     text_length,
 )
@@ -37,7 +44,6 @@ from cogs.screens.phrases import why_closed
 
 MOST_BUTTONS = 7
 _BUTTONS_IN_A_ROW = 4
-_WIDEST_ROW = 5
 
 
 def turns_page(before: Table, after: Table) -> bool:
@@ -98,7 +104,9 @@ def _board(table: Table, art: CardFaces, shown: Upload | None, *, retired: bool)
     return Message(panel(_joined(parts), colour), kept=(shown,) if has_result and shown else ())
 
 
-def nudge(table: Table, user_id: int, board_id: int | None) -> Message:
+def nudge(table: Table, board_id: int | None) -> Message:
+    assert table.awaited
+    user_id = table.awaited.id
     path = "/".join(str(part) for part in (table.guild_id, table.channel_id, board_id) if part)
     link = f"<https://discord.com/channels/{path}>"
     with speaking(table.language):
@@ -211,11 +219,7 @@ def _what_next(table: Table, cast: BoardCast) -> list[Component]:
     if table.phase in Phase.BETWEEN_HOLES | Phase.LAST_REVEAL and match and match.has_scorecard:
         onward.append(game_button(table, _("Final scorecard"), "finish"))
     if table.may_switch_game:
-        others = [game for game in GAMES.values() if game is not table.game][:2]
-        onward += [
-            game_button(table, _("Play {game}", game=game.title), "switch", game.key)
-            for game in others
-        ]
+        onward += game_switches(table)
     return [*parts, *_controls(table, onward)]
 
 
@@ -232,7 +236,7 @@ def _controls(
     assert table.play
     wanted = []
     if has_drinks := any(booking.sips for booking in table.play.bookings):
-        wanted.append(game_button(table, _("Pass drink"), "pass"))
+        wanted.append(game_button(table, _("Pass drink"), "pass", steady=True))
     if table.clock.overdue and table.awaited:
         wanted.append(game_button(table, _("Cover"), "cover"))
     if any(player.misses for player in table.players):
@@ -246,4 +250,4 @@ def _controls(
         wanted.append(table_button(table, _("Rules"), "rules"))
     room = min(MOST_BUTTONS - len(main), _BUTTONS_IN_A_ROW) - len(aside) - 1
     last = row(*wanted[: max(room, 1)], table_button(table, _("More"), "menu"), *aside)
-    return [*(row(*main[at : at + _WIDEST_ROW]) for at in range(0, len(main), _WIDEST_ROW)), last]
+    return [*rows(main), last]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.games.display import SHOW_HAND, Choice, Rows, Scene
+from bot.games.registry import GAMES
 from bot.languages import _
 from bot.tables.model import Table
 from cogs.screens.components import Component, button, row, select
@@ -15,6 +16,7 @@ _PREFIX = "nh"
 ON_EVERY_BOARD = f"{_PREFIX}:menu:"
 """How the id of the More button starts."""
 _MOST_ON_A_BOARD = 3
+_MOST_SWITCHES = 2
 _MOST_IN_A_RUN = 6
 _MOST_IN_A_MENU = 25
 
@@ -68,19 +70,22 @@ def game_button(
     style: ButtonStyle = ButtonStyle.secondary,
     *,
     enabled: bool = True,
+    steady: bool = False,
 ) -> Component:
+    """Discord refuses an id that an edit has just removed, so what needs no turn is `steady`."""
     assert table.play
-    button_id = ButtonId(verb, str(argument), table.id, table.play.number, table.play.step)
+    step = 0 if steady else table.play.step
+    button_id = ButtonId(verb, str(argument), table.id, table.play.number, step)
     return button(label, str(button_id), style, enabled=enabled)
 
 
 def choice_button(table: Table, choice: Choice, style: ButtonStyle | None = None) -> Component:
     style = style or (ButtonStyle.primary if choice.main else ButtonStyle.secondary)
     if choice.verb == SHOW_HAND:
-        return game_button(table, choice.label, SHOW_HAND, style=style)
-    if choice.asks:
-        return game_button(table, choice.label, ASK, choice.verb, style)
-    return game_button(table, choice.label, MOVE, _move(choice), style)
+        return game_button(table, choice.label, SHOW_HAND, style=style, steady=True)
+    verb, argument = (ASK, choice.verb) if choice.asks else (MOVE, _move(choice))
+    steady = choice.verb in table.game.open_verbs
+    return game_button(table, choice.label, verb, argument, style, steady=steady)
 
 
 def choice_rows(table: Table, rows: Rows) -> list[Component]:
@@ -98,8 +103,22 @@ def panel_rows(table: Table, rows: Rows) -> list[Component]:
     return [row(select(_("Choose"), str(menu_id), [(c.label, _move(c)) for c in choices]))]
 
 
+def game_switches(table: Table) -> list[Component]:
+    """A button for each other game, or one menu once they would crowd a row."""
+    others = [
+        (_("Play {game}", game=g.title), g.key) for g in GAMES.values() if g is not table.game
+    ]
+    if len(others) > _MOST_SWITCHES:
+        return [select(_("Another game"), str(ButtonId("switch", "", table.id)), others)]
+    return [table_button(table, label, "switch", argument=key) for label, key in others]
+
+
 def close_button(label: str = "") -> Component:
     return plain_button(label or _("Close"), "dismiss")
+
+
+def points_button(label: str = "") -> Component:
+    return plain_button(label or _("Play for points"), "sober", "on", ButtonStyle.primary)
 
 
 def is_crowded(scene: Scene) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import orjson
 from discord import ButtonStyle, ComponentType
 
 Component = dict[str, Any]
@@ -74,6 +75,13 @@ def row(*items: Component) -> Component:
     return {"type": ComponentType.action_row.value, "components": list(items)}
 
 
+def rows(items: Sequence[Component]) -> list[Component]:
+    """Five buttons to a row, and below them each select in a row of its own."""
+    buttons = [item for item in items if "options" not in item]
+    menus = [row(item) for item in items if "options" in item]
+    return [*(row(*buttons[at : at + 5]) for at in range(0, len(buttons), 5)), *menus]
+
+
 def beside(content: str, accessory: Component) -> Component:
     return {
         "type": ComponentType.section.value,
@@ -114,6 +122,11 @@ def walk(components: Iterable[Component]) -> Iterator[Component]:
             yield from walk(component["components"])
         if "accessory" in component:
             yield component["accessory"]
+
+
+def digest(message: Message) -> int:
+    """Stands in for a message that was sent, which would take 8 kB to keep."""
+    return hash((orjson.dumps(message.components), message.content, message.kept))
 
 
 def text_length(message: Message) -> int:

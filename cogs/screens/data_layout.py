@@ -7,7 +7,7 @@ from bot.games.registry import GAMES
 from bot.languages import _, ngettext
 from cogs.screens.buttons import close_button, plain_button
 from cogs.screens.components import Message, row, say
-from cogs.screens.phrases import drink_reason
+from cogs.screens.phrases import own_phrase
 
 
 def limit(own: int | None, servers: int, night: Night | None) -> Message:
@@ -45,8 +45,8 @@ def limit(own: int | None, servers: int, night: Night | None) -> Message:
 def passed(drink: Entry, struck: int) -> str:
     if not struck:
         return _("You're out of the count. It had already covered your sips.")
-    reason = drink_reason(drink.game, drink.reason)
-    # Translators: {which} reads "Golf, a hole, 2 minutes ago".
+    reason = own_phrase(drink.game, f"for.{drink.reason}") or drink.reason
+    # Translators: {which} is the game, then such as "a hole, 2 minutes ago".
     words = ngettext(
         "Passed ({which}): {count} sip less to drink, as penalty points.",
         "Passed ({which}): {count} sips less to drink, as penalty points.",

@@ -24,7 +24,7 @@ def backing_buttons(table: Table) -> list[Component]:
     if not any(player.is_person and player.id not in in_hand for player in table.seated):
         return []
     return [
-        game_button(table, _(_LABELS.get(side, side)), BACK_A_SIDE, f"{side} {contest.number}")
+        game_button(table, _(_LABELS.get(side, side)), BACK_A_SIDE, side, steady=True)
         for side in contest.sides
     ]
 

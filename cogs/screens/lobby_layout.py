@@ -5,15 +5,14 @@ from discord import ButtonStyle
 from bot.drinks.ledger import DEFAULT_SIP_LIMIT
 from bot.games.contract import MIN_PLAYERS, HouseRule
 from bot.games.display import bold, small, stacked
-from bot.games.registry import GAMES
 from bot.languages import N_, _, ngettext
 from bot.languages.catalogues import LANGUAGES
 from bot.tables.changes import settings
 from bot.tables.model import Table
 from bot.tables.stored.house_rules import describe_timer
-from cogs.screens.buttons import ButtonId, close_button, table_button
+from cogs.screens.buttons import ButtonId, close_button, game_switches, table_button
 from cogs.screens.cast import BoardCast, badge
-from cogs.screens.components import Component, Message, chooser, row, text
+from cogs.screens.components import Component, Message, chooser, row, rows, text
 from cogs.screens.fair_layout import next_deal
 
 SECOND_PAGE = "2"
@@ -62,13 +61,8 @@ def settings_panel(table: Table, *, second_page: bool = False) -> Message:
     """In two pages, so that the lobby above stays in view and shows what each choice means."""
     if second_page:
         turn = table_button(table, _("Back"), "settings")
-        others = [other for other in GAMES.values() if other is not table.game][:3]
-        games = [
-            table_button(table, _("Play {game}", game=g.title), "switch", argument=g.key)
-            for g in others
-        ]
         menus = [_timer(table), _switches(table)]
-        return Message((*menus, row(turn, *games, close_button(_("Done")))))
+        return Message((*menus, *rows([turn, *game_switches(table), close_button(_("Done"))])))
     game, menus = table.game, []
     if game.hole_result:
         holes = {str(count): _length(count) for count in sorted({*_HOLES, table.holes or 0})}

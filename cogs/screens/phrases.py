@@ -36,6 +36,7 @@ def why_closed(key: str) -> str:
     return _(_CLOSED.get(key, key))
 
 
-def drink_reason(game_key: str, reason: str) -> str:
-    phrase = GAMES[game_key].phrases.get(f"{game_key}.for.{reason}")
-    return _(phrase) if isinstance(phrase, str) else reason
+def own_phrase(game_key: str, name: str) -> str:
+    """Empty if the game has no words for that."""
+    phrase = GAMES[game_key].phrases.get(f"{game_key}.{name}")
+    return _(phrase) if isinstance(phrase, str) else ""

@@ -1,16 +1,14 @@
 """The messages that only one person sees."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.drinks.notices import DID_NOT_FIT, NEAR, LimitNotice
 from bot.games.cards import Card, card_name
-from bot.games.display import Hand, Question, bold, boldly_labelled, small, stacked
-from bot.games.events import Look
+from bot.games.display import Hand, Question, amount_text, bold, boldly_labelled, small, stacked
 from bot.games.registry import GAMES, AnyGame
 from bot.languages import _, ngettext, speaking
-from bot.tables.model import Phase, Table
+from bot.tables.model import OwedLook, Phase, Table
 from cogs.screens.board_layout import public_scene
 from cogs.screens.buttons import (
     ButtonId,
@@ -20,17 +18,25 @@ from cogs.screens.buttons import (
     is_crowded,
     panel_rows,
     plain_button,
+    points_button,
     table_button,
 )
 from cogs.screens.card_faces import CardFaces
 from cogs.screens.cast import BoardCast, PictureCast
-from cogs.screens.components import Component, Message, beside, row, say, select, text, thumbnail
+from cogs.screens.components import (
+    Component,
+    Message,
+    beside,
+    row,
+    rows,
+    say,
+    select,
+    text,
+    thumbnail,
+)
 from cogs.screens.phrases import worded
 
 LOOK_SECONDS = 8
-WELCOME = "welcome"
-WHISPER = "whisper"
-WELCOME_SECONDS = 180
 
 
 def hand_of(table: Table | None, user_id: int, art: CardFaces) -> Hand | None:
@@ -42,20 +48,16 @@ def hand_of(table: Table | None, user_id: int, art: CardFaces) -> Hand | None:
     return table.game.hand(table.game.view(table.play.state, seat), BoardCast(table, art))
 
 
-def hand(table: Table, shown: Hand, art: CardFaces) -> Message:
-    # A nudge needs the room, and comes when the card has been on screen for a while.
-    is_large = shown.large and not table.clock.nudged
-    words = _with_card(shown.text, shown.card, art) if is_large else text(shown.text)
-    return Message((words, *panel_rows(table, shown.rows)))
-
-
 def turn_panel(table: Table | None, user_id: int, art: CardFaces) -> Message | None:
     """A person's hidden card, or else their choices if those are too many for the board."""
     if table is None:
         return None
     with speaking(table.language_of(user_id)):
         if held := hand_of(table, user_id, art):
-            return hand(table, held, art)
+            # A nudge needs the room, and comes when the card has been on screen for a while.
+            is_large = held.large and not table.clock.nudged
+            words = _with_card(held.text, held.card, art) if is_large else text(held.text)
+            return Message((words, *panel_rows(table, held.rows)))
         if table.awaited and table.awaited.id == user_id and not table.awaited.gone:
             scene = public_scene(table, BoardCast(table, art))
             if is_crowded(scene):
@@ -63,35 +65,40 @@ def turn_panel(table: Table | None, user_id: int, art: CardFaces) -> Message | N
     return None
 
 
-def with_remark(panel: Message, words: str) -> Message:
-    return replace(panel, components=(text(words), *panel.components))
-
-
 def question(table: Table, asked: Question) -> Message:
-    *rows, last = choice_rows(table, asked.rows)
-    return say(asked.text, *rows, row(*last["components"], close_button(_("Cancel"))))
+    *first, last = choice_rows(table, asked.rows)
+    return say(asked.text, *first, row(*last["components"], close_button(_("Cancel"))))
 
 
-def look(seen: Look, kind: str, cost: str, art: CardFaces, *, over_hand: bool = False) -> Message:
-    # Translators: {which} reads "Slot 2".
-    caption = _(
-        "**{which} is {card}.** Remember it.", which=worded(seen.what), card=card_name(seen.card)
-    )
-    gone = ngettext("Gone in {count} second.", "Gone in {count} seconds.", LOOK_SECONDS)
-    card = _with_card(stacked(caption, small(gone + cost)), seen.card, art)
-    return Message((card, row(close_button(_("Got it")))) if over_hand else (card,))
+def looks(seen: Sequence[OwedLook], art: CardFaces, *, covers: bool) -> Message:
+    parts = []
+    for look in seen:
+        # Translators: {which} reads "Slot 2".
+        caption = _(
+            "**{which} is {card}.** Remember it.",
+            which=worded(look.what),
+            card=card_name(look.card),
+        )
+        gone = ngettext("Gone in {count} second.", "Gone in {count} seconds.", LOOK_SECONDS)
+        if look.paid:
+            gone += " " + _(
+                "It cost {amount}.", amount=amount_text(look.paid.sips, look.paid.points)
+            )
+        parts.append(_with_card(stacked(caption, small(gone)), look.card, art))
+    return Message((*parts, row(close_button(_("Got it")))) if covers else tuple(parts))
 
 
-def welcome() -> Message:
+def welcome(first_words: str) -> Message:
     return say(
         stacked(
+            first_words,
             _(
                 "**Welcome.** This is for adults of legal drinking age. Any drink will do, even"
                 " water, and you can always pass."
             ),
             small(_("`/drinks limit` sets your limit for the night.")),
         ),
-        row(_for_points(_("Play for points")), close_button(_("Got it"))),
+        row(points_button(), close_button(_("Got it"))),
     )
 
 
@@ -120,7 +127,7 @@ def help_page(house_rules: list[str] | None) -> Message:
         plain_button(_("{game} rules", game=game.title), "rules", game.key)
         for game in GAMES.values()
     ]
-    return say(page, row(*how[:5]), row(close_button()))
+    return say(page, *rows(how), row(close_button()))
 
 
 def menu(table: Table, user_id: int, *, for_points: bool, may_host: bool) -> Message:
@@ -166,43 +173,15 @@ def confirm_end(table: Table) -> Message:
     )
 
 
-def limit_notice(notice: LimitNotice) -> Message:
-    if notice.level == NEAR:
-        words = ngettext(
-            "You're near tonight's limit of {count} sip: {left} to go.",
-            "You're near tonight's limit of {count} sips: {left} to go.",
-            notice.limit,
-            left=notice.left,
-        )
-    elif notice.level == DID_NOT_FIT:
-        words = ngettext(
-            "Tonight's limit of {count} sip leaves {left}, so that drink is penalty points.",
-            "Tonight's limit of {count} sips leaves {left}, so that drink is penalty points.",
-            notice.limit,
-            left=notice.left,
-        )
-    else:
-        words = ngettext(
-            "You've reached tonight's limit of {count} sip. The rest is penalty points.",
-            "You've reached tonight's limit of {count} sips. The rest is penalty points.",
-            notice.limit,
-        )
-    return say(words, row(_for_points(_("Play for points")), close_button(_("Got it"))))
-
-
 def ways_out(table: Table, rule: str) -> Message:
     return say(
         stacked(
             f"{rule} " + _("But you never have to drink, or to stay."),
             small(_("If the computer takes your seat, your stats show a walkout.")),
         ),
-        row(_for_points(_("Play on for points")), close_button(_("Stay"))),
+        row(points_button(_("Play on for points")), close_button(_("Stay"))),
         row(table_button(table, _("Give my seat to the computer"), "walk-out")),
     )
-
-
-def _for_points(label: str) -> Component:
-    return plain_button(label, "sober", "on", ButtonStyle.primary)
 
 
 def _host_controls(table: Table, user_id: int) -> list[Component]:

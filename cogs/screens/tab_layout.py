@@ -21,7 +21,7 @@ from bot.games.display import (
 from bot.games.events import WINS
 from bot.games.honours import Badge
 from bot.games.pictures import Picture, PictureRow, place_stand_in
-from bot.games.registry import GAMES, AnyGame
+from bot.games.registry import GAMES, AnyGame, start_commands
 from bot.languages import N_, _, ngettext
 from cogs.screens.buttons import ButtonId, close_button
 from cogs.screens.components import (
@@ -200,8 +200,10 @@ def _why_empty(query: Query) -> str:
     if query.game:
         return _("Nothing for {game} yet.", game=GAMES[query.game].title)
     if query.by == "sips":
-        return _("Nothing on the tab yet. Start with `/golf start` and a friend.")
-    return _("Nothing won yet. Start with `/golf start` and a friend.")
+        return _(
+            "Nothing on the tab yet. Start with {commands} and a friend.", commands=start_commands()
+        )
+    return _("Nothing won yet. Start with {commands} and a friend.", commands=start_commands())
 
 
 def _page(query: Query, standings: list[Standing]) -> list[Standing]:

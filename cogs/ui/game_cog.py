@@ -12,11 +12,10 @@ from bot.games.contract import MAX_PLAYERS
 from bot.games.events import Refusal
 from bot.games.registry import AnyGame
 from bot.languages import N_, _
-from bot.tables.model import MAX_HOLES
+from bot.tables.model import MAX_HOLES, Table
 from bot.tables.service import MatchUnderWay
 from bot.tables.stored import house_rules
 from bot.tables.stored.house_rules import LONGEST_TURN_SECONDS
-from cogs.delivery.note_kinds import NOTICE
 from cogs.delivery.tap import Tap
 from cogs.screens import private_layout
 from cogs.screens.board_layout import table_rules
@@ -28,6 +27,7 @@ from cogs.ui.options import LANGUAGE_CHOICES, Option, command_with_options, rule
 from cogs.ui.room import Room
 from cogs.ui.translator import described
 
+_WELCOME_SECONDS = 180
 _HOLES = Option("holes", N_("How many to play; otherwise you're asked after each"), (1, MAX_HOLES))
 _COMPUTERS = Option("computers", N_("Computer players to seat"), (0, MAX_PLAYERS - 1))
 _TIMER = Option(
@@ -102,7 +102,7 @@ class GameCog(commands.GroupCog):
                 ),
                 close_button(_("Keep playing")),
             )
-            await self.room.notify(tap, say(worded(question.what), answers))
+            self.room.show(tap, say(worded(question.what), answers))
 
     async def _start_instead(self, tap: Tap) -> None:
         assert tap.button
@@ -134,19 +134,18 @@ class GameCog(commands.GroupCog):
             language=own.get("language"),
         )
         if replacing:
-            await room.notes.dismiss(tap, NOTICE)
-        if board := room.stage.board(tap.channel_id):
+            room.show_hand(tap)
+        elif board := room.boards.at(tap.channel_id):
             await board.refresh(tap)
         if not known.welcomed:
-            await welcome(room, tap)
+            welcome(room, tap)
 
 
-async def welcome(room: Room, tap: Tap, remark: str = "") -> None:
-    note = private_layout.welcome()
-    if remark:
-        note = private_layout.with_remark(note, remark)
-    seconds = private_layout.WELCOME_SECONDS
-    await room.notes.show(tap, private_layout.WELCOME, note, seconds, in_place=True)
+def welcome(room: Room, tap: Tap, first_words: str = "") -> None:
+    def is_seated(table: Table | None) -> bool:
+        return table is not None and table.find_seated(tap.actor.id) is not None
+
+    room.show(tap, private_layout.welcome(first_words), _WELCOME_SECONDS, is_seated)
 
 
 async def show_rules(room: Room, tap: Tap, game: AnyGame) -> None:
@@ -156,4 +155,4 @@ async def show_rules(room: Room, tap: Tap, game: AnyGame) -> None:
     else:
         saved = await house_rules.game_rules(room.db, tap.guild_id, game)
         page = private_layout.rules(game, game.describe_rules(saved), _("House rules"))
-    await room.notify(tap, page)
+    room.show(tap, page)

@@ -6,10 +6,8 @@ from bot.games.events import Refusal
 from bot.games.registry import GAMES
 from bot.tables.changes import actions, settings
 from bot.tables.draft import Draft
-from bot.tables.model import Table
+from bot.tables.model import Phase, Table
 from bot.tables.stored import house_rules
-from cogs.delivery.note_kinds import SETTINGS
-from cogs.delivery.notes import READING_SECONDS
 from cogs.delivery.tap import Tap
 from cogs.screens.lobby_layout import SECOND_PAGE, settings_panel
 from cogs.ui.room import Room
@@ -17,7 +15,7 @@ from cogs.ui.room import Room
 
 async def open_settings(room: Room, tap: Tap) -> None:
     change = await room.act(tap, partial(settings.require_lobby_host, actor=tap.actor))
-    await _show_settings(room, tap, change.after)
+    _show_settings(room, tap, change.after)
 
 
 async def choose(room: Room, tap: Tap) -> None:
@@ -29,7 +27,7 @@ async def choose(room: Room, tap: Tap) -> None:
         if server.points_only and tap.argument == f"{settings.POINTS_ONLY} off":
             raise Refusal("This whole server plays for points. `/houserules` changes that.")
 
-    await _show_settings(room, tap, (await room.act(tap, action)).after)
+    _show_settings(room, tap, (await room.act(tap, action)).after)
 
 
 async def switch_game(room: Room, tap: Tap) -> None:
@@ -38,11 +36,11 @@ async def switch_game(room: Room, tap: Tap) -> None:
     switch = partial(actions.open_lobby, actor=tap.actor, game_key=game.key, rules=rules)
     change = await room.act(tap, switch)
     if tap.on_private_message:
-        await _show_settings(room, tap, change.after)
+        _show_settings(room, tap, change.after)
 
 
-async def _show_settings(room: Room, tap: Tap, table: Table) -> None:
+def _show_settings(room: Room, tap: Tap, table: Table) -> None:
     assert tap.button
     second_page = tap.button.argument in (SECOND_PAGE, settings.TIMER, settings.SWITCH)
     panel = settings_panel(table, second_page=second_page)
-    await room.notes.show(tap, SETTINGS, panel, READING_SECONDS, in_place=True)
+    room.show(tap, panel, holds=lambda now: now is not None and now.phase is Phase.LOBBY)

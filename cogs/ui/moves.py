@@ -1,20 +1,14 @@
 """Making a person's move, and showing them what only they may see."""
 
-from contextlib import suppress
+from functools import partial
 
 from bot.drinks import ledger
-from bot.games.display import amount_text
-from bot.games.events import Look, Refusal, ref
+from bot.games.events import Refusal, ref
 from bot.languages import _
 from bot.tables.changes import actions
 from bot.tables.changes.presence import require_seated
-from bot.tables.draft import Draft
-from bot.tables.model import Table
-from bot.tables.service import Change, NoTable
-from cogs.delivery import unsent_looks
-from cogs.delivery.note_kinds import HAND, look_prefix
+from bot.tables.model import OwedLook, Phase, Table
 from cogs.delivery.tap import Tap
-from cogs.delivery.wire import FAILURES, TOKEN_SECONDS
 from cogs.screens import private_layout
 from cogs.screens.cast import BoardCast
 from cogs.ui.room import Room
@@ -33,93 +27,63 @@ async def press_ask(room: Room, tap: Tap) -> None:
     require_seated(table, tap.actor)
     if table.play and (seat := table.play.seat_of(tap.actor.id)) is not None and not table.pause:
         left = await ledger.allowances(room.db, tap.guild_id, [tap.actor.id], room.tables.now())
-        cast = BoardCast(table, room.stage.art, for_points=not left[tap.actor.id])
+        cast = BoardCast(table, room.art, for_points=not left[tap.actor.id])
         asked = table.game.question(table.game.view(table.play.state, seat), cast, verb)
-    if asked is None:
-        if not tap.is_hasty:
-            await make_move(room, tap, verb)
-        return
-    # Like a peek, it goes with the person's next turn, after which its prices could be wrong.
-    kind = f"{look_prefix(table, tap.actor.id)}?"
-    await room.notes.show(tap, kind, private_layout.question(table, asked), _QUESTION_SECONDS)
+    if asked:
+        holds = partial(_has_not_moved, tap.actor.id, table)
+        room.show(tap, private_layout.question(table, asked), _QUESTION_SECONDS, holds)
+    elif not tap.is_hasty:
+        await make_move(room, tap, verb)
+
+
+def _has_not_moved(user_id: int, then: Table, table: Table | None) -> bool:
+    """After their next move, a question's prices could be wrong."""
+    if not (table and table.play and then.play and table.phase in Phase.UNDER_WAY):
+        return False
+    seat, since = table.play.seat_of(user_id), table.play.moves[len(then.play.moves) :]
+    return table.play.number == then.play.number and all(move.seat != seat for move in since)
 
 
 async def make_move(room: Room, tap: Tap, verb: str, argument: int | None = None) -> None:
     step = tap.button.step if tap.button else None
-
-    def move(draft: Draft) -> None:
-        actions.make_move(draft, tap.actor, verb, argument, step)
-        unsent_looks.note(draft, tap)
-
-    # One at a time for each person, so that a double tap finds the first one's card on screen.
-    async with room.tables.lock("person", tap.channel_id, tap.actor.id):
-        table = room.table(tap)
-        is_just_a_look = verb in table.game.open_verbs
-        kind = _look_kind(table, tap, verb, argument) if is_just_a_look else None
-        if tap.button and kind and room.notes.is_showing(tap, kind):
-            return
-        change = await room.commit(tap, move)
-        if change.look:
-            kind = _look_kind(change.after, tap, verb, argument)
-            await _show_look(room, tap, change, change.look, kind)
-            await unsent_looks.forget(room.db, tap.interaction.id)
-            return
-    panel = room.stage.hand_message(tap.channel_id, tap.actor.id)
-    if panel and not _is_on_the_board(room, tap, change.after):
-        await room.stage.lend_token(tap)
-        await room.notes.show(tap, HAND, panel, TOKEN_SECONDS, in_place=True)
-    elif tap.on_private_message:
-        await room.notes.dismiss(tap, HAND)
+    move = partial(actions.make_move, actor=tap.actor, verb=verb, argument=argument, step=step)
+    change = await room.act(tap, move)
+    table, slot = change.after, room.slot(tap)
+    if change.before and table.play == change.before.play:
+        tap.wants_private_answer = True  # A double tap, whose answer is the look that it repeats.
+        return
+    slot.move_on()
+    if any(isinstance(owed, OwedLook) for owed in slot.wanted().owed):
+        tap.wants_private_answer = True
+    elif slot.hand and not _is_on_the_board(room, tap, table):
+        await _open_hand(room, tap)
     elif tap.button is None:
-        await room.confirm(tap, _("Done. The board shows what came of it."))
+        room.confirm(tap, _("Done. The board shows what came of it."))
+    else:
+        slot.asked.hand = False
 
 
 async def show_hand(room: Room, tap: Tap) -> None:
     table = room.table(tap)
     require_seated(table, tap.actor)
-    message = room.stage.hand_message(tap.channel_id, tap.actor.id)
-    if message is None and table.awaited and table.awaited.id != tap.actor.id:
+    if room.slot(tap).hand:
+        await _open_hand(room, tap)
+    elif table.awaited and table.awaited.id != tap.actor.id:
         raise Refusal(
             _("It's {name}'s move. The board will say when you're up.", name=ref(table.turn or 0))
         )
-    if message is None:
+    else:
         raise Refusal("You have no hidden card just now. The board says what comes next.")
-    await room.stage.lend_token(tap)
-    await room.notes.show(tap, HAND, message, TOKEN_SECONDS)
+
+
+async def _open_hand(room: Room, tap: Tap) -> None:
+    if board := room.boards.at(tap.channel_id):
+        await board.take_token(tap, redraw=True)
+    room.show_hand(tap)
 
 
 def _is_on_the_board(room: Room, tap: Tap, table: Table) -> bool:
     if tap.button is None or tap.on_private_message:
         return False
-    hand = private_layout.hand_of(table, tap.actor.id, room.stage.art)
+    hand = private_layout.hand_of(table, tap.actor.id, room.art)
     return hand is not None and not hand.secret
-
-
-def _look_kind(table: Table, tap: Tap, verb: str, argument: int | None) -> str:
-    return f"{look_prefix(table, tap.actor.id)}{verb} {argument}"
-
-
-async def _show_look(room: Room, tap: Tap, change: Change, look: Look, kind: str) -> None:
-    before, after = change.before, change.after
-    assert before and after.play
-    cost = ""
-    if after.drinks_booked > before.drinks_booked:
-        charge = after.play.bookings[-1]
-        cost = " " + _("It cost {amount}.", amount=amount_text(charge.sips, charge.points))
-    over_hand = room.stage.hand_message(tap.channel_id, tap.actor.id) is not None
-    message = private_layout.look(look, kind, cost, room.stage.art, over_hand=over_hand)
-    try:
-        await room.notes.show(tap, kind, message, private_layout.LOOK_SECONDS, in_place=True)
-    except FAILURES:
-        if after.play.moves[-1].verb not in after.game.open_verbs:
-            # Others have been told of the move, so it stands, and the card follows when it can.
-            room.stage.send_look(after, look)
-            raise
-
-        def undo(draft: Draft) -> None:
-            actions.take_back_look(draft, before, after)
-            draft.writes.append(unsent_looks.dropped(tap.interaction.id))
-
-        with suppress(NoTable):
-            await room.tables.act(tap.channel_id, tap.actor, undo)
-        raise Refusal("Discord didn't deliver that peek, so it doesn't count. Try again.") from None

@@ -56,7 +56,7 @@ class Rankings:
             badges=[badge for key, badge in badges.every_badge().items() if (user_id, key) in held],
             since=await results.counted_since(db, tap.guild_id),
         )
-        await self._room.notify(tap, page)
+        self._room.show(tap, page)
 
     async def recap(self, tap: Tap) -> None:
         night = await recap(self._room.db, tap.guild_id, now := self._room.tables.now())
@@ -105,7 +105,7 @@ class Rankings:
             await tap.public(words)
         if picture:
             try:
-                await tap.revise(layout(await self._room.stage.painter.paint(picture)))
+                await tap.revise(layout(await self._room.services.painter.paint(picture)))
             except FAILURES as error:
                 log.info("No picture in channel %d (%s)", tap.channel_id, describe(error))
                 if is_updated:

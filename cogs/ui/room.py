@@ -12,6 +12,7 @@ import discord
 from bot.drinks import people
 from bot.games.display import small, stacked
 from bot.games.events import Refusal
+from bot.games.registry import start_commands
 from bot.languages import N_, _, speaking
 from bot.storage.errors import StorageError
 from bot.tables.changes.presence import is_unaccounted_for
@@ -20,16 +21,17 @@ from bot.tables.model import Table
 from bot.tables.service import Action, Change, NoTable, Tables
 from bot.tables.stored.house_rules import server_rules
 from bot.tasks import Tasks
-from cogs.delivery.note_kinds import HAND, NOTICE
-from cogs.delivery.notes import READING_SECONDS
-from cogs.delivery.stage import Stage
+from cogs.delivery.boards import Boards
+from cogs.delivery.private.slot import Slot
+from cogs.delivery.private.slots import Slots
+from cogs.delivery.private.wanted import READING_SECONDS
+from cogs.delivery.services import Services
 from cogs.delivery.tap import Tap
-from cogs.delivery.wire import FAILURES, TOKEN_SECONDS, describe
+from cogs.delivery.wire import FAILURES, Wire, describe
 from cogs.screens.buttons import ButtonId
 from cogs.screens.cast import BoardCast
-from cogs.screens.components import Message, say
+from cogs.screens.components import Message
 from cogs.screens.phrases import worded
-from cogs.screens.private_layout import with_remark
 from cogs.ui import access
 from cogs.ui.double_taps import DoubleTaps
 
@@ -51,8 +53,11 @@ class Room:
         self.tables = tables
         self.db = tables.db
         self.tasks = tasks
-        self.stage = Stage(client, tables, tasks)
-        self.notes = self.stage.notes
+        share = len(tables.shards.ids) / tables.shards.count
+        self.services = Services(Wire(client, share), tables, tasks)
+        self.art = self.services.art
+        self.slots = Slots(self.services)
+        self.boards = Boards(self.services, self.slots)
         self.buttons: dict[str, Handler] = {}
         """By verb. Each cog adds its own."""
         self._seen: dict[int, None] = {}
@@ -61,14 +66,14 @@ class Room:
     async def open(self) -> None:
         await self.db.open()
         await self.tables.load()
-        await self.stage.restore()
+        await self.boards.restore()
 
     async def close(self, *, connected: bool) -> None:
         if not self.tasks.closing:
             if connected:
-                self.notes.hide_looks()
+                self.slots.hide_looks()
             await self.tasks.close(_SHUTDOWN_SECONDS)
-        self.stage.painter.close()
+        self.services.painter.close()
         await self.db.close()
 
     async def route(self, interaction: discord.Interaction) -> None:
@@ -99,37 +104,40 @@ class Room:
         return (await server_rules(self.db, tap.guild_id)).language or tap.language
 
     async def act(self, tap: Tap, action: Action) -> Change:
-        change = await self.commit(tap, action)
-        if change.look:
-            self.stage.send_look(change.after, change.look)
-        return change
-
-    async def commit(self, tap: Tap, action: Action) -> Change:
-        """Like `act`, for a caller that shows the person's own look as its answer."""
-
         def if_current(draft: Draft) -> None:
             _require_current(tap.button, draft.table)
             action(draft)
 
         return await self.tables.act(tap.channel_id, tap.actor, if_current)
 
-    async def confirm(self, tap: Tap, words: str) -> None:
+    def slot(self, tap: Tap) -> Slot:
+        return self.slots.of(tap.guild_id, tap.channel_id, tap.actor.id)
+
+    def confirm(self, tap: Tap, words: str) -> None:
         """Says that something worked. A tap on the board is answered by the board itself."""
         if tap.source_id is None or tap.on_private_message:
-            await self.tell(tap, words, CONFIRMATION_SECONDS)
-        elif board := self.stage.board(tap.channel_id):
-            await board.refresh(tap)
+            self.say(tap, words, CONFIRMATION_SECONDS)
 
-    async def tell(self, tap: Tap, words: str, seconds: float = REFUSAL_SECONDS) -> None:
-        """A few private words. They go above the person's hand, if they have one."""
-        if hand := self.stage.hand_message(tap.channel_id, tap.actor.id):
-            await self.notes.show(tap, HAND, with_remark(hand, words), TOKEN_SECONDS, in_place=True)
-        else:
-            await self.notify(tap, say(words), seconds)
+    def say(self, tap: Tap, words: str, seconds: float = REFUSAL_SECONDS) -> None:
+        """A few private words. They go above the person's card, if they have one."""
+        tap.wants_private_answer = True
+        self.slot(tap).say(words, seconds)
 
-    async def notify(self, tap: Tap, message: Message, seconds: float = READING_SECONDS) -> None:
-        """A private message that takes the place of the person's previous one."""
-        await self.notes.show(tap, NOTICE, message, seconds, in_place=not message.uploads)
+    def show(
+        self,
+        tap: Tap,
+        page: Message,
+        seconds: float = READING_SECONDS,
+        holds: Callable[[Table | None], bool] = lambda table: True,
+    ) -> None:
+        """A private page. It goes early once it no longer holds for the table."""
+        tap.wants_private_answer = True
+        self.slot(tap).show(page, seconds, holds)
+
+    def show_hand(self, tap: Tap) -> None:
+        """Or nothing at all, if they have no hand."""
+        tap.wants_private_answer = True
+        self.slot(tap).move_on()
 
     async def _serve(
         self, interaction: discord.Interaction, button: ButtonId | None, handler: Handler
@@ -141,27 +149,27 @@ class Room:
             self._seen = dict.fromkeys(list(self._seen)[_REMEMBERED_INTERACTIONS // 2 :])
         if task := asyncio.current_task():
             self.tasks.watch(task)
-        tap = Tap(interaction, button, self.stage.wire, self.tasks, self.tables.now())
+        tap = Tap(interaction, button, self.services.wire, self.tasks, self.tables.now())
 
         async def handle(tap: Tap) -> None:
             if not tap.guild_id:
-                raise Refusal("I deal in server channels only. Try `/golf start` in one.")
+                raise Refusal("I deal in server channels only. Try `/help` in one.")
             if self.tasks.closing:
                 raise Refusal("I'm shutting down. The game is saved; try again when I'm back.")
-            await self._note_presence(tap)
+            await self._check_in(tap)
             if button is None or not button.table_id:
                 with suppress(StorageError):
-                    await people.note_name(self.db, tap.guild_id, tap.actor.id, tap.actor.name)
+                    await people.keep_name(self.db, tap.guild_id, tap.actor.id, tap.actor.name)
             await handler(tap)
 
         with speaking(tap.language):
-            await self._guarded(tap, handle)
-            if not tap.leaves_the_board:
-                await self._guarded(tap, self._show_after)
-        with suppress(*FAILURES):
-            await tap.finish()
-        self.stage.whispers.heard_from(tap)
-        await self.stage.whisper(tap.channel_id)
+            async with self.slot(tap).attending(tap):
+                await self._guarded(tap, handle)
+                await self._guarded(tap, self._answer)
+                with suppress(*FAILURES):
+                    if tap.is_open and tap.wants_private_answer:
+                        await self.slot(tap).answer(tap)
+                    await tap.finish()
 
     async def _guarded(self, tap: Tap, handler: Handler) -> None:
         try:
@@ -171,7 +179,7 @@ class Room:
             table = self.tables.at(tap.channel_id)
             words = worded(refusal.what)
             if table and table.play and "{" in words:
-                words = BoardCast(table, self.stage.art).fill(words)
+                words = BoardCast(table, self.art).fill(words)
         except StorageError as error:
             log.error("An action in channel %d was refused. %s", tap.channel_id, error)
             words = _("That didn't go through, and nothing changed. Try again in a moment.")
@@ -191,10 +199,9 @@ class Room:
                 " happening, give whoever runs the bot this error id: {id}",
                 id=f"`{error_id}`",
             )
-        with suppress(*FAILURES):
-            await self.tell(tap, words)
+        self.say(tap, words)
 
-    async def _note_presence(self, tap: Tap) -> None:
+    async def _check_in(self, tap: Tap) -> None:
         table = self.tables.at(tap.channel_id)
         player = table.find_seated(tap.actor.id) if table else None
         if table is None or player is None:
@@ -213,22 +220,29 @@ class Room:
         if self._double_taps.is_slip(tap):
             return
         if button.table_id:
-            table, board = self.tables.at(tap.channel_id), self.stage.board(tap.channel_id)
+            table, board = self.tables.at(tap.channel_id), self.boards.at(tap.channel_id)
             if table is None or board is None:
                 raise Refusal(
-                    "That table has closed. `/golf start` or `/braindamage start` opens one."
+                    _("That table has closed. {commands} opens one.", commands=start_commands())
                 )
             _require_current(button._replace(game_number=0), table)
             if not tap.on_private_message and not board.owns(tap):
                 raise Refusal(OLD_BUTTON)
         await self.buttons[button.verb](tap)
 
-    async def _show_after(self, tap: Tap) -> None:
-        await self.stage.show(tap.channel_id, tap)
-        board = self.stage.board(tap.channel_id)
-        words = await access.why_the_board_fails(tap) if board and board.is_failing else ""
-        if words and not await self.notes.add_remark(tap, words):
-            await self.tell(tap, words)
+    async def _answer(self, tap: Tap) -> None:
+        if tap.wants_private_answer:
+            # If this fails the slot tries again, and the board must be drawn all the same.
+            with suppress(*FAILURES):
+                await self.slot(tap).answer(tap)
+        if not tap.leaves_the_board:
+            await self.boards.show(tap.channel_id, tap)
+        board = self.boards.at(tap.channel_id)
+        if board and board.is_failing and (words := await access.why_the_board_fails(tap)):
+            tap.wants_private_answer = True
+            self.slot(tap).add_words(words, REFUSAL_SECONDS)
+        elif tap.is_open and tap.source_id is None and not tap.wants_private_answer:
+            self.say(tap, _("Done. The board is on its way."), CONFIRMATION_SECONDS)
 
 
 def _require_current(button: ButtonId | None, table: Table) -> None:

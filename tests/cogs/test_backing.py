@@ -60,8 +60,7 @@ async def test_who_may_back_and_when(hand):
     await hand.move(hand.ann, "stand")
     assert "no hand to back" in await refusal(hand.cy)
     await hand.move(hand.ann, "deal")
-    await hand.at_once((hand.bob, hand.board, old.id_of("side")))
-    assert "closed" in hand.told(hand.bob)
+    assert hand.board.id_of("side") == old.id_of("side")
 
 
 async def test_eight_taps_at_once_are_one_edit(club):

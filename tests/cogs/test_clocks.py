@@ -4,11 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.games.events import Move, Refusal
+from bot.games.events import Move
 from bot.games.golf import GOLF
 from bot.games.registry import GAMES
-from bot.tables.changes import actions
-from bot.tables.draft import Draft
 from tests.cogs.club import play_to_reveal
 
 HOUR = 3600
@@ -68,22 +66,6 @@ async def test_a_game_that_never_ends_a_turn_cannot_hang_the_bot(club, monkeypat
     )
     await club.wait(2 if part == "best_move" else 90)
     assert 20 <= len(club.table.play.moves) < 30
-
-
-async def test_a_look_that_later_moves_rest_on_is_not_taken_back(golf, monkeypatch):
-    before = golf.table
-    await golf.move(golf.ann, "peek", 1)
-    after = golf.table
-    await golf.move(golf.ann, "draw")
-
-    def look_first(state, move, shuffle):
-        if move.verb == "draw" and not state.seats[0].free_peeks:
-            raise Refusal("Look first.")
-        return GOLF.apply(state, move, shuffle)
-
-    monkeypatch.setitem(GAMES, "golf", replace(GOLF, apply=look_first))
-    with pytest.raises(Refusal, match="moved on"):
-        actions.take_back_look(Draft(golf.table.draft_copy(), 0, tuple), before, after)
 
 
 async def test_a_board_that_keeps_being_deleted_is_posted_ever_more_rarely(club):

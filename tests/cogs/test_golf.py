@@ -90,21 +90,33 @@ async def test_a_peek_fades_across_a_restart(golf, down_for):
     assert not golf.sees(golf.ann, "9♠")
 
 
-async def test_an_undelivered_peek_is_neither_spent_nor_charged(club):
+async def test_a_peek_whose_answer_fails_still_arrives_and_is_charged_once(club):
     ann = club.ann
     club.stack(DEAL)
     await club.start("golf", paid_peeks=True)
     for slot, card, charged in ((1, "5♠", 0), (2, "9♠", 1)):
         await club.tap(ann, "Peek")
+        [slots] = club.private(ann)
         club.env.inject_error("POST", "/interactions/*/callback", status=500)
-        await club.tap(ann, str(slot))
-        assert "doesn't count" in club.told(ann)
-        assert club.tab(ann) == (0, 0)
-        assert "peeked" not in club.board.text
-        assert card in await club.peek(ann, slot)
+        await club.at_once((ann, slots, slots.ids[slot - 1]))
+        await club.wait(1)
+        assert card in club.told(ann)
         assert club.tab(ann) == (charged, 0)
     assert len(club.table.play.moves) == 2
-    assert "Ann peeked at slot 2: 1 sip" in club.board.text
+
+
+async def test_buttons_that_need_no_turn_keep_their_ids_through_a_hole(club):
+    def ids():
+        return {each for each in club.board.ids if each.split(":")[1] in ("ask", "pass", "show")}
+
+    await club.start("golf", paid_peeks=True)
+    for slot in (1, 2):
+        await club.move(club.ann, "peek", slot)
+    seen = ids()
+    for _ in range(6):
+        await club.move((club.ann, club.bob)[club.table.turn], *club.cautious_move())
+        seen |= ids()
+    assert sorted(each.split(":")[1] for each in seen) == ["ask", "ask", "pass", "show"]
 
 
 async def test_a_double_tap_on_a_paid_peek_charges_once(club):

@@ -70,9 +70,6 @@ class Evening:
         if roll < 0.01 and self.may_restart:
             await club.restart(rng.choice((0, 200)))
             self.watch()
-            # Menus and notices are not on file, so a restart leaves them for their owner to close.
-            for message in (message for each in self.people for message in club.private(each)):
-                club.env.backend.delete_message(club.channel.id, message.id)
         elif roll < 0.025:
             for person in rng.sample(self.people[:3], 3):
                 await club.slash(person, "table leave")

@@ -79,5 +79,6 @@ async def test_only_the_host_is_offered_the_end(golf):
     await golf.tap(golf.bob, "More")
     assert "End table" not in golf.private(golf.bob)[0].labels
     await golf.tap(golf.ann, "More")
-    await golf.slash(golf.member("Mod", manage_messages=True), "table kick", member=golf.ann)
-    assert "for the host" in await golf.tap(golf.ann, "End table")
+    [menu] = golf.private(golf.ann)
+    await golf.at_once((golf.bob, golf.board, menu.id_of("ask-end")))
+    assert "for the host" in golf.told(golf.bob)

@@ -56,3 +56,14 @@ async def test_a_game_of_plain_strings_is_refused_told_booked_and_restored(club)
     assert "Ann is lowest and drinks 2 sips" in club.board.text
     await club.slash(club.ann, "drinks pass")
     assert "Ann is lowest and gets 2 penalty points" in club.board.text
+
+
+async def test_two_looks_that_wait_for_one_seat_are_both_seen(club):
+    await club.slash(club.ann, "parcel start", timer=0)
+    await club.tap(club.bob, "Join")
+    await club.wait(20 * 60)  # Bob can no longer be reached.
+    await club.slash(club.ann, "table begin")
+    await club.slash(club.ann, "parcel trade")
+    await club.slash(club.bob, "table show")
+    assert all(card_name(card) in club.told(club.bob) for card in club.table.play.state.seen[1])
+    assert club.told(club.bob).count("Your parcel is") == 2

@@ -13,7 +13,7 @@ from bot.games.registry import GAMES
 from bot.games.replay import RecordedShuffles
 from bot.tables.stored import history, snapshots
 from cogs.art.deck import face_emoji_name
-from tests.faults.players import buttons_on
+from tests.faults.players import steps_on
 
 _CARDS_BY_SPELLING = {
     spelling: card
@@ -151,7 +151,7 @@ def check_secrecy(games, published):
         shown = cards_in(json.dumps(payload, ensure_ascii=False).replace("\\n", " "))
         if not shown and not message.attachments:
             continue
-        drawn_at = {(b.game_number, b.step) for b in buttons_on(message) if b.game_number}
+        drawn_at = steps_on(message)
         # It may be out of date, but all of it must have been public at one time up to then.
         assert any(
             shown <= face_up

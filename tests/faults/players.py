@@ -39,6 +39,13 @@ def is_board(message):
     return not message.ephemeral and any(button.table_id for button in buttons_on(message))
 
 
+def steps_on(message):
+    """The (game, step) of each button that is for one moment only."""
+    steady = ("pass", "side", SHOW_HAND)
+    timed = (b for b in buttons_on(message) if b.verb not in steady and move_of(b) not in OFF_TURN)
+    return {(button.game_number, button.step) for button in timed if button.game_number}
+
+
 class Step(NamedTuple):
     interaction: Interaction
     button: ButtonId
@@ -66,10 +73,8 @@ class Step(NamedTuple):
         answer = self.interaction.answer
         if not (answer and answer.type in (REPLY, UPDATE) and answer.message.ephemeral):
             return False
-        kinds, words = (
-            [p["type"] for p in answer.message.payload["components"]],
-            answer.message.text,
-        )
+        parts = answer.message.payload["components"]
+        kinds, words = [part["type"] for part in parts], parts[0].get("content", "")
         is_a_card = words.startswith("## ") or "Gone in" in words
         return kinds[0] == TEXT and kinds[1:2] != [ROW] and not is_a_card
 
@@ -142,8 +147,8 @@ class Players:
             raise LookupError(f"no button for {verb} {argument} on {message!r}")
         return self.tap(member, message, button)
 
-    def tap(self, member, message, button):
-        step = Step(member.click(message, custom_id=str(button)), button)
+    def tap(self, member, message, button, **how):
+        step = Step(member.click(message, custom_id=str(button), **how), button)
         if self.channel.discord.keep_history:
             self.steps.append(step)
         return step
@@ -155,7 +160,7 @@ class Players:
             return None
         buttons = buttons_on(board)
         patient = time.monotonic() < self._spent_at + _PATIENCE_SECONDS
-        if patient and _position(buttons) == self._spent_position:
+        if patient and self._position() == self._spent_position:
             return None
         if member := self.whose_turn():
             return member, *self._on_turn(member, board, buttons)
@@ -171,12 +176,12 @@ class Players:
         choice = self.choose()
         return choice and self.take(*choice)
 
-    def take(self, member, message, button):
+    def take(self, member, message, button, **how):
         """Makes a chosen tap."""
         if button.verb not in (SHOW_HAND, ASK) and move_of(button) != "peek":
-            self._spent_position = _position(buttons_on(self.board))
+            self._spent_position = self._position()
             self._spent_at = time.monotonic()
-        self._last = self.tap(member, message, button)
+        self._last = self.tap(member, message, button, **how)
         return self._last
 
     async def play_up_to(self, *names):
@@ -232,25 +237,29 @@ class Players:
         return (board, call) if call else None
 
     def _panel(self, member, like):
-        """Their private panel and its moves, if it is as far on as the board."""
+        """Their private panel and its moves, unless they have just tapped one of those."""
         for message in reversed(self.channel.messages.values()):
             if message.viewer is member:
                 moves = [
                     button
                     for button in buttons_on(message)
-                    if button[2:] == like[2:] and _takes_a_turn(button)
+                    if button[2:4] == like[2:4] and _takes_a_turn(button)
                 ]
                 if moves:
                     return message, moves
         return None, []
 
+    def _position(self):
+        """What a move must change. The board may still be catching up with an earlier peek."""
+        board = self.board
+        named = self._names.search(board.text)
+        return steps_on(board), named and named[1], bool(self.button(SHOW_HAND)), self._panels()
+
+    def _panels(self):
+        return {each for m in self.channel.messages.values() if m.ephemeral for each in steps_on(m)}
+
     def _pick(self, buttons):
         return self._random.choice(buttons)
-
-
-def _position(buttons):
-    """What a move must change. The board may still be catching up with an earlier peek."""
-    return [button for button in buttons if move_of(button) != "peek" and button.verb != "pass"]
 
 
 def _takes_a_turn(button):

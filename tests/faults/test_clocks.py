@@ -26,7 +26,7 @@ async def test_a_move_at_the_last_instant_wins_or_loses_cleanly(own_venue):
             if deadline := venue.table(players).deadline:
                 await asyncio.sleep(deadline + next(offsets) - time.time())
             sent_at = time.time()
-            step = players.take(*chosen)
+            step = players.take(*chosen, overtaken=True)
             await step.interaction
             table = venue.table(players)
             if step.accepted and time.time() < sent_at + turn_seconds:
@@ -110,7 +110,9 @@ async def test_slow_work_is_acknowledged_within_discords_three_seconds(own_venue
     with venue.db() as db:
         db.execute("BEGIN IMMEDIATE")
         # Each waits 1.5 seconds for the database, and they take turns.
-        joins = [players.press(players.channel.guild.add_member("Kit"), "join") for _ in range(4)]
+        joins = [
+            players.press(players.channel.guild.add_member("Services"), "join") for _ in range(4)
+        ]
         answers = await asyncio.gather(*(step.interaction.outcome() for step in joins))
     assert None not in answers
     assert answers[-1].type == DEFERRED_REPLY

@@ -6,7 +6,6 @@ import random
 
 import pytest
 
-from tests.faults.audit import cards_in
 from tests.faults.bot_that_backs_up import ALWAYS_BACKING_UP
 from tests.faults.players import Players, is_board
 from tests.faults.venue import CALLBACKS, Venue, playing, told, until
@@ -96,46 +95,6 @@ async def test_a_kill_during_the_welcome_does_not_take_the_board_with_it(own_ven
     await venue.restart()
     await told(players.host.slash(channel, "help"))
     assert list(filter(is_board, channel.public_messages)) == [board]
-
-
-async def test_a_delivered_peek_fades_across_a_kill(own_venue):
-    venue = own_venue
-    players = await venue.sit("golf")
-    ann, bob, _ = players.members
-    peeks = [(await players.peek(ann, 1)).interaction]
-    assert cards_in(await told(peeks[0]))
-    # The bot never hears that this one arrived.
-    venue.faults.slow(600, path=CALLBACKS, after_effect=True)
-    peeks.append((await players.peek(bob, 1)).interaction)
-    await peeks[1]
-    await venue.kill()
-    venue.query("UPDATE temporary_messages SET remove_at = remove_at - 6")
-    await venue.restart()
-    await until(lambda: not any(peek.original for peek in peeks))
-    assert len(venue.table(players).play.moves) == 2, "a peek that was seen is not given back"
-    await venue.check(players)
-
-
-@pytest.mark.parametrize("outage", ["short", "long"])
-async def test_a_peek_that_a_kill_swallowed_is_given_back(own_venue, outage):
-    venue = own_venue
-    players = await venue.sit("golf", paid_peeks=True)
-    ann, bob, _ = players.members
-    await told((await players.peek(bob, 1)).interaction)
-    await until(lambda: not venue.query("SELECT * FROM unsent_looks"))
-    free, paid = await players.choose_peek(ann, 1), await players.choose_peek(bob, 2)
-    stall = venue.faults.slow(600, path=CALLBACKS, times=2)
-    players.tap(*free), players.tap(*paid)
-    await until(lambda: stall.spent)
-    assert len(venue.table(players).play.moves) == 3
-    await venue.kill()
-    if outage == "long":
-        venue.discord.tokens.expire()
-    await venue.restart()
-    assert [tuple(move) for move in venue.table(players).play.moves] == [(1, "peek", 1)]
-    assert venue.query("SELECT * FROM ledger") == venue.query("SELECT * FROM unsent_looks") == []
-    assert "It cost" not in await told((await players.peek(ann, 2)).interaction)
-    await venue.check(players)
 
 
 async def test_sigterm_hides_peeks_and_loses_nothing(own_venue):

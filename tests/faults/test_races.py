@@ -33,7 +33,7 @@ async def test_ten_people_tap_everything_at_once(venue, players):
 @at_every_game(people=1, begin=False)
 async def test_twelve_people_rush_for_nine_seats(venue, players):
     guild = players.channel.guild
-    crowd = [guild.add_member(name) for name in (*NAMES[1:], "Kit", "Lou", "Max")]
+    crowd = [guild.add_member(name) for name in (*NAMES[1:], "Services", "Lou", "Max")]
     await settle(players, [players.press(member, "join") for member in crowd])
     seated = {player.id for player in venue.table(players).players}
     assert len(seated) == 10
@@ -82,8 +82,8 @@ async def test_stale_boards_change_nothing(venue, players):
             await until(lambda: message.deleted)
         await venue.board_catches_up(players)
         before = venue.table(players)
-        assert "board" in await told(players.tap(member, stale, button).interaction)
-        assert venue.table(players).play == before.play
+        assert "board" in await told(players.tap(member, stale, button, overtaken=True).interaction)
+        assert venue.table(players).play.moves == before.play.moves
 
 
 @at_every_game()

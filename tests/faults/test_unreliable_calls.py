@@ -5,7 +5,6 @@ import itertools
 
 import pytest
 
-from bot.games.cards import card_name
 from cogs.screens.buttons import ButtonId
 from tests.faults.audit import cards_in
 from tests.faults.venue import CALLBACKS, at_every_game, told, until
@@ -121,38 +120,6 @@ async def test_one_stuck_channel_delays_no_other(venue):
     await venue.check(*healthy)
 
 
-@pytest.mark.parametrize("paid", [False, True])
-async def test_a_peek_that_discord_refused_is_neither_spent_nor_charged(venue, paid):
-    players = await venue.sit("golf")
-    if paid:
-        await told((await players.peek(players.host, 1)).interaction)
-    before = venue.table(players).play
-    refused = (await players.peek(players.host, 2)).interaction
-    refused.expire()
-    await until(lambda: venue.calls(players, "POST", f"/interactions/{refused.id}/*"))
-    refused.settle(None)
-    await until(lambda: venue.table(players).play.moves == before.moves)
-    assert venue.table(players).play.state == before.state
-    assert not venue.query("SELECT * FROM ledger WHERE user_id = ?", players.host.id)
-
-    again = (await players.peek(players.host, 2)).interaction
-    assert card_name(before.state.seats[0].cards[1]) in await told(again)
-    await venue.check(players)
-
-
-async def test_a_peek_whose_reply_was_lost_still_fades(venue):
-    players = await venue.sit("golf")
-    slot = await players.choose_peek(players.host, 1)
-    lost = {"channel": players.channel, "path": CALLBACKS, "times": None, "after_effect": True}
-    fault = venue.faults.hang_up(**lost)
-    peek = players.tap(*slot).interaction
-    assert cards_in(await told(peek))
-    await until(lambda: not peek.original)
-    fault.clear()
-    players.steps.clear()  # The bot cannot know that it arrived, and gives the peek back.
-    await venue.check(players)
-
-
 async def test_slow_work_is_acknowledged_first_and_leaks_neither_way(venue):
     golf, brain_damage = await venue.sit_at_both()
     draw = await golf.play_up_to("draw")
@@ -162,7 +129,7 @@ async def test_slow_work_is_acknowledged_first_and_leaks_neither_way(venue):
         # Each of these holds its table's turn for as long as the bot waits for the database.
         for players, _ in itertools.product((golf, brain_damage), range(8)):
             back = ButtonId("back", table_id=venue.table(players).id)
-            players.tap(players.host, players.board, back)
+            players.tap(players.host, players.board, back, overtaken=True)
         slow = [golf.take(*draw).interaction, brain_damage.take(*bet).interaction]
         for answer in await asyncio.gather(*slow):
             assert answer.type == DEFERRED_REPLY

@@ -8,6 +8,9 @@ from collections import defaultdict
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
 
 from cogs.art.deck import EMOJI_NAMES
+from cogs.screens import board_layout
+from cogs.screens.card_faces import CardFaces
+from cogs.screens.components import walk
 from tests import loopback
 from tests.faults import audit
 from tests.faults.players import WAIT_SECONDS, Players, buttons_on, is_board
@@ -126,8 +129,12 @@ class Venue:
             return list(filter(is_board, players.channel.public_messages))
 
         def is_current():
-            shown = [{b[3:] for b in buttons_on(board) if b.game_number} for board in boards()]
-            return shown == [{self.moment(players.channel)} - {audit.IN_THE_LOBBY}]
+            if len(shown := boards()) != 1:
+                return False
+            table = self.table(players)
+            drawn = board_layout.render(table, CardFaces())
+            wanted = [part["custom_id"] for part in walk(drawn.components) if "custom_id" in part]
+            return list(map(str, buttons_on(shown[0]))) == wanted
 
         with suppress(TimeoutError):
             return await until(is_current)

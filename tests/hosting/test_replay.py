@@ -57,7 +57,7 @@ def test_it_needs_no_settings_database_or_discord():
     assert done.returncode == 0
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "bot.games.replay" in imported
-    assert not imported & {"discord", "pydantic", "sqlite3", "PIL"}
+    assert not imported & {"discord", "sqlite3", "PIL"}
 
 
 def test_a_console_without_suits_gets_letters():

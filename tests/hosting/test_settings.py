@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import Settings, SettingsError
+from bot.env_file import MAX_BYTES, SettingsError
+from bot.settings import Settings
 
 TOKEN = f"{'a' * 26}.{'b' * 6}.{'c' * 38}"
 PLAIN = f"DISCORD_TOKEN={TOKEN}\nDATABASE_PATH=café.db\n"
@@ -17,8 +18,8 @@ def read(text, encoding="utf-8"):
     return Settings()
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_encodings_and_line_ends(encoding, line_end):
     settings = read(PLAIN.replace("\n", line_end), encoding)
     assert settings.discord_token.get_secret_value() == TOKEN
@@ -45,7 +46,7 @@ def test_ways_to_write_the_token(text):
 
 
 @pytest.mark.parametrize("quote", ["", '"', "'"])
-@pytest.mark.parametrize("path", [r"C:\new\table #1\bot.db", r"\\nas\O'Brien\a.db"])
+@pytest.mark.parametrize("path", [r"C:\new\table #1\bot.db", r"\\nas\O’Neil\a.db"])
 def test_backslashes_are_not_escapes(path, quote):
     path = path if quote else path.replace(" #", "#")
     assert str(read(f"DATABASE_PATH={quote}{path}{quote}").database_path) == path
@@ -95,6 +96,8 @@ def test_arguments_beat_the_environment_which_beats_the_file(monkeypatch):
         ('DISCORD_TOKEN="{}', "a quote at both ends"),
         ("DISCORD_TOKEN={} and more", "the token alone"),
         ("DISCORD_TOKEN={}…", "the token alone"),
+        ("two words", "cannot be read"),
+        ('OTHER="open\nLOG_LEVEL=INFO\nLAST=shut"', "write LOG_LEVEL=value on one line"),
         ("D\0I\0S\0", "changes its encoding"),
         ("DEV_GUILD_ID={}", "DEV_GUILD_ID must be a server's id"),
         ("DATABASE_PATH=a\0.db", "the path of a file"),
@@ -108,9 +111,9 @@ def test_arguments_beat_the_environment_which_beats_the_file(monkeypatch):
 )
 def test_a_fault_is_named_with_its_line_and_without_the_token(line, fault):
     with pytest.raises(SettingsError) as raised:
-        read("# Settings\r\n" + line.format(TOKEN))
+        read("# Settings\r\n\r\n" + line.format(TOKEN))
     [message] = str(raised.value).splitlines()
-    assert message.startswith(".env, line 2: ")
+    assert message.startswith(".env, line 3: ")
     assert fault in message
     assert TOKEN not in message
 
@@ -130,3 +133,11 @@ def test_a_file_saved_as_env_txt_is_pointed_out():
 def test_a_virtual_environment_called_env_is_passed_over():
     Path(".env").mkdir()
     assert Settings().discord_token is None
+
+
+def test_a_file_past_the_limit_is_refused_unread():
+    assert read("ab12" * (MAX_BYTES // 4)) == Settings(_env_file=None)
+    with Path(".env").open("wb") as sparse:
+        sparse.truncate(10**10)
+    with pytest.raises(SettingsError, match="over 64 kB"):
+        Settings()

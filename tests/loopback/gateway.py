@@ -8,7 +8,7 @@ from collections import deque
 
 from aiohttp import WSMsgType, web
 
-from .wire import APPLICATION, BOT_TOKEN, BOT_USER, encode, snowflake
+from .wire import BOT_TOKEN, BOT_USER, encode, snowflake
 
 GUILDS, GUILD_MESSAGES = 1 << 0, 1 << 9
 HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 1, 2, 6, 9, 10, 11
@@ -81,6 +81,8 @@ class Gateway:
         self.identifies = self.resumes = 0
         self._discord = discord
         self._down_until = 0.0
+        self.mishaps = []
+        """For the next sockets: an HTTP status, a code to close with before HELLO, or a frame."""
 
     def connected_shards(self, *, started_after=0.0):
         return {
@@ -89,13 +91,13 @@ class Gateway:
             if session.connection and session.started_at > started_after
         }
 
-    def drop(self, shard=None, *, resumable=True, down_for=0.0):
+    def drop(self, shard=None, *, resumable=True, down_for=0.0, code=UNKNOWN_ERROR):
         """Close a shard's socket, or all. Events from now on are replayed when it resumes."""
         self._down_until = time.monotonic() + down_for
         for session in list(self.sessions.values()):
             if shard in (None, session.shard):
                 if session.connection:
-                    session.connection.close(UNKNOWN_ERROR)
+                    session.connection.close(code)
                 if not resumable:
                     del self.sessions[session.id]
 
@@ -106,9 +108,17 @@ class Gateway:
 
     async def serve(self, request):
         await asyncio.sleep(self._down_until - time.monotonic())
+        mishap = self.mishaps.pop(0) if self.mishaps else None
+        if mishap in range(1000):
+            return web.Response(status=mishap)
         socket = web.WebSocketResponse(compress=False)
         with contextlib.suppress(ConnectionError):
             await socket.prepare(request)
+            if isinstance(mishap, int):
+                await socket.close(code=mishap)
+                return socket
+            if mishap:
+                await socket.send_str(mishap)
             await self._converse(Connection(socket))
         return socket
 
@@ -142,6 +152,7 @@ class Gateway:
             connection.close(INVALID_SHARD)
             return
         self.identifies += 1
+        self._discord.logins_left -= 1
         # A killed bot never resumes, so its successor clears its session away.
         self.sessions = {
             key: old for key, old in self.sessions.items() if old.connection or old.shard != shard
@@ -153,7 +164,7 @@ class Gateway:
         ready = {
             "v": 10,
             "user": BOT_USER,
-            "application": APPLICATION,
+            "application": self._discord.application,
             "session_id": session.id,
             "resume_gateway_url": self._discord.gateway_url,
             "shard": [shard, shard_count],

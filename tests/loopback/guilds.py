@@ -111,17 +111,18 @@ class Member:
         data = channel.discord.commands.invocation(channel.guild, command, options)
         return Interaction(self, channel, data)
 
-    def click(self, message, button=None, *, custom_id=None):
-        """Click a `Button`, or the one with that label. A snapshot makes it a stale click.
+    def click(self, message, button=None, *, custom_id=None, overtaken=False):
+        """Click a `Button`, or the one with that label.
 
-        A `custom_id` is sent as given, whether or not the message has such a button.
+        Like Discord, this refuses a button that the message no longer has, unless the click is
+        `overtaken`: accepted just before an edit or a deletion.
         """
         if isinstance(button, str):
             matches = [each for each in message.buttons if each.label == button]
             if len(matches) != 1:
                 raise LookupError(f"{len(matches)} buttons read {button!r} on {message!r}")
             button = matches[0]
-        return self._use(message, button or Button("", custom_id, False), BUTTON)
+        return self._use(message, button or Button("", custom_id, False), BUTTON, overtaken)
 
     def choose(self, message, *labels, placeholder=None):
         """Pick options by label, from the one select that offers them all."""
@@ -136,10 +137,14 @@ class Member:
         values = [matches[0].values_by_label[label] for label in labels]
         return self._use(message, matches[0], SELECT, values=values)
 
-    def _use(self, message, component, component_type, **data):
+    def _use(self, message, component, component_type, overtaken=False, **data):
         if message.viewer not in (None, self):
             raise ValueError(f"{self.name} cannot see {message!r}")
         if component.disabled:
             raise ValueError(f"{component} is disabled")
         data |= {"custom_id": component.custom_id, "component_type": component_type}
-        return Interaction(self, message.channel, data, clicked=message)
+        live = message.channel.messages.get(message.id)
+        is_there = live and f'"custom_id":{encode(component.custom_id)}' in live.encoded
+        return Interaction(
+            self, message.channel, data, message, refused=not (is_there or overtaken)
+        )

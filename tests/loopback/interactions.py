@@ -30,7 +30,7 @@ class Answer(NamedTuple):
 class Interaction:
     """Await it for the first `Answer`; that raises `NoAnswerError` if none comes in time."""
 
-    def __init__(self, member, channel, data, clicked=None):
+    def __init__(self, member, channel, data, clicked=None, refused=False):
         self.member = member
         self.channel = channel
         self.data = data
@@ -43,7 +43,8 @@ class Interaction:
         self._deadline = asyncio.get_running_loop().call_later(deadline, self.settle, None)
         channel.discord.tokens.add(self.token)
         channel.begin_work()
-        self.deliver_again()
+        self.refused = refused
+        self.settle(None) if refused else self.deliver_again()
 
     def __await__(self):
         answer = yield from self.outcome().__await__()
@@ -124,7 +125,9 @@ class Token:
     )
 
     def __init__(self, interaction, clicked):
-        self.id = snowflake() + interaction.member.think()
+        self.id = snowflake()
+        if interaction.channel.discord.people_pause:
+            self.id += interaction.member.think()
         self.issued_at = time.monotonic()
         self.waiting = interaction
         self.member = interaction.member

@@ -7,7 +7,7 @@ from collections import OrderedDict
 from . import errors
 from .errors import ApiError, require
 from .messages import Message
-from .wire import APPLICATION, BOT_USER, snowflake
+from .wire import BOT_USER, snowflake
 
 NONCE_LIFETIME = 180.0
 _ROUTES = []
@@ -148,11 +148,12 @@ class Routes:
     @route("GET", "/oauth2/applications/@me")
     def application(self, call):
         servers = sum(guild.has_bot for guild in self._discord.guilds)
-        return APPLICATION | {"approximate_guild_count": servers}
+        return self._discord.application | {"approximate_guild_count": servers}
 
     @route("GET", "/gateway/bot")
     def gateway(self, call):
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        limit = {"total": 1000, "remaining": self._discord.logins_left, "max_concurrency": 1}
+        limit["reset_after"] = round(1000 * (86400 - time.time() % 86400))
         return {
             "url": self._discord.gateway_url,
             "shards": self._discord.shard_count,

@@ -17,7 +17,7 @@ from .limits import RateLimits
 from .messages import Message
 from .process import BotProcess
 from .routes import Routes, resolve
-from .wire import BOT_TOKEN, HOST, encode, snowflake
+from .wire import APPLICATION, BOT_TOKEN, HOST, encode, snowflake
 
 _UPLOAD = re.compile(r'name="files\[(?P<index>\d+)\]"; filename="(?P<filename>[^"]*)"')
 
@@ -45,6 +45,9 @@ class Loopback:
         self.faults = Faults()
         self.limits = RateLimits()
         self.latency = 0.0  # Seconds for a call's way there and back.
+        self.people_pause = True  # In real time: or taps at machine speed would be double taps.
+        self.application = dict(APPLICATION)
+        self.logins_left = 1000
         self.gateway = Gateway(self)
         self.tokens = Tokens()
         self._routes = Routes(self)

@@ -34,7 +34,7 @@ async def test_a_bot_plays_through_faults_and_hears_what_happens():
         answer = await bob.click(board, "Add")
         assert (answer.type, board.text, stale.text) == (UPDATE, "count 6", "count 5")
         assert answer.latency >= 0.1
-        await bob.click(stale, "Add")
+        await bob.click(stale, "Add", overtaken=True)
         assert board.text == "count 6"
 
         assert (await bob.choose(board, "Slow")).type == DEFERRED_REPLY

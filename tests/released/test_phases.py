@@ -49,7 +49,7 @@ WAYS_ON = {
         "braindamage showdown": (PLAYING, "bob", "Pick a card", PLAYING, "bet"),
         "braindamage over": (OVER, "bob", "Rematch", PLAYING, None),
         "golf before the count": (COUNTING, "ann", "Start the count", COUNTING, "swap"),
-        "golf last reveal": (LAST_REVEAL, "bob", "Final scorecard", OVER, "swap"),
+        "golf last reveal": (LAST_REVEAL, "bob", "Final scorecard", OVER, "discard"),
         "golf peek on screen": (PLAYING, "ann", "Draw", PLAYING, "draw"),
         "golf mid-count": (COUNTING, "bob", "Skip", BETWEEN_HOLES, "swap"),
     },

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.drinks.ledger import Night
 from bot.games.brain_damage import BRAIN_DAMAGE
 from bot.games.cards import card_name
 from bot.games.events import Look
@@ -69,7 +70,9 @@ def evening(game, rules, seed, holes, language="en-US"):
         draft = Draft(table.draft_copy(), NOW, lambda cards: tuple(rng.sample(cards, len(cards))))
         action(draft)
         draft.table.put(replace(players[9], misses=1))
-        settling.settle(draft, {player.id: rng.choice((0, 3, 99)) for player in players})
+        settling.settle(
+            draft, {player.id: Night(99, rng.choice((0, 3, 99)), 0) for player in players}
+        )
         return draft.table
 
     yield table

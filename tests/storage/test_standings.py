@@ -26,7 +26,9 @@ async def test_a_periods_tab_is_exact_at_the_edges_of_days(tmp_path, period, day
             whose = chance.randrange(4), "golf" if serial < 5 else chance.choice(["golf", "other"])
             entry = ledger.Entry(1, serial, 1, 1, *whose, at, serial + 2, 0, "", serial % 9 != 8)
             changes = [ledger.to_points(entry.id, 1)] * (serial % 3 == 0)
-            changes += [ledger.unbook(entry.id)] * (serial % 7 == 6)
+            changes += [("DELETE FROM ledger WHERE table_id = ? AND serial = ?", entry.id)] * (
+                serial % 7 == 6
+            )
             await db.write([ledger.book(entry), *changes])
         wanted = Counter()
         sql = "SELECT user_id, sips, points, game FROM ledger WHERE ranked AND at > ?"

@@ -32,18 +32,6 @@ async def test_the_snapshot_does_not_grow_and_a_restart_finds_every_move(club):
     assert club.rows("SELECT * FROM history") == []
 
 
-async def test_a_look_is_given_back_even_as_it_is_set_apart(club):
-    await club.start("golf", paid_peeks=True)
-    await club.move(club.ann, "peek", 1)
-    await dawdle(club, 31)
-    moves = club.table.play.moves
-    club.env.inject_error("POST", "/interactions/*/callback", status=500)
-    await club.bob.slash(club.channel, "golf peek", slot=1)
-    await dawdle(club, 1)
-    await club.restart()
-    assert club.table.play.moves[:-2] == moves and club.table.play.archived[0] == 65
-
-
 async def test_a_table_with_a_part_of_its_game_missing_is_set_aside(club, caplog):
     await club.start("golf")
     await dawdle(club, 70)

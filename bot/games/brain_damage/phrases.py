@@ -51,6 +51,7 @@ PHRASES: Phrases = {
     # News.
     "braindamage.deals_first": N_("{name} drew highest and deals first"),
     "braindamage.joined": N_("{name} joined and deals last"),
+    "braindamage.you_joined": N_("You're in. You deal last."),
     "braindamage.left": N_("{name} left"),
     "braindamage.trap": N_(
         "The trap! {name} dealt with only {number} left, and deals a whole new deck"

@@ -67,6 +67,7 @@ GOLF = Game(
     honours=honours.honours,
     badges=honours.BADGES,
     awards=honours.AWARDS,
+    far_behind=8,
     wins_label=N_("Holes won"),
     feats=((rules.CALLS_WON, N_("Calls won")),),
     best_feats=((rules.BEST_HAND, N_("Best hand")),),

@@ -9,13 +9,15 @@ Stored = dict[str, Any]
 _BY_SEAT = ("wins", "points", "absent_wins", "absent_points", "furthest_behind")
 
 
-def snapshot(stored: bytes) -> str | None:
+def snapshot(stored: bytes, unsent_peeks: str) -> str | None:
     """None for one that cannot be read. It stays as it is, and is set aside at the start."""
     try:
         table = json.loads(stored)
         if "match_over" in table:
             _from_format_1(table)
         _from_format_2(table)
+        for game_number, seat, slot in json.loads(unsent_peeks):
+            _owe_peek(table, game_number, seat, slot)
         return json.dumps(table, separators=(",", ":"))
     except (ValueError, LookupError, TypeError, AttributeError):
         return None
@@ -68,3 +70,12 @@ def _gather_tallies(play: Stored) -> None:
         tallies[seat]["walkout"] = "final" if is_final else "revocable"
     tallies["0"]["practice_wins"] = play.pop("practice_wins", 0)
     play["tallies"] = tallies
+
+
+def _owe_peek(table: Stored, game_number: int, seat: int, slot: int) -> None:
+    play = table["play"]
+    if table["game_key"] == "golf" and play and play["number"] == game_number:
+        card = play["state"]["seats"][seat]["cards"][slot - 1]
+        what = {"key": "golf.slot", "numbers": [slot]}
+        look = {"seat": seat, "card": card, "what": what, "after_moves": 0}
+        play.setdefault("looks", []).append(look)

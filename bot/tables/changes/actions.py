@@ -6,7 +6,7 @@ from bot.games.contract import JOIN, LEAVE, MIN_PLAYERS, Rules
 from bot.games.events import Move, Refusal
 from bot.games.fairness import Proof, commitment_to, new_secret
 from bot.languages import N_
-from bot.tables.changes import count_off, looks, match
+from bot.tables.changes import count_off, match
 from bot.tables.changes.presence import may_host, require_host, require_seated
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Match, Phase, Play, Table
@@ -91,22 +91,18 @@ def make_move(
         raise Refusal("Use `/table join` or `/table leave` for that.")
     if step not in (None, play.step) and verb not in table.game.open_verbs:
         raise Refusal(_MOVED_ON)
-    draft.apply(Move(seat, verb, argument))
-
-
-def take_back_look(draft: Draft, before: Table, after: Table) -> None:
-    """Undoes the one move between `before` and `after`: a look that was never delivered."""
-    then = after.play
-    assert then, "a look is a move in a game"
-    charge = then.bookings[-1] if after.drinks_booked > before.drinks_booked else None
-    looks.give_back(draft, after.id, then.number, then.moves[-1], charge)
+    move, is_open = Move(seat, verb, argument), verb in table.game.open_verbs
+    # The second half of a double tap must not pay for the card that is already on its way.
+    looked = (play.moves[look.after_moves - 1 : look.after_moves] for look in play.looks)
+    if not (is_open and step is not None and (move,) in looked):
+        draft.apply(move)
 
 
 def pause(draft: Draft, actor: Actor) -> None:
     table = draft.table
     require_host(draft, actor)
     if table.phase is Phase.COUNTING:
-        count_off.pause(draft)
+        count_off.pause(draft, actor)
     elif table.phase not in Phase.UNDER_WAY:
         raise Refusal("No game is under way, so there is nothing to pause. Take your time.")
     elif table.pause == "host":
@@ -120,7 +116,7 @@ def resume(draft: Draft, actor: Actor) -> None:
     table = draft.table
     require_host(draft, actor)
     if table.phase is Phase.COUNTING:
-        count_off.resume(draft)
+        count_off.resume(draft, actor)
     elif table.phase is not Phase.PAUSED:
         raise Refusal("The table isn't paused. `/table show` brings the board down.")
     elif all(player.on_autopilot for player in table.seated if player.is_person):
@@ -128,17 +124,6 @@ def resume(draft: Draft, actor: Actor) -> None:
     else:
         table.pause = None
         draft.restart_clock()
-
-
-def pause_count(draft: Draft, actor: Actor) -> None:
-    """Anyone who is seated may need a breath."""
-    require_seated(draft.table, actor)
-    count_off.pause(draft)
-
-
-def resume_count(draft: Draft, actor: Actor) -> None:
-    require_seated(draft.table, actor)
-    count_off.resume(draft)
 
 
 def end(draft: Draft, actor: Actor) -> None:

@@ -25,8 +25,7 @@ def calls_in(table: Table) -> dict[int, int]:
     return {}
 
 
-def back(draft: Draft, actor: Actor, side: str, number: int | None = None) -> None:
-    """`number` comes from the tapped button, which is for one hand only."""
+def back(draft: Draft, actor: Actor, side: str) -> None:
     table = draft.table
     require_seated(table, actor)
     contest = contest_at(table)
@@ -39,7 +38,7 @@ def back(draft: Draft, actor: Actor, side: str, number: int | None = None) -> No
     seat = draft.play.seating.index(actor.id)
     if seat in calls:
         raise Refusal(_("You've backed {name} in this hand.", name=ref(calls[seat])))
-    if not contest.is_open or number not in (None, contest.number) or side not in contest.sides:
+    if not contest.is_open or side not in contest.sides:
         raise Refusal("Backing has closed for that hand. Try the next one.")
     calls = calls | {seat: contest.sides[side]}
     draft.play.backing = replace(draft.play.backing, contest=contest.number, calls=calls)

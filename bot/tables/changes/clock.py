@@ -92,6 +92,7 @@ def _miss_turn(draft: Draft, seat: int) -> None:
     table = draft.table
     player = table.at(seat)
     table.put(replace(player, misses=player.misses + 1))
+    _drop_looks(draft, seat)
     draft.events.append(Told(fact("table.timed_out", seat)))
     # The whole turn, or an absent person would hold the table up once for each half of it.
     # But someone who is waiting to leave gets their chance after each move.
@@ -105,6 +106,7 @@ def _miss_turn(draft: Draft, seat: int) -> None:
 def _computer_moves(draft: Draft, seat: int) -> None:
     table, play, game = draft.table, draft.play, draft.table.game
     player, step = table.at(seat), play.step
+    _drop_looks(draft, seat)
     if player.gone and play.tally(seat).walkout:
         play.mark(seat, walkout="final")
     # Caution never ends a game, so with nobody left playing it every seat plays in earnest.
@@ -120,3 +122,8 @@ def _computer_moves(draft: Draft, seat: int) -> None:
     off_turn = in_earnest and table.turn not in (seat, None)
     if off_turn and (afterthought := game.best_move(play.state, seat)):
         draft.apply(afterthought)
+
+
+def _drop_looks(draft: Draft, seat: int) -> None:
+    """What the computer does in someone's place can make an unseen look untrue."""
+    draft.play.looks = tuple(look for look in draft.play.looks if look.seat != seat)

@@ -52,23 +52,22 @@ def change_pace(draft: Draft, actor: Actor, pace: int) -> None:
     _run(draft, replace(count, pace=pace))
 
 
-def pause(draft: Draft) -> None:
-    count = _current(draft)
+def pause(draft: Draft, actor: Actor) -> None:
+    count = _for_anyone_seated(draft, actor)
     if count.paused:
         raise Refusal("The count is already paused. Tap **Resume** to go on.")
     draft.change_match(count_off=replace(count, paused=True))
 
 
-def resume(draft: Draft) -> None:
-    count = _current(draft)
+def resume(draft: Draft, actor: Actor) -> None:
+    count = _for_anyone_seated(draft, actor)
     if not count.paused:
         raise Refusal("The count is not paused. It goes on by itself.")
     _run(draft, count)
 
 
 def skip(draft: Draft, actor: Actor) -> None:
-    require_seated(draft.table, actor)
-    _current(draft)
+    _for_anyone_seated(draft, actor)
     finish(draft)
 
 
@@ -126,9 +125,14 @@ def _current(draft: Draft) -> CountOff:
     return count
 
 
+def _for_anyone_seated(draft: Draft, actor: Actor) -> CountOff:
+    if not actor.is_moderator:
+        require_seated(draft.table, actor)
+    return _current(draft)
+
+
 def _require_counter(draft: Draft, actor: Actor) -> CountOff:
-    require_seated(draft.table, actor)
-    count = _current(draft)
+    count = _for_anyone_seated(draft, actor)
     counter = draft.table.at(count.counter)
     if counter.makes_own_moves and counter.id != actor.id:
         raise Refusal("The winner does the counting. You can pause the count, or skip it.")

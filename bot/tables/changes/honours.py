@@ -8,9 +8,6 @@ from bot.tables.draft import Draft
 from bot.tables.model import Match, Play, Table
 from bot.tables.scorecard import scorecard
 
-_FAR_BEHIND_IN_STROKES = 8
-_FAR_BEHIND_IN_WINS = 4
-
 
 class _Finish(NamedTuple):
     player_id: int
@@ -93,7 +90,7 @@ def _store_standings(draft: Draft) -> list[_Finish]:
 
 def _finishes(table: Table, play: Play) -> list[_Finish]:
     if play.match is None or table.game.hole_result is None:
-        return _of_game(play)
+        return _of_game(play, table.game.far_behind)
     if play.match.has_scorecard:
         return _of_match(table, play.match)
     # The reveal is all that is shown, and on it the seat of someone who left can win.
@@ -116,13 +113,13 @@ def _of_match(table: Table, match: Match) -> list[_Finish]:
             for played in range(len(match.scores))
         )
         # A missed hole scores its worst hand, which is no ground that they lost.
-        came_back = line.leads and not line.missed_some and behind >= _FAR_BEHIND_IN_STROKES
+        came_back = line.leads and not line.missed_some and behind >= table.game.far_behind
         comeback = behind if came_back else 0
         finishes.append(_Finish(line.player.id, ahead + 1, line.total, line.leads, comeback))
     return finishes
 
 
-def _of_game(play: Play) -> list[_Finish]:
+def _of_game(play: Play, far_behind: int) -> list[_Finish]:
     wins = dict.fromkeys(play.seating, 0)
     for seat, tally in play.tallies.items():
         wins[play.seating[seat]] += tally.wins
@@ -133,6 +130,6 @@ def _of_game(play: Play) -> list[_Finish]:
         # A latecomer's seat is behind only because it started late.
         seat = play.seating.index(player_id)
         behind = play.tally(seat).furthest_behind if seat < play.dealt_in else 0
-        comeback = behind if won and behind >= _FAR_BEHIND_IN_WINS else 0
+        comeback = behind if won and behind >= far_behind else 0
         finishes.append(_Finish(player_id, place, own, won, comeback))
     return finishes

@@ -61,11 +61,6 @@ def come_back(draft: Draft, actor: Actor) -> None:
         table.put(replace(player, misses=0, name=actor.name, language=actor.language))
 
 
-def announce_return(draft: Draft, actor: Actor) -> None:
-    """Nothing more is needed: every action begins with `come_back`."""
-    require_seated(draft.table, actor)
-
-
 def keep_order(draft: Draft) -> None:
     """After any change: pass the host role on, and pause or close a table with nobody at it."""
     table = draft.table

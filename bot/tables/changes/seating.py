@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.drinks import ledger, people
 from bot.games.contract import JOIN, LEAVE, MAX_PLAYERS
 from bot.games.events import Feat, Move, NotYet, Refusal, Told, fact
+from bot.tables.changes import inbox
 from bot.tables.changes.excusing import excuse_from_count
 from bot.tables.changes.presence import come_back, require_host, require_seated
 from bot.tables.draft import Draft
@@ -42,6 +43,7 @@ def join(draft: Draft, actor: Actor) -> None:
         table.players += (player,)
     draft.writes.append(people.seated(table.guild_id, actor.id, actor.name))
     come_back(draft, actor)
+    inbox.withdraw(draft, actor.id, "seat")
     if seat is not None and Move(seat, LEAVE) not in draft.play.moves:
         _reclaim(draft, seat)
     elif under_way and table.game.seats_latecomers:
@@ -109,6 +111,8 @@ def kick(draft: Draft, actor: Actor, player_id: int) -> None:
     player = draft.table.find(player_id)
     if player is None or player.gone:
         raise Refusal("They're not at this table. Choose someone who is.")
+    if player.is_person:
+        inbox.tell(draft, player.id, fact(inbox.KICKED))
     _leave_game(draft, player)
     _vacate(draft, player)
 
@@ -116,6 +120,7 @@ def kick(draft: Draft, actor: Actor, player_id: int) -> None:
 def forget(draft: Draft, user_id: int) -> None:
     """Leaves the seat and its cards in play, with nothing that says whose they were."""
     table = draft.table
+    inbox.withdraw(draft, user_id)
     if table.find(user_id) is None:
         return
     excuse_from_count(draft, user_id)

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from bot.drinks import badges, ledger, notices
-from bot.drinks.notices import LimitNotice
-from bot.games.events import WINS, Drink, Event, Fact, Feat, Told
-from bot.tables.changes import backing, count_off, honours, match
+from bot.games.events import WINS, Drink, Event, Fact, Feat, Look, Told
+from bot.tables.changes import backing, count_off, honours, inbox, match
 from bot.tables.changes.presence import keep_order
 from bot.tables.changes.seating import let_leavers_go
 from bot.tables.draft import Draft
@@ -24,12 +23,12 @@ def drinkers(draft: Draft) -> set[int]:
     return set() if table.points_only else present
 
 
-def settle(draft: Draft, allowances: dict[int, int]) -> None:
+def settle(draft: Draft, nights: dict[int, ledger.Night]) -> None:
     """Anyone without an allowance is given points."""
     table = draft.table
     if table.play:
         table.play.ranked = is_ranked(table)
-    settled = len(draft.events)
+    settled, allowances = len(draft.events), {user: night.left for user, night in nights.items()}
     _enter(draft, draft.events, allowances)
     _honour(draft)
     # Only now, so that the hand they waited for is still theirs.
@@ -37,22 +36,19 @@ def settle(draft: Draft, allowances: dict[int, int]) -> None:
     _enter(draft, draft.events[settled:], allowances)
     if draft.game_ended:
         _end_game(draft)
+    for event in draft.events:
+        if isinstance(event, Look):
+            inbox.owe_look(draft, event)
+    for user_id, night in nights.items():
+        own = [booking for booking in draft.booked if draft.play.seating[booking.seat] == user_id]
+        if due := notices.due(night, sum(b.sips for b in own), sum(b.points for b in own)):
+            inbox.tell(draft, user_id, due)
     if draft.game_ended or draft.match_called:
         honours.rank(draft)
     keep_order(draft)
     abandoned = table.phase is Phase.CLOSED and table.last_phase in Phase.UNDER_WAY
     if draft.game_ended or abandoned:
         draft.writes += records.save(table, draft.now)
-
-
-def limit_notices(draft: Draft, nights: dict[int, ledger.Night]) -> tuple[LimitNotice, ...]:
-    due = []
-    for user_id, night in nights.items():
-        own = [booking for booking in draft.booked if draft.play.seating[booking.seat] == user_id]
-        due.append(
-            notices.due(user_id, night, sum(b.sips for b in own), sum(b.points for b in own))
-        )
-    return tuple(filter(None, due))
 
 
 def is_ranked(table: Table) -> bool:
@@ -150,6 +146,7 @@ def _credit(draft: Draft, feat: Feat) -> None:
 
 def _end_game(draft: Draft) -> None:
     table, play = draft.table, draft.play
+    play.looks = ()
     for seat, player_id in enumerate(play.seating):
         if seat == play.seat_of(player_id):
             _credit(draft, Feat(seat, ledger.GAMES_PLAYED))

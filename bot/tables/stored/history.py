@@ -13,8 +13,7 @@ def archive(before: Table, table: Table) -> list[Statement]:
     """Marks what it sets apart in the table, whose snapshot must go into the same write."""
     then, play = before.play, table.play
     writes: list[Statement] = []
-    # A new game starts from nothing, and so does one whose moves were changed.
-    if then and any(then.archived) and not (play and play.archived == then.archived):
+    if then and any(then.archived) and not (play and play.number == then.number):
         writes.append(("DELETE FROM history WHERE table_id = ?", (table.id,)))
     if (
         play

@@ -1,7 +1,6 @@
-"""What all boards share."""
+"""What every message needs on its way to Discord."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.tables.service import Tables
 from bot.tasks import Tasks
@@ -11,10 +10,9 @@ from cogs.delivery.wire import Wire
 
 
 @dataclass(frozen=True, slots=True)
-class Kit:
+class Services:
     wire: Wire
     tables: Tables
     tasks: Tasks
-    art: CardArt
-    painter: Painter
-    holds_a_panel: Callable[[int, int], bool] = lambda channel_id, user_id: False
+    art: CardArt = field(default_factory=CardArt)
+    painter: Painter = field(default_factory=Painter)

@@ -1,0 +1,40 @@
+"""Everything that is stored about a person or a server. Erasure works from this list alone."""
+
+from typing import NamedTuple
+
+# A snapshot writes each player as {"id":123,...}, and each notice as {"user_id":123,...}.
+MENTIONS = """instr(snapshot, 'id":' || ? || ',')"""
+
+
+class Stored(NamedTuple):
+    name: str
+    of_person: str | None = "user_id = ?"
+    of_server: str | None = "guild_id = ?"
+    by_table: bool = False
+    """A live table writes it, and each row says which."""
+    grows: bool = False
+    """With play, so it is deleted a batch at a time."""
+
+
+# Sums come after what they sum. A half-finished erasure is noticed by the last two.
+STORED = (
+    Stored("ledger", by_table=True, grows=True),
+    Stored("feats", by_table=True, grows=True),
+    Stored("results", by_table=True, grows=True),
+    Stored("badges", by_table=True, grows=True),
+    Stored("record_seats", of_server=None, by_table=True),  # They go with their record.
+    Stored("records", of_person=None, grows=True),
+    Stored("set_aside", of_person=MENTIONS, grows=True),
+    Stored("totals"),
+    Stored("daily_tabs"),
+    Stored("temporary_messages"),
+    Stored("erasures", of_person=None),  # Each goes when it has been carried out.
+    Stored("house_rules", of_person=None),
+    Stored("command_servers", of_person=None),
+    Stored("results_since", of_person=None),
+    Stored("people"),
+    Stored("servers", of_person=None),
+)
+OF_LIVE_TABLES = ("tables", "boards", "history")
+"""A table is changed or closed by the process that holds it, and the other two follow."""
+IMPERSONAL = ("synced_commands",)

@@ -1,0 +1,61 @@
+"""Everyone's slots. A commit, a restart and a shutdown do one thing to them: wake them."""
+
+from functools import partial
+
+from cogs.delivery.messages import TemporaryMessage
+from cogs.delivery.private.screen import Screen
+from cogs.delivery.private.slot import Slot
+from cogs.delivery.services import Services
+
+_FIRST_CHECK_SECONDS = 6
+_CHECKS_A_SECOND = 2
+
+
+class Slots:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._by_channel: dict[int, dict[int, Slot]] = {}
+
+    def of(self, guild_id: int, channel_id: int, user_id: int) -> Slot:
+        here = self._by_channel.setdefault(channel_id, {})
+        if user_id not in here:
+            screen = Screen(self._services, guild_id, channel_id, user_id)
+            here[user_id] = Slot(self._services, screen, partial(self._retire, screen))
+        return here[user_id]
+
+    def shows_hand(self, channel_id: int, user_id: int) -> bool:
+        slot = self._by_channel.get(channel_id, {}).get(user_id)
+        return bool(slot and slot.screen.shown and slot.asked.hand)
+
+    def restore(self, stored: list[TemporaryMessage]) -> None:
+        """A look is seen to at once, and the rest so slowly that starting up is no burst."""
+        for position, row in enumerate(sorted(stored, key=lambda row: row.remove_at)):
+            slot = self.of(row.guild_id, row.channel_id, row.user_id)
+            slot.screen.restore(row)
+            slot.move_on()
+            table = self._services.tables.at(row.channel_id)
+            wait = _FIRST_CHECK_SECONDS + position / _CHECKS_A_SECOND
+            self._services.tasks.later(
+                0 if table and table.owed_to(row.user_id) else wait, slot.settle
+            )
+
+    def wake(self, channel_id: int, but_for: int | None) -> None:
+        """Whoever is tapping is seen to with their answer."""
+        for user_id, slot in self._by_channel.get(channel_id, {}).items():
+            if user_id != but_for:
+                slot.wake()
+
+    def hide_looks(self) -> None:
+        """For shutdown: if the bot stays down until their tokens die, nothing can hide them."""
+        for here in self._by_channel.values():
+            for slot in here.values():
+                if slot.wanted().owed:
+                    slot.wake()
+
+    def _retire(self, screen: Screen) -> None:
+        channel_id = screen.channel_id
+        here = self._by_channel.get(channel_id, {})
+        if (slot := here.get(screen.user_id)) and slot.screen is screen:
+            del here[screen.user_id]
+            if not here:
+                del self._by_channel[channel_id]

@@ -1,0 +1,87 @@
+"""The one private message that a person should be looking at, if any. Pure."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.languages import speaking
+from bot.tables.model import Notice, OwedLook, Table
+from cogs.screens import notices, private_layout
+from cogs.screens.card_faces import CardFaces
+from cogs.screens.components import Message, text
+
+READING_SECONDS = 10 * 60
+_GLANCE_SECONDS = 10
+_MOST_LOOKS = 4
+
+Owed = OwedLook | Notice
+
+
+class Page(NamedTuple):
+    message: Message
+    since: float
+    until: float
+    holds: Callable[[Table | None], bool]
+    """Whether it is still true of that table."""
+
+
+class Reply(NamedTuple):
+    """A few words on their latest tap. They stand above whatever else is wanted."""
+
+    words: str
+    until: float
+
+
+@dataclass(slots=True)
+class Asked:
+    page: Page | None = None
+    reply: Reply | None = None
+    hand: bool = False
+
+
+class Wanted(NamedTuple):
+    message: Message | None
+    owed: tuple[Owed, ...] = ()
+    """What it delivers."""
+    until: float = math.inf
+    """When a page or a reply in it runs out."""
+
+
+def seconds_to_read(owed: Owed) -> float:
+    return private_layout.LOOK_SECONDS if isinstance(owed, OwedLook) else READING_SECONDS
+
+
+def wanted(
+    table: Table | None,
+    user_id: int,
+    hand: Message | None,
+    asked: Asked,
+    ends: Mapping[Owed, float],
+    art: CardFaces,
+    now: float,
+) -> Wanted:
+    """A look, then what they have just asked for, then a notice, then their hand.
+
+    `ends` has the time at which each thing that was delivered has been on screen long enough.
+    """
+    owed = [o for o in table.owed_to(user_id) if ends.get(o, math.inf) > now] if table else []
+    looks = tuple(each for each in owed if isinstance(each, OwedLook))[:_MOST_LOOKS]
+    notice = next((each for each in owed if isinstance(each, Notice)), None)
+    page = asked.page if asked.page and asked.page.holds(table) else None
+    page_ends = min(page.until, page.since + _GLANCE_SECONDS if notice else math.inf) if page else 0
+    if table and looks:
+        with speaking(table.language_of(user_id)):
+            message = private_layout.looks(looks, art, covers=hand is not None)
+        found = Wanted(message, looks)
+    elif page and now < page_ends:
+        found = Wanted(page.message, until=page_ends)
+    elif notice:
+        message = Message(notices.notice(notice) + (hand.components if hand else ()))
+        found = Wanted(message, (notice,))
+    else:
+        found = Wanted(hand)
+    if asked.reply is None or now >= asked.reply.until or (page and page.message.content):
+        return found
+    parts = (text(asked.reply.words), *(found.message.components if found.message else ()))
+    return Wanted(Message(parts), found.owed, min(found.until, asked.reply.until))
