@@ -6,13 +6,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from benchmarks.evening import simulate
 from bot.games.brain_damage import BRAIN_DAMAGE
 from bot.games.brain_damage.deck import total
 from bot.games.events import Drink, Event, Move
 from bot.games.golf import GOLF
 from bot.games.golf.rules import may_take, totals
-from bot.games.registry import GAMES, AnyGame
+from bot.games.registry import AnyGame
 
 Policy = Callable[[Any, int], Move | None]
 FIVE = 10  # Brain Damage counts in halves.
@@ -88,10 +87,6 @@ def main() -> None:
             f"Brain Damage, {games:,} games, as {role}: the computer drinks "
             f"{computer[role]:.3f} sips a hand, the baseline {baseline[role]:.3f}"
         )
-    for game in GAMES.values():
-        for players in (2, 4, 6, 10):
-            rate = simulate(game, game.opening_rules(), players, games // 10).sips_an_hour
-            print(f"{game.title}, {players} seats, default rules: {rate:.1f} sips each an hour")
 
 
 if __name__ == "__main__":

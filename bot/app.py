@@ -1,5 +1,7 @@
 """The bot, wired together."""
 
+import asyncio
+import time
 from typing import Any
 
 import discord
@@ -7,8 +9,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.caretaker import Caretaker
+from bot.lifeline import StayingConnected
 from bot.settings import Settings
 from bot.storage.database import Database
+from bot.storage.readiness import prepare
 from bot.storage.shards import Shards, claim
 from bot.tables.service import Tables
 from bot.tasks import Tasks
@@ -47,11 +51,13 @@ class CommandTree(app_commands.CommandTree["NineteenthHole"]):
         await self.client.room.command(interaction, fail)
 
 
-class NineteenthHole(commands.AutoShardedBot):
+class NineteenthHole(StayingConnected):
     def __init__(self, settings: Settings) -> None:
         count = settings.shard_count or 1
         ids = list(settings.shard_ids or range(count))
+        tasks, shards = Tasks(), Shards(count, frozenset(ids))
         super().__init__(
+            tasks,
             command_prefix=commands.when_mentioned,
             help_command=None,
             tree_cls=CommandTree,
@@ -68,10 +74,8 @@ class NineteenthHole(commands.AutoShardedBot):
         ignore_edits(self)
         self.shard_ids = ids if settings.shard_ids else None
         self.settings = settings
-        tasks = Tasks()
-        tables = Tables(
-            Database(settings.database_path), Shards(count, frozenset(ids)), _now, tasks
-        )
+        database = Database(settings.database_path, shared=not shards.is_everything)
+        tables = Tables(database, shards, _now, tasks)
         self.room = Room(self, tables, tasks)
         self._caretaker = Caretaker(self, tables, settings)
         self._logged_in = False
@@ -89,7 +93,8 @@ class NineteenthHole(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         self._logged_in = True
-        await self._caretaker.back_up_before_migration()
+        database, kept = self.settings.database_path, self.settings.backups_kept
+        await asyncio.to_thread(prepare, database, self.application_id or 0, kept, time.time())
         await self.room.open()
         for cog in COMMAND_COGS:
             await self.add_cog(cog(self.room))

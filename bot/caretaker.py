@@ -5,9 +5,8 @@ import logging
 import os
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 import discord
 
@@ -16,7 +15,6 @@ from bot.settings import Settings
 from bot.storage import rotation
 from bot.storage.errors import StorageError
 from bot.storage.heartbeat import BEAT_SECONDS, Heartbeat, Pulse
-from bot.storage.shards import sharing_risk
 from bot.tables.service import Tables
 
 log = logging.getLogger(__name__)
@@ -25,15 +23,6 @@ _BACKUP_CHECK_SECONDS = 3600
 _UNTIL_CONNECTED_SECONDS = 0.2
 _ERRORS_KEPT = 5
 _ERROR_LENGTH = 200
-
-
-async def _to_its_end(copying: Coroutine[None, None, Path | None]) -> Path | None:
-    """A copy that is cancelled halfway can hang the exit, so a stop waits for it instead."""
-    task = asyncio.create_task(copying)
-    try:
-        return await asyncio.shield(task)
-    finally:
-        await asyncio.gather(task, return_exceptions=True)
 
 
 class _RecentErrors(logging.Handler):
@@ -59,22 +48,11 @@ class Caretaker:
         self._version = installed_version()
         self._backup_error: str | None = None
 
-    async def back_up_before_migration(self) -> None:
-        """A migration is one transaction, so it goes ahead even without a copy."""
-        try:
-            database = self._settings.database_path
-            if copy := await _to_its_end(rotation.before_migration(database, time.time())):
-                log.info("Backed up to %s before upgrading the database", copy)
-        except StorageError as error:
-            log.error("No backup was made before upgrading the database. %s", error)
-
     @asynccontextmanager
     async def on_duty(self, token: str) -> AsyncIterator[None]:
         """For while this process holds its shards."""
         shards = self._tables.shards
         log.info("Nineteenth Hole %s", self._version)
-        if not shards.is_everything and (risk := sharing_risk()):
-            log.warning(risk)
         errors, heartbeat = _RecentErrors(token), Heartbeat(self._settings.database_path, shards)
         logging.getLogger().addHandler(errors)
         duties = [asyncio.create_task(self._beat(heartbeat, errors))]
@@ -117,7 +95,7 @@ class Caretaker:
         await self._client.wait_for("connect")
         while True:
             try:
-                if copy := await _to_its_end(rotation.keep_up(database, kept, time.time())):
+                if copy := await asyncio.to_thread(rotation.keep_up, database, kept, time.time()):
                     log.info("Backed up to %s", copy)
                 self._backup_error = None
             except StorageError as error:

@@ -15,6 +15,8 @@ MAX_SHARDS = 4096
 
 _QUOTES = "\"'“”„‘’«»"
 _QUOTED = re.compile(rf"[{_QUOTES}](.*?)[{_QUOTES}]\s*(?:#.*)?")
+_REMARK = re.compile(r"(?:^|\s)#")
+_NUMBERED_NAME = re.compile(r"[^#]+#\d+([/\\][^#]+)?\.\w+")
 
 
 class Settings(BaseSettings):
@@ -55,10 +57,18 @@ class Settings(BaseSettings):
 
     def __init__(self, _env_file: Path | str | None = ".env", **values: Any) -> None:
         """Arguments win over the environment, and the environment over the file."""
-        from_environment = {name.lower() for name, value in os.environ.items() if value}
+        from_environment = {
+            n.lower(): value
+            for n, value in os.environ.items()
+            if value and n.lower() in Settings.model_fields
+        }
         lines = env_file.read(Path(_env_file), Settings.model_fields) if _env_file else {}
-        lines = {n: line for n, line in lines.items() if n not in from_environment | set(values)}
-        values |= {name: line.value for name, line in lines.items()}
+        lines = {n: line for n, line in lines.items() if n not in from_environment | values}
+        values = (
+            _without_remarks(from_environment)
+            | {n: line.value for n, line in lines.items()}
+            | values
+        )
         try:
             super().__init__(**values)
         except ValidationError as error:
@@ -120,6 +130,24 @@ class Settings(BaseSettings):
         elif text and (text[0] in _QUOTES or text[-1] in _QUOTES):
             raise ValueError("a quote at one end only")
         return text or cls.model_fields[str(info.field_name)].default
+
+
+def _without_remarks(environment: dict[str, str]) -> dict[str, str]:
+    """`docker run --env-file` hands over a line's remark as a part of its value."""
+    bare = {
+        name: value if _QUOTED.fullmatch(value) else _REMARK.split(value)[0]
+        for name, value in environment.items()
+    }
+    path = environment.get("database_path", "")
+    # A name can hold " #", and either guess would start an empty database if it were wrong.
+    if path and bare["database_path"] != path:
+        if not (_NUMBERED_NAME.fullmatch(path) or os.path.exists(path)):  # noqa: PTH110
+            raise SettingsError(
+                "In the environment: DATABASE_PATH has a remark after it. Take that away, or put"
+                " the whole path in quotes if the # is a part of it."
+            )
+        bare["database_path"] = path
+    return bare
 
 
 def pasted_token(text: str) -> str | None:

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.drinks import ledger, people, standings
+from bot.drinks import ledger, limits, people, standings
 from bot.drinks.export import export_ledger, export_stats
 from bot.drinks.standings import Measure, Period
 from bot.games.events import Refusal
@@ -24,6 +24,8 @@ from cogs.ui.rankings import Rankings
 from cogs.ui.room import CONFIRMATION_SECONDS, Room
 from cogs.ui.throttle import Throttle
 
+# Discord's limit is for each file, and a whole request may be 25 MiB.
+_REQUEST_BYTES = 25 * 2**20 - 2**16
 _GAME_CHOICES = [app_commands.Choice(name=game.title, value=game.key) for game in GAMES.values()]
 # Translators: the choices of `/drinks leaderboard`.
 _CHOICES = (N_("tonight"), N_("week"), N_("month"), N_("all"), N_("sips"), N_("wins"), N_("games"))
@@ -124,7 +126,12 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
 
     async def _sober(self, tap: Tap, on: bool) -> None:
         actor = tap.actor
-        await self.room.db.write([people.play_for_points(tap.guild_id, actor.id, actor.name, on)])
+        await self.room.db.write(
+            [
+                people.play_for_points(tap.guild_id, actor.id, actor.name, on),
+                people.has_chosen(tap.guild_id, actor.id),
+            ]
+        )
         if on:
             await self._excuse(tap)
         server = await house_rules.server_rules(self.room.db, tap.guild_id)
@@ -138,15 +145,18 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
             )
         elif table and table.points_only:
             words = _("Saved for other tables. Everyone at this one plays for points.")
+        elif (
+            until := limits.dry_until(self.room.tables.forgotten, actor.id)
+        ) > self.room.tables.now():
+            words = data_layout.dry_until(until)
         elif night and not night.left:
             words = _("Saved, but you're at tonight's limit, so it stays points for now.")
         else:
             words = _("You're back on sips in this server. `/drinks sober` switches any time.")
         self.room.say(tap, words, CONFIRMATION_SECONDS)
 
-    async def _night(self, tap: Tap) -> ledger.Night | None:
-        user_id, now = tap.actor.id, self.room.tables.now()
-        return (await ledger.nights(self.room.db, tap.guild_id, [user_id], now)).get(user_id)
+    async def _night(self, tap: Tap) -> limits.Allowance | None:
+        return (await self.room.tables.allowances(tap.guild_id, [tap.actor.id])).get(tap.actor.id)
 
     async def _limit(self, tap: Tap, sips: int | None) -> None:
         actor = tap.actor
@@ -167,7 +177,9 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
         async with tables.lock("pass", tap.guild_id, tap.actor.id):
             place = (room.db, tap.guild_id, tap.actor.id, tables.now(), table_id)
             drink = await ledger.latest_drink(*place)
-            if drink is None:
+            if drink and drink.passed:
+                raise Refusal("You've passed on your latest drink. There's nothing more to drink.")
+            if drink is None or not drink.sips:
                 raise Refusal(excusing.NOTHING_TO_PASS)
             struck = drink.sips
 
@@ -198,9 +210,9 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
     async def _export(self, tap: Tap) -> None:
         self._exports.require(tap.actor.id)
         whose = None if tap.manages_server else tap.actor.id
-        size_limit = tap.interaction.filesize_limit
+        size_limit = min(tap.interaction.filesize_limit, _REQUEST_BYTES)
         tab = await export_ledger(self.room.db, tap.guild_id, whose, size_limit)
-        room_left = size_limit - len(tab.data) if tab else 0
+        room_left = min(size_limit, _REQUEST_BYTES - len(tab.data)) if tab else 0
         stats = tab and await export_stats(self.room.db, tap.guild_id, whose, room_left)
         if tab is None:
             raise Refusal("The tab is too large for Discord. Ask whoever runs the bot for a copy.")
@@ -222,7 +234,11 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
     async def _forget(self, tap: Tap) -> None:
         self.room.slot(tap).screen.is_nameless = True
         await erasing.forget_person(self.room.tables, tap.actor.id)
-        self.room.show(tap, say(_("Done. Everything about you is deleted.")))
+        until = limits.dry_until(self.room.tables.forgotten, tap.actor.id)
+        self.room.show(
+            tap,
+            say(_("Done. Everything about you is deleted.") + " " + data_layout.dry_until(until)),
+        )
 
 
 def _operator(client: discord.Client) -> str:

@@ -1,12 +1,15 @@
 """What Discord tells the bot apart from slash commands, and the upkeep that follows from it."""
 
 import logging
+from functools import partial
 
 import discord
 from discord.ext import commands
 
+from bot.storage.errors import StorageError
 from bot.storage.shards import shard_of
-from bot.tables import erasing
+from bot.tables import erasing, membership
+from bot.tables.alarms import Hold
 from bot.tables.model import Table
 from bot.tables.stored import records
 from cogs.ui.room import Room
@@ -17,22 +20,11 @@ _UPKEEP_SECONDS = 3600
 _ERASURE_POLL_SECONDS = 60
 
 
-class _Servers:
-    """The bot's, available or not. A list would go stale while the upkeep waits for the disk."""
-
-    def __init__(self, client: discord.Client) -> None:
-        self._client = client
-
-    def __contains__(self, guild_id: object) -> bool:
-        return isinstance(guild_id, int) and self._client.get_guild(guild_id) is not None
-
-
 class GatewayCog(commands.Cog):
     def __init__(self, client: discord.Client, room: Room) -> None:
         self.client = client
         self.room = room
         self._started = False
-        self._unavailable: set[int] = set()
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -48,41 +40,41 @@ class GatewayCog(commands.Cog):
         uploads = 0 in room.tables.shards.ids
         room.tasks.spawn(room.art.install(self.client, room.tasks, upload=uploads))
         room.tasks.spawn(self._carry_out_erasures())
-        room.tasks.spawn(self._upkeep())
+        room.tasks.spawn(self._upkeep(ran_for=0))
 
     @commands.Cog.listener("on_shard_resumed")
     @commands.Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
-        reachable = [t for t in self._tables_on(shard_id) if t.guild_id not in self._unavailable]
-        self.room.boards.catch_up(self.room.tables.start_clocks(reachable))
+        self.room.boards.catch_up(
+            self.room.tables.start_clocks(self._tables_on(shard_id), Hold.GATEWAY)
+        )
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.room.tables.stop_clocks(self._tables_on(shard_id))
+        self.room.tables.stop_clocks(self._tables_on(shard_id), Hold.GATEWAY)
 
     @commands.Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self._unavailable.add(guild.id)
-        self.room.tables.stop_clocks(self._tables_in(guild))
+        self.room.tables.stop_clocks(self._tables_in(guild), Hold.SERVER)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("Joined server %d", guild.id)
-        self.room.tasks.spawn(erasing.mark_return(self.room.tables, guild.id))
+        self.room.tasks.spawn(membership.join(self.room.tables, guild.id))
         await self.on_guild_available(guild)
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        if guild.id in self._unavailable:
-            self._unavailable.remove(guild.id)
-            self.room.boards.catch_up(self.room.tables.start_clocks(self._tables_in(guild)))
+        tables = self.room.tables
+        self.room.boards.catch_up(
+            tables.start_clocks(tables.held_by(Hold.SERVER, guild.id), Hold.SERVER)
+        )
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         # discord.py reports an outage as on_guild_unavailable, never as this.
-        self._unavailable.discard(guild.id)
         log.info("Left server %d", guild.id)
-        self.room.tasks.spawn(erasing.mark_removal(self.room.tables, guild.id))
+        self.room.tasks.spawn(membership.leave(self.room.tables, guild.id))
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -136,9 +128,17 @@ class GatewayCog(commands.Cog):
             self.room.tasks.later(_ERASURE_POLL_SECONDS, self._carry_out_erasures)
         await erasing.carry_out_erasures(tables)
 
-    async def _upkeep(self) -> None:
-        tables = self.room.tables
-        self.room.tasks.later(_UPKEEP_SECONDS, self._upkeep)
-        await records.prune(tables.db, tables.now())
-        await tables.db.scrub_log()
-        await erasing.forget_missing_servers(tables, _Servers(self.client))
+    async def _upkeep(self, ran_for: float) -> None:
+        tables, client = self.room.tables, self.client
+        self.room.tasks.later(_UPKEEP_SECONDS, partial(self._upkeep, _UPKEEP_SECONDS))
+        try:
+            await membership.review(tables, client.application_id or 0, self._is_in, ran_for)
+            await records.prune(tables.db, tables.now())
+            await tables.db.scrub_log()
+            await erasing.compact_in_a_lull(tables)
+        except StorageError as error:
+            log.warning("The hourly upkeep was cut short. %s", error)
+        erasing.drop_needless_hashes(tables)
+
+    def _is_in(self, guild_id: int) -> bool:
+        return self.client.get_guild(guild_id) is not None

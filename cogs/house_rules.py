@@ -12,7 +12,7 @@ from bot.games.events import Refusal
 from bot.games.registry import GAMES, AnyGame
 from bot.languages import N_, _, ngettext
 from bot.languages.catalogues import LANGUAGES, supported
-from bot.tables.changes.excusing import make_points_only
+from bot.tables.changes.excusing import make_points_only, set_sip_limit
 from bot.tables.stored import house_rules
 from bot.tables.stored.house_rules import (
     LONGEST_TURN_SECONDS,
@@ -125,6 +125,8 @@ class HouseRulesCog(
         if not tap.manages_server:
             raise Refusal(_("Saving house rules takes **Manage Server**.") + f" {_(instead)}")
         await save(tap.guild_id)
+        limit = (await house_rules.server_rules(self.room.db, tap.guild_id)).sip_limit
+        await self.room.tables.act_in_server(tap.guild_id, partial(set_sip_limit, sips=limit))
         await self._show(tap, saved)
 
     async def _show(self, tap: Tap, note: str = "") -> None:

@@ -116,7 +116,10 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
 
     async def _join(self, tap: Tap) -> None:
         known = await preferences(self.room.db, tap.guild_id, tap.actor.id)
-        change = await self.room.act(tap, partial(seating.join, actor=tap.actor))
+        user_hash = self.room.tables.forgotten.hash_of(tap.actor.id)
+        change = await self.room.act(
+            tap, partial(seating.join, actor=tap.actor, user_hash=user_hash)
+        )
         before, table = change.before, change.after
         seats = len(before.play.seating) if before and before.play else 0
         when, play = "", table.play

@@ -27,6 +27,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Failure as failure:
         complain(str(failure))
         return failure.exit_code
+    except OSError as error:
+        complain(f"{error.filename or 'A file'} cannot be used: {error.strerror or error}.")
+        return Failure.exit_code
     except KeyboardInterrupt:
         return _INTERRUPTED
 
@@ -83,6 +86,7 @@ def _parser() -> argparse.ArgumentParser:
     backup.add_argument("file", type=Path, metavar="FILE", help="a file that does not exist yet")
     restore = command("restore", "put a backup in place, keeping the old database beside it")
     restore.add_argument("file", type=Path, metavar="FILE", help="such as one from backups/")
+    command("unbind", "let the database move to another Discord application")
     replay = command("replay", "tell recorded games move by move")
     replay.add_argument(
         "--json", dest="as_json", action="store_true", help="print one line of results per file"

@@ -10,7 +10,7 @@ import discord
 
 from bot.cli.configuration import PORTAL
 from bot.cli.console import Failure, Misconfigured
-from bot.storage.errors import StorageError
+from bot.storage.errors import OtherApplication, StorageError
 
 _AUTHENTICATION_FAILED, _INVALID_SHARD, _SHARDING_REQUIRED = 4004, 4010, 4011
 
@@ -60,6 +60,8 @@ def discord_advice() -> Iterator[None]:
 def storage_advice(database: Path) -> Iterator[None]:
     try:
         yield
+    except OtherApplication as error:
+        raise Misconfigured(str(error)) from None
     except StorageError as error:
         lines = [str(error), f"DATABASE_PATH is {database.absolute()}"]
         # The bot's own refusals carry their fix. Those passed on from the system do not.

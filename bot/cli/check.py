@@ -1,6 +1,5 @@
 """`nineteenth check`: everything a start needs, tried without changing anything."""
 
-import asyncio
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -14,11 +13,11 @@ from bot.cli.console import Failure, Misconfigured, say
 from bot.cli.invite import look_up_application
 from bot.cli.status import headline, read_status
 from bot.settings import Settings
-from bot.storage.backup import snapshot
-from bot.storage.disk import nearest_folder, refuse_folder
-from bot.storage.errors import StorageError, explain
-from bot.storage.schema import migrations, schema_version
-from bot.storage.shards import sharing_risk
+from bot.storage.backup import reading, require_sound
+from bot.storage.disk import nearest_folder, refuse_folder, refuse_foreign_log
+from bot.storage.errors import OtherApplication, StorageError, explain
+from bot.storage.readiness import require_application, stored_format
+from bot.storage.schema import migrations
 from cogs.delivery.invitation import invite_link
 
 
@@ -34,7 +33,7 @@ def check(channel: int | None) -> int:
     _report("ok", "Settings", _describe(settings))
     return max(
         _attempt("Database", lambda: _check_storage(settings)),
-        _attempt("Token", lambda: _check_discord(require_token(settings), channel)),
+        _attempt("Token", lambda: _check_discord(settings, channel)),
     )
 
 
@@ -48,15 +47,19 @@ def _attempt(subject: str, examine: Callable[[], int]) -> int:
 
 def _check_storage(settings: Settings) -> int:
     _report("ok", "Database", _check_database(settings.database_path))
-    is_shared = settings.shard_ids and len(settings.shard_ids) != settings.shard_count
-    if is_shared and (risk := sharing_risk()):
-        _report("note", "SQLite", risk)
     _report("note", "Bot", headline(read_status(settings)))
     return 0
 
 
-def _check_discord(token: str, channel_id: int | None) -> int:
-    application = look_up_application(token)
+def _check_discord(settings: Settings, channel_id: int | None) -> int:
+    application = look_up_application(token := require_token(settings))
+    try:
+        refuse_foreign_log(settings.database_path)
+        require_application(settings.database_path, application.id)
+    except OtherApplication as error:
+        raise Misconfigured(str(error)) from None
+    except (StorageError, OSError):
+        pass  # The line on the database has named it.
     if fault := portal_fault(application):
         raise Misconfigured(fault)
     which = f"{application.name} ({application.id})"
@@ -94,11 +97,13 @@ def _check_database(path: Path) -> str:
     with storage_advice(path):
         try:
             _require_writable(path)
+            version = stored_format(path)
         except OSError as error:
             raise explain(error) from error
         if not path.exists():
             return f"{path} will be created at the first start"
-        version = asyncio.run(_sound_version(path))
+        with reading(path) as connection:
+            require_sound(connection)
     if version < len(migrations()):
         return f"{path} is sound, and will be brought up to date at the next start"
     return f"{path} is sound"
@@ -113,12 +118,3 @@ def _require_writable(path: Path) -> None:
     for needed in (folder, path, *beside):
         if needed.exists() and not os.access(needed, os.W_OK):
             raise StorageError(f"{needed} is read-only. Let this user write to it.")
-
-
-async def _sound_version(path: Path) -> int:
-    async with snapshot(path) as connection:
-        version = await schema_version(connection)
-        [(verdict,)] = await connection.execute_fetchall("PRAGMA quick_check(1)")
-    if verdict != "ok":
-        raise StorageError("The database is damaged; restore a backup.")
-    return version

@@ -1,14 +1,28 @@
 """The log, which must never hold a token or a hidden card."""
 
+import atexit
 import logging
+from logging.handlers import QueueHandler, QueueListener
+from queue import SimpleQueue
 
 _OUR_LOGGERS = ("bot", "cogs")
 _GATEWAY_LOGGER = "discord.shard"
+_writers: list[QueueListener] = []
+
+
+@atexit.register
+def finish_logging() -> None:
+    while _writers:
+        _writers.pop().stop()
 
 
 def start_logging(level_name: str, *, token: str | None = None) -> None:
     level = logging.getLevelNamesMapping()[level_name]
-    handler = logging.StreamHandler()
+    # In a thread of its own: selecting text in a Windows console blocks whoever writes to it.
+    handler = QueueHandler(lines := SimpleQueue[logging.LogRecord]())
+    finish_logging()
+    _writers.append(writer := QueueListener(lines, logging.StreamHandler()))
+    writer.start()
     handler.setFormatter(_Formatter(token))
     handler.addFilter(_is_not_about_voice)
     # Libraries stop at INFO: their debug output holds whole payloads and SQL parameters.

@@ -21,6 +21,8 @@ from cogs.delivery.painter import Painter
 from cogs.delivery.wire import FAILURES, Wire, attachment_id, describe
 from cogs.screens.components import text
 
+_LONGEST_WAIT_SECONDS = 30
+
 Report = Callable[[str, str, str], None]
 """Takes a verdict, a subject and some words."""
 
@@ -40,7 +42,9 @@ def rehearse(token: str, channel_id: int, report: Report) -> int:
     """Opens no gateway session, so a running bot is not disturbed. Returns the exit code."""
 
     async def log_in_and_try() -> int:
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        async with discord.Client(
+            intents=discord.Intents(guilds=True), max_ratelimit_timeout=_LONGEST_WAIT_SECONDS
+        ) as client:
             await client.login(token)
             await _require_channel(client, channel_id)
             art, painter = CardArt(), Painter()
@@ -63,7 +67,8 @@ async def _require_channel(client: discord.Client, channel_id: int) -> None:
         ) from None
     except discord.Forbidden as error:
         raise Failure(
-            f"{_quoted(error)}\nThe bot needs View Channel, and in a private thread a mention."
+            f"{_quoted(error)}\nThe bot needs View Channel, in a voice channel Connect, and in a"
+            " private thread a mention."
             f" If it is not in that server, add it:\n{invite_link(client.application_id or 0)}"
         ) from None
     if not isinstance(channel, discord.abc.Messageable):
@@ -71,8 +76,17 @@ async def _require_channel(client: discord.Client, channel_id: int) -> None:
 
 
 async def _try_emojis(client: discord.Client, art: CardArt, report: Report) -> bool:
+    report("note", "Card emojis", "uploading any that are missing, which can take a minute")
     try:
         is_ready = await art.load(client, Tasks(), upload=True)
+    except discord.RateLimited as limit:
+        wait = f"Discord takes more in {limit.retry_after / 60:.0f} minutes"
+        report(
+            "note",
+            "Card emojis",
+            f"{wait}, and the bot then goes on by itself.\nCards below are plain text.",
+        )
+        return True
     except FAILURES as error:
         report("FAIL", "Card emojis", f"{_quoted(error)}\nCards below are plain text.")
         return False

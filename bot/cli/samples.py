@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from bot.drinks.ledger import Night
+from bot.drinks.limits import Allowance
 from bot.drinks.recap import Finisher, Recap
 from bot.drinks.standings import Standing
 from bot.games.fairness import new_secret
@@ -73,7 +73,7 @@ def _played(game: AnyGame, now: float) -> Iterator[Table]:
             table.draft_copy(), now, lambda cards: tuple(chance.sample(cards, len(cards)))
         )
         _go_on(draft)
-        settling.settle(draft, {player.id: Night(999, 999, 0) for player in _PLAYERS})
+        settling.settle(draft, {player.id: Allowance(999, 999) for player in _PLAYERS})
         table = draft.table
 
 

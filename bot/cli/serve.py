@@ -7,7 +7,7 @@ import logging
 from bot.app import NineteenthHole, create_bot
 from bot.cli.advice import discord_advice, storage_advice
 from bot.cli.configuration import load_settings, require_token
-from bot.cli.logs import start_logging
+from bot.cli.logs import finish_logging, start_logging
 from bot.cli.signals import StopSignals
 from bot.settings import Settings
 from cogs.delivery.invitation import invite_link
@@ -26,9 +26,12 @@ def serve(stop: StopSignals) -> None:
     # most of a move's short-lived objects.
     gc.freeze()
     gc.set_threshold(20_000)
-    with discord_advice(), storage_advice(settings.database_path):
-        asyncio.run(_run_until_stopped(settings, token, stop))
-    log.info("Stopped")
+    try:
+        with discord_advice(), storage_advice(settings.database_path):
+            asyncio.run(_run_until_stopped(settings, token, stop))
+        log.info("Stopped")
+    finally:
+        finish_logging()
 
 
 async def _run_until_stopped(settings: Settings, token: str, stop: StopSignals) -> None:

@@ -22,6 +22,7 @@ First make the bot's account on Discord:
   1. Open {PORTAL} and choose New Application.
   2. Under General Information, label it age-restricted.
   3. Under Bot, choose Reset Token and copy the token. Leave the privileged intents off."""
+_CTRL_V = "\x16"
 _AGE_QUESTION = "Hide the commands outside age-restricted channels?"
 
 
@@ -82,15 +83,20 @@ def _working_token(earlier: Settings) -> tuple[str, discord.AppInfo]:
 
 
 def _ask_for_token() -> str:
-    question = "Paste the token (it stays hidden), then press Enter: "
+    is_hidden = sys.stdin.isatty()
     while True:
+        question = f"Paste the token{' (it stays hidden)' * is_hidden}, then press Enter: "
         try:
-            typed = getpass.getpass(question) if sys.stdin.isatty() else input(question)
+            typed = getpass.getpass(question) if is_hidden else input(question)
         except EOFError:
             raise Misconfigured("\nNo working token was given, and nothing was saved.") from None
-        if token := pasted_token(typed):
+        if token := pasted_token(typed.replace(_CTRL_V, "")):
             return token
-        complain("That is not a token. It is one long word with two dots in it.")
+        if _CTRL_V in typed:
+            is_hidden = False
+            complain("This console cannot paste into a hidden prompt, so the next one shows it.")
+        else:
+            complain("That is not a token. It is one long word with two dots in it.")
 
 
 def _agrees(question: str, default: bool) -> bool:

@@ -1,6 +1,5 @@
 """`nineteenth status`: read from files, so the bot opens no port for it."""
 
-import asyncio
 import json
 import time
 from pathlib import Path
@@ -10,9 +9,10 @@ from bot.cli.configuration import load_settings
 from bot.cli.console import Failure, say
 from bot.settings import Settings
 from bot.storage import heartbeat, rotation
-from bot.storage.backup import snapshot
+from bot.storage.backup import reading
 from bot.storage.disk import free_bytes, refuse_folder
 from bot.storage.errors import StorageError
+from bot.storage.readiness import stored_format
 
 _LOW_DISK_MB = 100
 _TROUBLES = {"hung": "has hung", "killed": "was killed or crashed"}
@@ -46,9 +46,9 @@ def read_status(settings: Settings) -> dict[str, Any]:
     running = bool(alive) and alive == pulses
     errors = sorted(error for pulse in pulses for error in pulse.errors)
     tables = sum(pulse.tables for pulse in alive)
-    if not running and database.exists():
+    if not running:
         try:
-            tables = asyncio.run(_stored_tables(database))
+            tables = _stored_tables(database)
         except StorageError as error:
             errors.append(str(error))
     return {
@@ -104,10 +104,11 @@ def _in_words(status: dict[str, Any], backups_kept: int) -> str:
     return "\n".join(f"{name:<12} {value}" for name, value in lines.items())
 
 
-async def _stored_tables(database: Path) -> int:
-    async with snapshot(database) as connection:
-        [(tables,)] = await connection.execute_fetchall("SELECT count(*) FROM tables")
-    return int(tables)
+def _stored_tables(database: Path) -> int:
+    if not stored_format(database):
+        return 0
+    with reading(database) as connection:
+        return int(connection.execute("SELECT count(*) FROM tables").fetchone()[0])
 
 
 def _ago(moment: float) -> str:

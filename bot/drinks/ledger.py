@@ -1,12 +1,10 @@
-"""The ledger: what each person was given, as sips or as points, and how much more they may be."""
+"""The ledger: what each person was given, as sips or as points."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.storage.database import Database, Statement
 
 NIGHT_SECONDS = 12 * 3600
-DEFAULT_SIP_LIMIT = 48
 GAMES_PLAYED = "games"
 WALKOUTS = "walkouts"
 
@@ -32,6 +30,8 @@ class Entry(NamedTuple):
     struck: int = 0
     """Sips that were poured, and are now among the points."""
 
+    passed: bool = False
+
     @property
     def id(self) -> DrinkId:
         return DrinkId(self.table_id, self.serial)
@@ -46,15 +46,6 @@ class FeatEntry(NamedTuple):
     value: int
     table_id: int
     game_number: int
-
-
-class Night(NamedTuple):
-    """Where someone who drinks stands against their limit."""
-
-    limit: int
-    left: int
-    told: int
-    """The level of the last notice that they had about this limit tonight, or 0."""
 
 
 def _insert(table: str, columns: tuple[str, ...]) -> str:
@@ -84,7 +75,7 @@ def to_points(drink: DrinkId, sips: int) -> Statement:
     """Sips that will not be drunk after all. They keep their place on the tab and in the limit."""
     return (
         "UPDATE ledger SET points = points + min(sips, ?), struck = struck + min(sips, ?),"
-        " sips = sips - min(sips, ?) WHERE table_id = ? AND serial = ?",
+        " sips = sips - min(sips, ?), passed = 1 WHERE table_id = ? AND serial = ?",
         (sips, sips, sips, *drink),
     )
 
@@ -92,7 +83,7 @@ def to_points(drink: DrinkId, sips: int) -> Statement:
 async def latest_drink(
     db: Database, guild_id: int, user_id: int, now: float, table_id: int | None = None
 ) -> Entry | None:
-    """Their latest booking tonight, if it has sips to pass on. An earlier one is out of reach."""
+    """Their latest booking tonight, which is all that a pass can reach."""
     rows = await db.read(
         f"SELECT {', '.join(Entry._fields)} FROM ledger"
         " WHERE user_id = ? AND guild_id = ? AND at > ? AND table_id = coalesce(?, table_id)"
@@ -102,42 +93,4 @@ async def latest_drink(
         now - NIGHT_SECONDS,
         table_id,
     )
-    latest = Entry(*rows[0]) if rows else None
-    return latest if latest and latest.sips and not latest.struck else None
-
-
-async def nights(
-    db: Database, guild_id: int, user_ids: Collection[int], now: float
-) -> dict[int, Night]:
-    """Leaves out anyone who is unknown or plays for points."""
-    rows = await db.read(
-        f"""
-        SELECT user_id, people.sip_limit, coalesce(servers.sip_limit, ?),
-               (SELECT total(sips + struck) FROM ledger
-                WHERE user_id = people.user_id AND guild_id = people.guild_id AND at > ?),
-               told_limit, told_level * (told_at > ?)
-        FROM people LEFT JOIN servers USING (guild_id)
-        WHERE guild_id = ? AND user_id IN ({", ".join("?" * len(user_ids))})
-          AND NOT for_points AND NOT coalesce(points_only, 0)
-        """,
-        DEFAULT_SIP_LIMIT,
-        now - NIGHT_SECONDS,
-        now - NIGHT_SECONDS,
-        guild_id,
-        *user_ids,
-    )
-    found = {}
-    for user_id, own_limit, server_limit, poured, told_limit, told in rows:
-        limit = server_limit if own_limit is None else min(own_limit, server_limit)
-        found[user_id] = Night(
-            limit, max(0, limit - int(poured)), told if told_limit == limit else 0
-        )
-    return found
-
-
-async def allowances(
-    db: Database, guild_id: int, user_ids: Collection[int], now: float
-) -> dict[int, int]:
-    """How many more sips each person may be given tonight. Someone unknown may be given none."""
-    found = await nights(db, guild_id, user_ids, now)
-    return {user_id: found[user_id].left if user_id in found else 0 for user_id in user_ids}
+    return Entry(*rows[0]) if rows else None

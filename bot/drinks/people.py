@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.storage import marks
 from bot.storage.database import Database, Statement
 
 
@@ -29,6 +30,11 @@ def seated(guild_id: int, user_id: int, name: str) -> Statement:
 
 def play_for_points(guild_id: int, user_id: int, name: str, on: bool) -> Statement:
     return _set("for_points", guild_id, user_id, name, on)
+
+
+def has_chosen(guild_id: int, user_id: int) -> Statement:
+    sql = f"UPDATE people SET chose_after = ({marks.READ}) WHERE guild_id = ? AND user_id = ?"
+    return sql, (marks.CHOICES_LOST, guild_id, user_id)
 
 
 def limit_sips(guild_id: int, user_id: int, name: str, sips: int | None) -> Statement:

@@ -72,6 +72,11 @@ class HoleResult:
 class Estimate(NamedTuple):
     seconds: float
     sips_each: float
+    """Owed, before the pace and limits."""
+    most_sips_each: float = 0
+    """Where players choose the stakes, the same if they choose the highest."""
+    drinks_each: int = 0
+    """By default, one sip at a time."""
 
 
 class Contest(NamedTuple):

@@ -3,16 +3,19 @@
 import asyncio
 import os
 import sqlite3
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import aiosqlite
 
+from bot.storage import marks
+from bot.storage.disk import real, uri
 from bot.storage.errors import StorageError, explain
 from bot.storage.schema import migrate, schema_version
+from bot.storage.shards import write_lock
 
 Statement = tuple[str, Sequence[Any]]
 Row = tuple[Any, ...]
@@ -35,8 +38,9 @@ class Database:
     Writes that arrive during a commit share the next one.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, shared: bool = False) -> None:
         self.path = path
+        self._lock = write_lock(path) if shared else nullcontext()
         self._connections: dict[str, aiosqlite.Connection] = {}
         self._waiting: list[_Write] = []
         self._unhurried: list[Statement] = []
@@ -53,14 +57,10 @@ class Database:
             if not os.access(self.path, os.W_OK):
                 # SQLite would leave read-only side files behind, which outlast fixing this one.
                 raise StorageError("The database is unavailable: it is read-only.")
-            writer = await self._connect("writer", _START_UP_LOCK_WAIT_SECONDS)
-            await schema_version(writer)
-            await _enable_wal(writer)
-            await _prepare_to_write(writer)
-            await migrate(writer)
-            await writer.execute_fetchall(_WAIT_FOR_LOCKS)
+            await self._connect("writer", _START_UP_LOCK_WAIT_SECONDS)
+            await self._in_turn(_bring_up_to_date)
             for role in ("reader", "reporter"):
-                # So that only the writer ever checkpoints: see `shards.sharing_risk`.
+                # So that only the writer ever checkpoints, and it does so in turn.
                 reader = await self._connect(role, LOCK_WAIT_SECONDS)
                 await reader.execute_fetchall("PRAGMA query_only = ON")
         except (sqlite3.Error, OSError) as error:
@@ -118,6 +118,19 @@ class Database:
         with suppress(StorageError):
             await self.write(())
 
+    async def compact(self) -> None:
+        """Rewrites the file if erased rows may linger in it. Writes wait meanwhile."""
+        if due := await self.read(marks.READ, marks.ERASED):
+            try:
+                await self._in_turn(lambda connection: connection.execute("VACUUM"))
+            except (sqlite3.Error, OSError) as error:
+                raise explain(error) from error
+            # Not if another erasure has come meanwhile.
+            await self.write(
+                [("DELETE FROM marks WHERE (name, value) = (?, ?)", (marks.ERASED, *due[0]))]
+            )
+            await self.scrub_log()
+
     def _wake_committer(self) -> None:
         if self._committer is None or self._committer.done():
             self._committer = asyncio.create_task(self._commit_waiting())
@@ -127,14 +140,8 @@ class Database:
         if self._scrub_retry:
             self._scrub_retry.cancel()
         is_busy = True
-        with suppress(sqlite3.Error, StorageError):
-            writer = self._connection("writer")
-            # Waiting for a reader would hold up every table's moves.
-            await writer.execute_fetchall("PRAGMA busy_timeout = 0")
-            try:
-                [(is_busy, *_)] = await writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-            finally:
-                await writer.execute_fetchall(_WAIT_FOR_LOCKS)
+        with suppress(sqlite3.Error, OSError, StorageError):
+            is_busy = await self._in_turn(_empty_log)
         if is_busy and self._connections:
             loop = asyncio.get_running_loop()
             self._scrub_retry = loop.call_later(_SCRUB_RETRY_SECONDS, self._scrub_again)
@@ -152,12 +159,14 @@ class Database:
         """A connection that has once found the database read-only stays so."""
         stale = self._connection("writer")
         # "rw", or a file that has gone would come back empty.
-        uri = f"{self.path.resolve().as_uri()}?mode=rw"
-        self._connections["writer"] = writer = await aiosqlite.connect(
-            uri, uri=True, timeout=LOCK_WAIT_SECONDS, isolation_level=None
+        self._connections["writer"] = await aiosqlite.connect(
+            uri(real(self.path), "mode=rw"),
+            uri=True,
+            timeout=LOCK_WAIT_SECONDS,
+            isolation_level=None,
         )
         await stale.close()
-        await _prepare_to_write(writer)
+        await self._in_turn(_prepare_to_write)
         self._was_read_only = False
 
     def _connection(self, role: str) -> aiosqlite.Connection:
@@ -188,7 +197,7 @@ class Database:
             if self._was_read_only:
                 await self._reconnect_writer()
             await self._transact([*housekeeping, *(s for w in batch for s in w.statements)])
-        except sqlite3.OperationalError as error:
+        except (sqlite3.OperationalError, OSError) as error:
             failure = explain(error)
             self._was_read_only |= getattr(error, "sqlite_errorname", "").startswith(
                 "SQLITE_READONLY"
@@ -209,11 +218,20 @@ class Database:
                 write.done.set_result(None)
 
     async def _transact(self, statements: list[Statement]) -> None:
+        if statements:
+            await self._in_turn(lambda connection: _transact(connection, statements))
+
+    async def _in_turn(self, work: Callable[[sqlite3.Connection], Any]) -> Any:
+        """In the writer's thread, and while no other process writes or checkpoints."""
+
+        def locked(connection: sqlite3.Connection) -> Any:
+            with self._lock:
+                return work(connection)
+
         # A trip to SQLite's thread costs more than a statement, and aiosqlite has no public way to
         # run several in one. This is the only use of its private parts.
         writer: Any = self._connection("writer")
-        if statements:
-            await writer._execute(_transact, writer._conn, statements)
+        return await writer._execute(locked, writer._conn)
 
 
 def _transact(connection: sqlite3.Connection, statements: list[Statement]) -> None:
@@ -230,16 +248,29 @@ def _transact(connection: sqlite3.Connection, statements: list[Statement]) -> No
         raise
 
 
-async def _prepare_to_write(connection: aiosqlite.Connection) -> None:
-    for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
-        await connection.execute_fetchall(f"PRAGMA {pragma}")
+def _bring_up_to_date(connection: sqlite3.Connection) -> None:
+    schema_version(connection)
+    connection.execute("PRAGMA journal_mode = WAL")
+    _prepare_to_write(connection)
+    migrate(connection)
+    connection.execute(_WAIT_FOR_LOCKS)
 
 
-async def _enable_wal(connection: aiosqlite.Connection) -> None:
-    # Switching a new file to WAL ignores the lock wait, and two shards may create it at once.
-    for _ in range(20):
-        with suppress(sqlite3.OperationalError):
-            await connection.execute_fetchall("PRAGMA journal_mode = WAL")
-            return
-        await asyncio.sleep(0.05)
-    await connection.execute_fetchall("PRAGMA journal_mode = WAL")
+def _prepare_to_write(connection: sqlite3.Connection) -> None:
+    # Without fullfsync, macOS leaves a commit in the drive's cache.
+    for pragma in (
+        "synchronous = FULL",
+        "fullfsync = ON",
+        "foreign_keys = ON",
+        "secure_delete = ON",
+    ):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _empty_log(connection: sqlite3.Connection) -> bool:
+    """True if a reader is in the way. Waiting for it would hold up every table's moves."""
+    connection.execute("PRAGMA busy_timeout = 0")
+    try:
+        return bool(connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])
+    finally:
+        connection.execute(_WAIT_FOR_LOCKS)

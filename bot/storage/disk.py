@@ -1,9 +1,28 @@
-"""The database's place on disk, for the commands that work on it from outside."""
+"""The database's place on disk, and what lies beside it."""
 
+import os
 import shutil
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from bot.storage.errors import StorageError
+
+SIDE_FILES = ("-wal", "-shm", "-journal")
+_WAL_MARK = slice(18, 19)
+
+
+def real(path: Path) -> Path:
+    """Unlike `resolve`, it leaves a loop of links for whoever opens the path to meet."""
+    return Path(os.path.realpath(path))
+
+
+def beside(database: Path, ending: str) -> Path:
+    return Path(f"{real(database)}{ending}")
+
+
+def uri(path: PurePath, query: str) -> str:
+    """SQLite takes no host, and on Windows a mapped drive resolves to one."""
+    address = path.as_uri().removeprefix("file:")
+    return f"file:{'' if address.startswith('///') else '//'}{address}?{query}"
 
 
 def nearest_folder(path: Path) -> Path:
@@ -22,6 +41,21 @@ def refuse_folder(database: Path) -> None:
             f"DATABASE_PATH is a folder, {database.absolute()}. Add a file name, such as"
             " nineteenth.sqlite3."
         )
+
+
+def refuse_foreign_log(database: Path) -> None:
+    """A backup is not in WAL mode, so a log beside one is that of the file which it replaced."""
+    log = beside(database, "-wal")
+    if database.is_file() and log.is_file() and log.stat().st_size and _is_a_copy(database):
+        raise StorageError(
+            f"A backup was copied over {database.absolute()}, and the old database's -wal file"
+            " would damage it. Run `nineteenth restore` with the backup that you copied."
+        )
+
+
+def _is_a_copy(database: Path) -> bool:
+    with database.open("rb") as file:
+        return file.read(100)[_WAL_MARK] == b"\x01"
 
 
 def unreachable(error: OSError) -> StorageError:

@@ -11,6 +11,14 @@ class NewerDatabase(StorageError):
     """A later release wrote it, so this one must leave it alone."""
 
 
+class Damaged(StorageError):
+    """The file was read, and is no whole database."""
+
+
+class OtherApplication(StorageError):
+    """The token is not that of the application whose servers these are."""
+
+
 def explain(error: sqlite3.Error | OSError) -> StorageError:
     name = getattr(error, "sqlite_errorname", "")
     for prefix, meaning in (
@@ -24,5 +32,6 @@ def explain(error: sqlite3.Error | OSError) -> StorageError:
         ("SQLITE_CORRUPT", "the file is damaged; restore a backup"),
     ):
         if name.startswith(prefix):
-            return StorageError(f"The database is unavailable: {meaning}.")
+            kind = Damaged if prefix in ("SQLITE_NOTADB", "SQLITE_CORRUPT") else StorageError
+            return kind(f"The database is unavailable: {meaning}.")
     return StorageError(f"The database is unavailable: {error}.")

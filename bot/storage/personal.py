@@ -37,4 +37,4 @@ STORED = (
 )
 OF_LIVE_TABLES = ("tables", "boards", "history")
 """A table is changed or closed by the process that holds it, and the other two follow."""
-IMPERSONAL = ("synced_commands",)
+IMPERSONAL = ("synced_commands", "marks")

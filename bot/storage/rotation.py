@@ -1,15 +1,15 @@
 """The copies that the bot makes by itself, in `backups/` beside the database."""
 
-import asyncio
 import glob
+import re
 import shutil
 from datetime import UTC, datetime
+from itertools import chain, count
 from pathlib import Path
 
-from bot.storage.backup import back_up, snapshot
+from bot.storage.backup import back_up
 from bot.storage.disk import free_bytes, unreachable
 from bot.storage.errors import StorageError
-from bot.storage.schema import migrations, schema_version
 
 _DAY_SECONDS = 24 * 3600
 _ANY_DATE = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
@@ -26,39 +26,43 @@ def latest(database: Path) -> Path | None:
     return max(_copies(database, "daily"), default=None)
 
 
-async def keep_up(database: Path, kept: int, now: float) -> Path | None:
+def every_copy(database: Path) -> list[Path]:
+    """Oldest first."""
+    return sorted([*_copies(database, "format-*", "*"), *_copies(database, "daily")], key=day_of)
+
+
+def day_of(copy: Path) -> float:
+    """When the day on which it was made began."""
+    return (
+        datetime.fromisoformat(re.findall(_ANY_DATE, copy.name)[-1]).replace(tzinfo=UTC).timestamp()
+    )
+
+
+def keep_up(database: Path, kept: int, now: float) -> Path | None:
     """Makes today's copy unless it is there, and returns it if so made. Then drops old ones."""
     today, made = _path(database, "daily", now), None
     try:
         # Whether or not today's copy succeeds: these two kinds do not stand in for it.
-        await asyncio.to_thread(_drop_extras, database, kept, now)
+        _drop_extras(database, kept, now)
         if kept and not today.exists():
-            await _copy(database, made := today)
+            _copy(database, made := today)
         earlier = sorted(set(_copies(database, "daily")) - {today}, reverse=True)
         for old in earlier[kept - 1 :] if kept else ():
-            await asyncio.to_thread(old.unlink)
+            old.unlink()
     except OSError as error:
         raise StorageError(f"{error.filename} cannot be changed: {error.strerror}.") from error
     return made
 
 
-async def before_migration(database: Path, now: float) -> Path | None:
-    """None if no migration is due. A database that will not open is left for the start to name."""
-    if not database.is_file():
-        return None
-    try:
-        async with snapshot(database) as connection:
-            version = await schema_version(connection)
-    except StorageError:
-        return None
-    copy = _path(database, f"format-{version}", now)
-    if not 0 < version < len(migrations()) or copy.exists():
-        return None
-    await _copy(database, copy)
+def before_migration(database: Path, version: int, now: float) -> Path:
+    """Always a new one: there may have been play since an earlier one of that day."""
+    first = _path(database, f"format-{version}", now)
+    names = chain([first], (first.with_stem(f"{first.stem}-{number}") for number in count(2)))
+    _copy(database, copy := next(name for name in names if not name.exists()))
     return copy
 
 
-async def _copy(database: Path, destination: Path) -> None:
+def _copy(database: Path, destination: Path) -> None:
     try:
         needed = database.stat().st_size + _SPARE_BYTES
         free = free_bytes(destination)
@@ -66,11 +70,11 @@ async def _copy(database: Path, destination: Path) -> None:
         raise unreachable(error) from error
     if free < needed:
         raise StorageError(f"It needs {needed // 10**6} MB free, and the disk has {free // 10**6}.")
-    await back_up(database, destination)
+    back_up(database, destination)
 
 
 def _drop_extras(database: Path, kept: int, now: float) -> None:
-    for copy in _copies(database, "format-*"):
+    for copy in _copies(database, "format-*", "*"):
         if now - copy.stat().st_mtime > max(kept, 1) * _DAY_SECONDS:
             copy.unlink()
     # What a kill left of a copy.
@@ -84,7 +88,7 @@ def _path(database: Path, kind: str, now: float) -> Path:
     return folder_of(database) / f"{database.stem}-{kind}-{day}.sqlite3"
 
 
-def _copies(database: Path, kind: str) -> list[Path]:
+def _copies(database: Path, kind: str, more: str = "") -> list[Path]:
     """Only the bot's own: an operator may keep others in the same folder."""
-    pattern = f"{glob.escape(database.stem)}-{kind}-{_ANY_DATE}.sqlite3"
+    pattern = f"{glob.escape(database.stem)}-{kind}-{_ANY_DATE}{more}.sqlite3"
     return list(folder_of(database).glob(pattern))

@@ -3,8 +3,6 @@
 import sqlite3
 from importlib.resources import files
 
-import aiosqlite
-
 from bot.storage.errors import NewerDatabase, StorageError
 from bot.storage.migrations import format_3
 
@@ -17,9 +15,9 @@ def migrations() -> list[str]:
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 
-async def schema_version(connection: aiosqlite.Connection) -> int:
+def schema_version(connection: sqlite3.Connection) -> int:
     """Raises StorageError for a file that this version must leave alone."""
-    [(version, owner, objects)] = await connection.execute_fetchall(
+    [(version, owner, objects)] = connection.execute(
         "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_user_version, pragma_application_id"
     )
@@ -35,20 +33,20 @@ async def schema_version(connection: aiosqlite.Connection) -> int:
     return int(version)
 
 
-async def migrate(connection: aiosqlite.Connection) -> None:
-    await connection.create_function("format_3_snapshot", 2, format_3.snapshot)
+def migrate(connection: sqlite3.Connection) -> None:
+    connection.create_function("format_3_snapshot", 2, format_3.snapshot)
     # One transaction, with the version read inside it: two shards may start at the same moment.
-    await connection.execute("BEGIN IMMEDIATE")
+    connection.execute("BEGIN IMMEDIATE")
     try:
         scripts = migrations()
-        for script in scripts[await schema_version(connection) :]:
+        for script in scripts[schema_version(connection) :]:
             for statement in _statements(script):
-                await connection.execute(statement)
-        await connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        await connection.execute(f"PRAGMA user_version = {len(scripts)}")
-        await connection.commit()
+                connection.execute(statement)
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {len(scripts)}")
+        connection.commit()
     finally:
-        await connection.rollback()
+        connection.rollback()
 
 
 def _statements(script: str) -> list[str]:

@@ -1,6 +1,5 @@
 """Which servers a process serves, and the lock that keeps any other process off them."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -8,9 +7,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from bot.storage.disk import beside
 from bot.storage.errors import StorageError, explain
 
-_WAL_FIXES = {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7), (3, 51): (3, 51, 3)}
+_WRITE_WAIT_SECONDS = 60
 
 
 class AlreadyRunning(StorageError):
@@ -36,20 +36,13 @@ class Shards:
         return shard_of(guild_id, self.count) in self.ids
 
 
-def sharing_risk(version: tuple[int, int, int] = sqlite3.sqlite_version_info) -> str:
-    """A warning for processes that share a database, or nothing if this SQLite has the fix."""
-    if version >= _WAL_FIXES.get(version[:2], max(_WAL_FIXES.values())):
-        return ""
-    return (
-        f"Several processes share this database on SQLite {'.'.join(map(str, version))}, where a"
-        " checkpoint during another's write can, rarely, corrupt it. Run one process, or a Python"
-        " with SQLite 3.51.3, 3.50.7, 3.44.6 or later in those lines."
-    )
-
-
 def lock_folder(database: Path) -> Path:
-    database = database.resolve()
-    return database.with_name(database.name + ".locks")
+    return beside(database, ".locks")
+
+
+def write_lock(database: Path) -> FileLock:
+    """For commits and checkpoints. In SQLite 3.40, one during another's can corrupt the file."""
+    return FileLock(lock_folder(database) / "writing", _WRITE_WAIT_SECONDS, poll_interval=0.001)
 
 
 def is_claimed(database: Path, shard: int, count: int) -> bool:

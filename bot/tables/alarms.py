@@ -3,11 +3,20 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import partial
 
 from bot.tasks import Clock, Job, Tasks
 
 _LATE_SECONDS = 5
+
+
+class Hold(Enum):
+    """Why a table's clocks stand still."""
+
+    GATEWAY = auto()
+    SERVER = auto()
+    BOARD = auto()
 
 
 @dataclass(slots=True)

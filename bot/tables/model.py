@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Flag, auto
 from typing import Any, Literal
 
+from bot.drinks.limits import DEFAULT_SIP_LIMIT
 from bot.games.cards import Card, Cards
 from bot.games.contract import MIN_PLAYERS, Rules
 from bot.games.events import Fact, Move
@@ -67,6 +68,10 @@ class Player:
     @property
     def on_autopilot(self) -> bool:
         return self.misses >= MISSES_TO_AUTOPILOT
+
+    @property
+    def drinks(self) -> bool:
+        return self.is_person and not (self.gone or self.misses or self.leaving)
 
     @property
     def makes_own_moves(self) -> bool:
@@ -147,6 +152,8 @@ class Match:
     over: bool = False
     ranked: bool = False
     """Whether a hole of it had two people in it."""
+    redealt: int = 0
+    """How many of its games were thrown in and dealt afresh."""
 
     @property
     def is_complete(self) -> bool:
@@ -219,6 +226,8 @@ class Play:
     ranked: bool = False
     """Whether it has had two people in it. From then on it counts for stats."""
     proof: Proof | None = None
+    forgotten: tuple[str, ...] = ()
+    """The keyed hashes of those who were in it and are forgotten. They are no latecomers."""
     backing: Backing = Backing()
     new_badges: tuple[tuple[int, str], ...] = ()
     """The seats and badges that the latest result earned."""
@@ -289,6 +298,8 @@ class Table:
     language: str = ENGLISH
     """Of everything public."""
     notices: tuple[Notice, ...] = ()
+    nightly_sips: int = DEFAULT_SIP_LIMIT
+    """Its server's limit, for the lobby's estimate."""
 
     def draft_copy(self) -> "Table":
         # Every other field is immutable, or replaced whole.

@@ -2,22 +2,25 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from bot.drinks import badges, ledger, people
+from bot.drinks import badges, limits, people
+from bot.drinks.limits import Allowance
 from bot.games.cards import Shuffle, system_shuffle
 from bot.games.events import Refusal
 from bot.games.fairness import new_secret
 from bot.games.registry import AnyGame, start_commands
 from bot.languages import N_, _
 from bot.languages.catalogues import supported
+from bot.storage import marks
 from bot.storage.database import Database, Statement
 from bot.storage.errors import StorageError
+from bot.storage.forgotten import Forgotten
 from bot.storage.shards import Shards
-from bot.tables.alarms import Alarms
+from bot.tables.alarms import Alarms, Hold
 from bot.tables.changes import clock, honours, presence, seating, settling
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase, Player, Table, TurnClock
@@ -62,21 +65,27 @@ class Tables:
         self.db = db
         self.shards = shards
         self.now = now
+        self.tasks = tasks
+        self.forgotten = Forgotten(db.path)
         self.shuffle: Shuffle = system_shuffle
         self.on_change: Callable[[Change], None] = lambda change: None
         """Told of every change, in the order of their commits."""
         self.last_move_at: float | None = None
+        self._choices_were_lost = False
         self._live: dict[int, Table] = {}
         self._alarms = Alarms(lambda: self.now(), tasks, self._tick)
+        self._holds: dict[Hold, set[int]] = {why: set() for why in Hold}
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     async def load(self) -> None:
         """Their clocks stand still until `start_clocks`."""
+        self._choices_were_lost = bool(await self.db.read(marks.READ, marks.CHOICES_LOST))
         for table in await snapshots.load_live(self.db, self.shards, self.now()):
             self._live[table.channel_id] = table
             # The moment the bot went down is unknown, so the benefit of the doubt goes back to
             # the table's last change.
             self._alarms.stop(table.channel_id, table.changed_at)
+            self._holds[Hold.GATEWAY].add(table.channel_id)
 
     def at(self, channel_id: int) -> Table | None:
         return self._live.get(channel_id)
@@ -126,6 +135,7 @@ class Tables:
                 active_at=now,
                 host_active_at=now,
                 clock=TurnClock(now),
+                nightly_sips=server.sip_limit,
                 next_secret=new_secret(),
                 language=supported(language or server.language or host.language),
             )
@@ -147,7 +157,7 @@ class Tables:
             if actor:
                 presence.come_back(draft, actor)
             action(draft)
-            await self._settle(before, draft)
+            await self._settle(before, draft, actor)
             return self._announce(Change(before, draft.table, actor))
 
     async def act_in_server(self, guild_id: int, action: Action) -> None:
@@ -156,19 +166,25 @@ class Tables:
                 with suppress(NoTable):
                     await self.act(table.channel_id, None, action)
 
-    def stop_clocks(self, tables: Iterable[Table]) -> None:
-        """For while Discord cannot deliver these tables' taps."""
-        for table in tables:
-            if self._alarms.stopped_since(table.channel_id) is None:
-                self._give_back_lost_time(table.channel_id)
-                self._alarms.stop(table.channel_id, self.now())
+    def stop_clocks(self, tables: Iterable[Table], why: Hold) -> None:
+        """For while Discord cannot deliver these tables' taps, or show their boards."""
+        for channel_id in (table.channel_id for table in tables if table.channel_id in self._live):
+            self._holds[why].add(channel_id)
+            if self._alarms.stopped_since(channel_id) is None:
+                self._give_back_lost_time(channel_id)
+                unseen_since = self._live[channel_id].changed_at
+                self._alarms.stop(channel_id, unseen_since if why is Hold.BOARD else self.now())
 
-    def start_clocks(self, tables: Iterable[Table]) -> list[Table]:
+    def held_by(self, why: Hold, guild_id: int) -> list[Table]:
+        return [table for at in self._holds[why] if (table := self._live[at]).guild_id == guild_id]
+
+    def start_clocks(self, tables: Iterable[Table], why: Hold) -> list[Table]:
         """Gives back the time lost. Returns the tables whose boards now show a wrong deadline."""
         outdated: list[Table] = []
         for table in tables:
+            self._holds[why].discard(table.channel_id)
             since = self._alarms.stopped_since(table.channel_id)
-            if since is None:
+            if since is None or any(table.channel_id in held for held in self._holds.values()):
                 continue
             stagger = 0.0
             if since <= table.changed_at or abs(self.now() - since) > _RETRY_SECONDS:
@@ -184,19 +200,24 @@ class Tables:
         if lost := self._alarms.take_lost_time(channel_id) + extra:
             self._live[channel_id] = clock.delayed(self._live[channel_id], lost)
 
-    async def _settle(self, before: Table, draft: Draft) -> None:
+    async def allowances(self, guild_id: int, user_ids: Collection[int]) -> dict[int, Allowance]:
+        return await limits.allowances(self.db, self.forgotten, guild_id, user_ids, self.now())
+
+    async def _settle(self, before: Table, draft: Draft, actor: Actor | None) -> None:
         drinkers, earners = settling.drinkers(draft), honours.earners(draft)
+        if self._choices_were_lost and actor and draft.table.find_seated(actor.id):
+            drinkers |= set() if draft.table.points_only else {actor.id}
         if not drinkers and not earners:
             await self._commit(before, draft, {})
             return
         # One person may be at two tables, and both must not spend one allowance or give one badge.
         async with self.lock("tab", before.guild_id):
-            nights = await ledger.nights(self.db, before.guild_id, drinkers, draft.now)
+            allowances = await self.allowances(before.guild_id, drinkers)
             draft.badges_held = await badges.held(self.db, before.guild_id, earners)
-            await self._commit(before, draft, nights)
+            await self._commit(before, draft, allowances)
 
-    async def _commit(self, before: Table, draft: Draft, nights: dict[int, ledger.Night]) -> None:
-        settling.settle(draft, nights)
+    async def _commit(self, before: Table, draft: Draft, allowances: dict[int, Allowance]) -> None:
+        settling.settle(draft, allowances)
         if draft.writes or draft.table != before:
             draft.table.changed_at = draft.now
             apart = history.archive(before, draft.table)
@@ -216,6 +237,8 @@ class Tables:
         if table.phase is Phase.CLOSED:
             del self._live[channel_id]
             self._alarms.clear(channel_id)
+            for held in self._holds.values():
+                held.discard(channel_id)
             return
         self._live[channel_id] = table
         if (since := self._alarms.stopped_since(channel_id)) is not None:

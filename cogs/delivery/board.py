@@ -10,6 +10,7 @@ from functools import partial
 import discord
 
 from bot.storage.errors import StorageError
+from bot.tables.alarms import Hold
 from bot.tables.changes import actions
 from bot.tables.model import Phase, Table
 from bot.tables.service import Change, NoTable
@@ -30,7 +31,9 @@ log = logging.getLogger(__name__)
 
 _LULL_SECONDS = 6
 _DUE_SECONDS = 0.01
-_RETRY_SECONDS = (6, 20, 60, 300)
+_UNSEEN_SECONDS = 5
+_AFTER_A_REFUSAL_SECONDS = (6, 20, 60, 300)
+_MOST_RETRIES_WHEN_CLOSED = 60
 _NEEDS_A_NEW_MESSAGE = (wire.UNKNOWN_MESSAGE, wire.TOO_MANY_OLD_EDITS, wire.THREAD_ARCHIVED)
 
 
@@ -54,8 +57,10 @@ class Board:
         self._drawn: int | None = None
         self._draw_is_queued = False
         self._retries = 0
+        self._is_holding_clocks = False
         self._retry: asyncio.TimerHandle | None = None
         self._again = Reminder(services.tasks, self.refresh)
+        self._unseen = Reminder(services.tasks, self._hold_clocks)
 
     @property
     def message_id(self) -> int | None:
@@ -78,6 +83,7 @@ class Board:
 
     def follow(self, change: Change) -> None:
         self._what.follow(change)
+        self._unseen.within(_UNSEEN_SECONDS)
 
     def owns(self, tap: Tap) -> bool:
         """Whether the tap was on the live board. Any other board of this table is taken down."""
@@ -128,9 +134,12 @@ class Board:
         async with self._drawing:
             self._draw_is_queued = False
             if self._retry and (tap is None or (tap.is_answered and tap.missing_permissions())):
+                self._unseen.cancel()
                 return
+            self._unseen.within(_UNSEEN_SECONDS)
             try:
                 await self._draw(tap)
+                self._unseen.cancel()
                 await self._where.clear_up()
                 await self._add_picture()
             except FAILURES as error:
@@ -139,6 +148,18 @@ class Board:
                 if self._retry:
                     self._retry.cancel()
                 self._retry, self._retries = None, 0
+                self._release_clocks()
+
+    async def _hold_clocks(self) -> None:
+        """Nobody may run out of time behind a board that does not show it."""
+        self._is_holding_clocks = not self._what.table.closed
+        if self._is_holding_clocks:
+            self._services.tables.stop_clocks([self._what.table], Hold.BOARD)
+
+    def _release_clocks(self) -> None:
+        was_holding, self._is_holding_clocks = self._is_holding_clocks, False
+        if was_holding and self._services.tables.start_clocks([self._what.table], Hold.BOARD):
+            self._again.within(0)
 
     def _seconds_to_move_down(self) -> float:
         return self._crowding.seconds_to_move_down(self._what.table, self._services.tables.now())
@@ -250,12 +271,20 @@ class Board:
             self._services.tasks.later(wire.LATE_LANDING_SECONDS, self.redraw)
         if error_code(error) == wire.INVALID_BODY:
             self._what.give_up_picture()
-        is_hopeless = is_refusal(error) or self._retries >= len(_RETRY_SECONDS)
+        # A refusal may last for ever, and the table must still be able to close by itself.
+        self._unseen.cancel()
+        if is_refusal(error):
+            self._release_clocks()
+        else:
+            await self._hold_clocks()
+        is_hopeless = is_refusal(error) or self._retries >= _MOST_RETRIES_WHEN_CLOSED
         if table.phase is Phase.CLOSED and is_hopeless:
             return
         if error_code(error) == wire.UNKNOWN_CHANNEL:
             await self.lose_channel()
         elif not self._retry:
-            # Each refusal counts toward Discord's ban on invalid requests, so tries get rarer.
-            wait = _RETRY_SECONDS[min(self._retries, len(_RETRY_SECONDS) - 1)]
+            wait = wire.retry_seconds(error, self._retries + 1)
+            if is_refusal(error):
+                # Each counts toward Discord's ban on invalid requests, so tries get rarer.
+                wait = _AFTER_A_REFUSAL_SECONDS[: self._retries + 1][-1]
             self._retry = self._services.tasks.later(wait, self._after_failure)

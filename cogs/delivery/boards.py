@@ -27,11 +27,11 @@ class Boards:
         """The boards of closed tables, until they have been drawn as such."""
         self._nudges: dict[int, Nudge] = {}
         self._due: set[int] = set()
-        self._tables.on_change = self._follow
 
     async def restore(self) -> None:
         db, serves = self._tables.db, self._tables.shards.serves
         places = await messages.load_boards(db)
+        self._tables.on_change = self._follow
         for table in self._tables.all():
             place, posting = places.get(table.id, (None, None))
             self._boards[table.channel_id] = Board(

@@ -12,6 +12,7 @@ from cogs.delivery.messages import NUDGE, Place, TemporaryMessage
 from cogs.delivery.services import Services
 from cogs.delivery.wire import (
     FAILURES,
+    Busy,
     describe,
     is_refusal,
     may_have_landed,
@@ -105,6 +106,10 @@ class Nudge:
             else:
                 self._keep(Place(await self._wire.post(self._channel_id, message, nonce)), nonce)
         except FAILURES as error:
+            if self.board and not (is_refusal(error) or isinstance(error, Busy)):
+                self._services.tasks.spawn(
+                    self.board.redraw()
+                )  # In an outage, that stops the clock.
             if may_have_landed(error):
                 await asyncio.sleep(_ECHO_SECONDS)
             elif is_refusal(error) and not through:

@@ -6,8 +6,8 @@ from typing import Any
 
 import discord
 
+from bot.storage.catching_up import LOST_BOARD
 from bot.storage.errors import StorageError
-from bot.storage.restore import LOST_BOARD
 from bot.tables.model import Table
 from cogs.delivery import messages, wire
 from cogs.delivery.messages import Place, Posting

@@ -60,8 +60,7 @@ class Tap:
             source and source.flags.components_v2
         )
         self.wants_private_answer = self.on_private_message
-        self.is_hasty = False
-        """It came so soon after their last tap that it may open something, but not move."""
+        self.may_be_a_slip = False
         self.leaves_the_board = False
         """Its handler has seen to it that the board is drawn later."""
         self.woke_the_table = False
@@ -116,6 +115,8 @@ class Tap:
             needed[N_("Send Messages in Threads")] = granted.send_messages_in_threads
         else:
             needed[N_("Send Messages")] = granted.send_messages
+        if isinstance(self.interaction.channel, discord.VoiceChannel | discord.StageChannel):
+            needed[N_("Connect")] = granted.connect
         return [_(name) for name, has in needed.items() if not has and not granted.administrator]
 
     async def private(self, message: Message) -> int | None:

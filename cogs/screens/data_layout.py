@@ -2,7 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.drinks.ledger import Entry, Night
+from bot.drinks.ledger import Entry
+from bot.drinks.limits import Allowance
 from bot.games.registry import GAMES
 from bot.languages import _, ngettext
 from cogs.screens.buttons import close_button, plain_button
@@ -10,7 +11,7 @@ from cogs.screens.components import Message, row, say
 from cogs.screens.phrases import own_phrase
 
 
-def limit(own: int | None, servers: int, night: Night | None) -> Message:
+def limit(own: int | None, servers: int, night: Allowance | None) -> Message:
     if own is None:
         sentences = [
             ngettext(
@@ -61,11 +62,23 @@ def passed(drink: Entry, struck: int) -> str:
     return words
 
 
+def dry_until(moment: float) -> str:
+    return _(
+        "Since your count and choices are gone, you play for points until {time}.",
+        time=f"<t:{moment:.0f}:f>",
+    )
+
+
 def confirm_forget() -> Message:
     return say(
         _(
             "Delete your tab, stats, badges and settings in **every** server, and take your"
             " name out of all game records? You also leave any table you're at. There's no undo."
+        )
+        + "\n"
+        + _(
+            "Your limit and playing for points go too, so you get only points for the next 12"
+            " hours. After that you get sips, unless you choose again."
         ),
         row(
             plain_button(_("Yes, forget me"), "forget", style=ButtonStyle.danger),

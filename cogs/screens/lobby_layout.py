@@ -2,8 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.drinks.ledger import DEFAULT_SIP_LIMIT
-from bot.games.contract import MIN_PLAYERS, HouseRule
+from bot.drinks.limits import expected_sips
+from bot.games.contract import MIN_PLAYERS, Estimate, HouseRule
 from bot.games.display import bold, small, stacked
 from bot.languages import N_, _, ngettext
 from bot.languages.catalogues import LANGUAGES
@@ -143,24 +143,25 @@ def _estimate(table: Table) -> str:
     game = table.game
     if game.estimate is None:
         return bold(_(_POINTS_ONLY)) if table.points_only else ""
-    seconds, sips = game.estimate(table.rules_to_deal, max(MIN_PLAYERS, len(table.players)))
+    each = game.estimate(table.rules_to_deal, max(MIN_PLAYERS, len(table.players)))
     games = (table.holes or 1) if game.hole_result else 1
-    minutes = max(1, round(seconds * games / 60))
+    minutes = max(1, round(each.seconds * games / 60))
     minutes = minutes if minutes < 15 else round(minutes / 5) * 5
     length = ngettext("About {count} minute", "About {count} minutes", minutes)
     if game.hole_result and not table.holes:
         length = ngettext("A hole: about {count} minute", "A hole: about {count} minutes", minutes)
-    return bold(f"{length}, {_poured(table, round(sips * games))}")
+    return bold(f"{length}, {_poured(table, each, games)}")
 
 
-def _poured(table: Table, sips: int) -> str:
+def _poured(table: Table, each: Estimate, games: int) -> str:
     if table.points_only:
-        # Translators: these three follow "About 20 minutes, ".
+        # Translators: these follow "About 20 minutes, ".
         return _("points only: no drinks")
-    if sips > DEFAULT_SIP_LIMIT:
-        return ngettext(
-            "about {count} sip each, or up to your limit",
-            "about {count} sips each, or up to your limit",
-            sips,
-        )
-    return ngettext("about {count} sip each", "about {count} sips each", sips)
+    drinks = (each.drinks_each or max(1, round(each.sips_each))) * games
+    low, high = sorted(
+        round(expected_sips(table.nightly_sips, each.seconds * games, sips * games, drinks))
+        for sips in (each.sips_each, each.most_sips_each or each.sips_each)
+    )
+    if low < high:
+        return ngettext("{low}–{count} sip each", "{low}–{count} sips each", high, low=low)
+    return ngettext("about {count} sip each", "about {count} sips each", high)

@@ -1,24 +1,52 @@
 """What one person is told in private without having asked."""
 
-from bot.drinks.notices import DID_NOT_FIT, NEAR
+from bot.drinks.limits import ASK_AGAIN, DID_NOT_FIT, NEAR, PACED, TOO_LARGE
 from bot.games.events import Fact
 from bot.languages import _, ngettext, speaking
 from bot.tables.changes.inbox import KICKED
 from bot.tables.model import Notice
-from cogs.screens.buttons import close_button, points_button
+from cogs.screens.buttons import close_button, plain_button, points_button
 from cogs.screens.components import Component, row, text
 
 
 def notice(told: Notice) -> tuple[Component, ...]:
+    what = told.what
     with speaking(told.language):
-        if told.what.key == KICKED:
+        got_it = close_button(_("Got it"))
+        if what.key == KICKED:
             words = _("You were taken off this table. You can still watch, or tap **Join** again.")
-            return text(words), row(close_button(_("Got it")))
-        return text(_limit(told.what)), row(points_button(), close_button(_("Got it")))
+            return text(words), row(got_it)
+        if what.key == ASK_AGAIN:
+            words = _(
+                "I was restored from a backup, and may have lost your limit and tonight's count."
+                " You get points until you choose."
+            )
+            return text(words), row(
+                points_button(), plain_button(_("Sips are fine"), "sober", "off")
+            )
+        words = _pace(what) if what.key in (PACED, TOO_LARGE) else _limit(what)
+        return text(words), row(points_button(), got_it)
+
+
+def _pace(what: Fact) -> str:
+    sips, figure = what.numbers
+    if what.key == TOO_LARGE:
+        return _(
+            "A drink of {number} is penalty points, since I pour at most {most} sips in two hours."
+            " Smaller ones are still poured.",
+            number=sips,
+            most=figure,
+        )
+    return _(
+        "That drink of {number} came too soon after the others, so it's penalty points. I pour that"
+        " much again from {time}.",
+        number=sips,
+        time=f"<t:{figure}:t>",
+    )
 
 
 def _limit(what: Fact) -> str:
-    limit, left, _drink = what.numbers
+    limit, left, drink = what.numbers
     if what.key == NEAR:
         return ngettext(
             "You're near tonight's limit of {count} sip: {left} to go.",
@@ -28,9 +56,12 @@ def _limit(what: Fact) -> str:
         )
     if what.key == DID_NOT_FIT:
         return ngettext(
-            "Tonight's limit of {count} sip leaves {left}, so that drink is penalty points.",
-            "Tonight's limit of {count} sips leaves {left}, so that drink is penalty points.",
+            "Tonight's limit of {count} sip leaves {left}, so that drink of {number} is penalty"
+            " points.",
+            "Tonight's limit of {count} sips leaves {left}, so that drink of {number} is penalty"
+            " points.",
             limit,
+            number=drink,
             left=left,
         )
     return ngettext(

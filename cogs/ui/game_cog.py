@@ -7,8 +7,10 @@ import discord
 from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
+from bot.drinks.limits import dry_until
 from bot.drinks.people import preferences
 from bot.games.contract import MAX_PLAYERS
+from bot.games.display import stacked
 from bot.games.events import Refusal
 from bot.games.registry import AnyGame
 from bot.languages import N_, _
@@ -17,7 +19,7 @@ from bot.tables.service import MatchUnderWay
 from bot.tables.stored import house_rules
 from bot.tables.stored.house_rules import LONGEST_TURN_SECONDS
 from cogs.delivery.tap import Tap
-from cogs.screens import private_layout
+from cogs.screens import data_layout, private_layout
 from cogs.screens.board_layout import table_rules
 from cogs.screens.buttons import close_button, table_button
 from cogs.screens.components import row, say
@@ -145,6 +147,8 @@ def welcome(room: Room, tap: Tap, first_words: str = "") -> None:
     def is_seated(table: Table | None) -> bool:
         return table is not None and table.find_seated(tap.actor.id) is not None
 
+    if (until := dry_until(room.tables.forgotten, tap.actor.id)) > room.tables.now():
+        first_words = stacked(first_words, data_layout.dry_until(until))
     room.show(tap, private_layout.welcome(first_words), _WELCOME_SECONDS, is_seated)
 
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from bot.drinks import ledger
 from bot.games.events import Refusal, ref
 from bot.languages import _
 from bot.tables.changes import actions
@@ -12,6 +11,7 @@ from cogs.delivery.tap import Tap
 from cogs.screens import private_layout
 from cogs.screens.cast import BoardCast
 from cogs.ui.room import Room
+from cogs.ui.slips import refuse_a_slip
 
 _QUESTION_SECONDS = 60
 
@@ -26,13 +26,14 @@ async def press_ask(room: Room, tap: Tap) -> None:
     asked = None
     require_seated(table, tap.actor)
     if table.play and (seat := table.play.seat_of(tap.actor.id)) is not None and not table.pause:
-        left = await ledger.allowances(room.db, tap.guild_id, [tap.actor.id], room.tables.now())
-        cast = BoardCast(table, room.art, for_points=not left[tap.actor.id])
+        own = (await room.tables.allowances(tap.guild_id, [tap.actor.id])).get(tap.actor.id)
+        cast = BoardCast(table, room.art, for_points=not (own and own.pours(1, room.tables.now())))
         asked = table.game.question(table.game.view(table.play.state, seat), cast, verb)
     if asked:
         holds = partial(_has_not_moved, tap.actor.id, table)
         room.show(tap, private_layout.question(table, asked), _QUESTION_SECONDS, holds)
-    elif not tap.is_hasty:
+    else:
+        refuse_a_slip(tap)
         await make_move(room, tap, verb)
 
 

@@ -15,6 +15,7 @@ from bot.games.events import Refusal
 from bot.games.registry import start_commands
 from bot.languages import N_, _, speaking
 from bot.storage.errors import StorageError
+from bot.tables import erasing, starting
 from bot.tables.changes.presence import is_unaccounted_for
 from bot.tables.draft import Draft
 from bot.tables.model import Table
@@ -33,7 +34,7 @@ from cogs.screens.cast import BoardCast
 from cogs.screens.components import Message
 from cogs.screens.phrases import worded
 from cogs.ui import access
-from cogs.ui.double_taps import DoubleTaps
+from cogs.ui.slips import Slips
 
 log = logging.getLogger(__name__)
 
@@ -61,11 +62,11 @@ class Room:
         self.buttons: dict[str, Handler] = {}
         """By verb. Each cog adds its own."""
         self._seen: dict[int, None] = {}
-        self._double_taps = DoubleTaps()
+        self._slips = Slips()
 
     async def open(self) -> None:
         await self.db.open()
-        await self.tables.load()
+        await starting.load(self.tables)
         await self.boards.restore()
 
     async def close(self, *, connected: bool) -> None:
@@ -73,6 +74,8 @@ class Room:
             if connected:
                 self.slots.hide_looks()
             await self.tasks.close(_SHUTDOWN_SECONDS)
+            if connected:
+                await erasing.compact(self.db)
         self.services.painter.close()
         await self.db.close()
 
@@ -217,8 +220,7 @@ class Room:
         button = tap.button
         if button is None or button.verb not in self.buttons:
             raise Refusal(OLD_BUTTON)
-        if self._double_taps.is_slip(tap):
-            return
+        self._slips.check(tap, button)
         if button.table_id:
             table, board = self.tables.at(tap.channel_id), self.boards.at(tap.channel_id)
             if table is None or board is None:

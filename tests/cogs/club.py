@@ -228,7 +228,7 @@ class Club:
         """Everything in the database about servers and people, as text."""
         with closing(sqlite3.connect(self.database)) as connection:
             rows = [line for line in connection.iterdump() if line.startswith("INSERT")]
-        return "\n".join(row for row in rows if "synced_commands" not in row)
+        return "\n".join(row for row in rows if not re.search("synced_commands|marks", row))
 
     def rows(self, sql, *parameters):
         with closing(sqlite3.connect(self.database)) as connection, connection:

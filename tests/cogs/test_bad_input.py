@@ -6,6 +6,7 @@ import re
 import discord
 import pytest
 from simcord.actors import _component_interaction
+from simcord.backend.models import Overwrite
 from simcord.interactions import base_payload
 
 from tests.cogs.club import play_to_reveal
@@ -144,3 +145,12 @@ async def test_tables_in_a_channel_a_thread_and_a_voice_chat_keep_apart(golf):
     await golf.slash(golf.ann, "table end", places[0])
     assert golf.table is before
     assert {table.channel_id for table in golf.room.tables.all()} == {golf.channel.id, places[1].id}
+
+
+async def test_a_voice_channel_needs_connect(club):
+    channel = club.guild.create_voice_channel("lounge")
+    club.env.backend.channels[channel.id].overwrites.append(
+        Overwrite(club.guild.id, 0, 0, discord.Permissions(connect=True).value)
+    )
+    host = club.member("Host", administrator=True)
+    assert "**Connect**" in await club.slash(host, "golf start", channel)

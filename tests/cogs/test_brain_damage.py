@@ -21,7 +21,7 @@ RECORDS = Path(__file__).parents[1] / "games" / "records"
 @pytest.fixture
 async def game(club):
     club.stack(CUT, DECK)
-    await club.start("braindamage", club.ann, club.bob, club.cy, hands_per_dealer=1)
+    await club.start("braindamage", club.ann, club.bob, club.cy, hands_per_dealer=1, bet_limit=5)
     return club
 
 

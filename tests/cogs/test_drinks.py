@@ -7,7 +7,7 @@ import discord
 
 from bot.drinks import ledger, people
 from bot.drinks.export import export_ledger
-from bot.storage.backup import snapshot
+from bot.storage.backup import reading
 from tests.cogs.club import DEAL, play_to_reveal
 
 HOUR = 3600
@@ -262,8 +262,8 @@ async def test_forget_empties_the_log_once_a_backup_lets_go_of_it(club):
     club.bob = club.member("Bartholomew")
     await club.hole()
     await club.slash(club.ann, "table end")
-    async with snapshot(club.database) as backup:
-        await backup.execute_fetchall("SELECT * FROM people")
+    with reading(club.database) as backup:
+        backup.executescript("BEGIN; SELECT * FROM people")
         await club.slash(club.bob, "drinks forget")
         await club.press(club.bob, "forget")
         assert b"Bartholomew" in stored_bytes()

@@ -13,6 +13,7 @@ async def test_the_default_limit_is_48_and_a_saved_one_stays(club):
     admin = club.member("Admin", manage_guild=True)
     for _ in range(3):
         await club.hole()
+        await club.wait(2 * HOUR)
     assert club.tab(club.bob) == (40, 20)
     await club.slash(admin, "houserules limit", sips=150)
     await club.restart()
@@ -20,7 +21,7 @@ async def test_the_default_limit_is_48_and_a_saved_one_stays(club):
     assert club.tab(club.bob) == (60, 20)
 
 
-@pytest.mark.parametrize(("own", "server"), [(25, 100), (100, 25)])
+@pytest.mark.parametrize(("own", "server"), [(25, 100), (100, 30)])
 async def test_the_lower_limit_wins_for_twelve_hours_and_the_board_does_not_tell(club, own, server):
     await club.slash(club.bob, "drinks limit", sips=own)
     await club.slash(club.member("Admin", manage_guild=True), "houserules limit", sips=server)
@@ -30,7 +31,9 @@ async def test_the_lower_limit_wins_for_twelve_hours_and_the_board_does_not_tell
     assert "20 penalty points" in club.board.text
     await club.slash(club.ann, "drinks leaderboard")
     assert "40 sips and points" in await club.slash(club.ann, "drinks stats", member=club.bob)
-    assert not re.search(r"\b(5|25) sips|limit", " ".join(m.everything for m in club.messages()))
+    assert not re.search(
+        r"\b(5|10|25|30) sips|limit", " ".join(m.everything for m in club.messages())
+    )
     await club.wait(12 * HOUR + 1)
     await club.hole()
     assert club.tab(club.bob) == (40, 20)
@@ -88,16 +91,19 @@ async def test_a_pass_never_makes_room_under_a_limit(club, holes_before_the_pass
 
 async def test_a_pass_names_the_latest_booking_and_reaches_no_other(club):
     await club.hole()
+    await club.slash(club.ann, "table end")
+    await club.wait(2 * HOUR)
     await club.hole()
     answer = await club.slash(club.bob, "drinks pass")
     assert "Golf" in answer and "20 sips" in answer
-    assert "no drink" in await club.refused(club.bob, "drinks pass")
+    assert "nothing more" in await club.refused(club.bob, "drinks pass")
     assert club.tab(club.bob) == (20, 20)
 
 
 async def test_the_button_passes_at_its_own_table(club):
     await club.hole()
     first = club.channel
+    await club.wait(HOUR)
     club.channel = club.guild.create_text_channel("second")
     await club.hole(counts_per_sip=10)
     club.channel = first

@@ -21,7 +21,7 @@ async def test_length_strength_rules_and_timer_are_set_without_typing(club):
     assert "A hole: about 3 minutes, about 2 sips each" in club.board.text
     await club.choose(ann, "HOLES", 6)
     await club.choose(ann, "counts_per_sip", 5)
-    assert "About 20 minutes, about 19 sips each" in club.board.text
+    assert "About 20 minutes, about 9 sips each" in club.board.text
     await club.tap(ann, "Timer, rules, game")
     await club.choose(ann, "TIMER", 0)
     for switch in ("must_swap on", "opening_peeks on", "paid_peeks on", "paid_peeks off"):
@@ -55,9 +55,9 @@ async def test_typed_options_show_in_the_settings(club):
     ]
 
 
-async def test_a_long_strong_match_mentions_the_limit(club):
+async def test_a_long_strong_match_promises_what_the_pace_will_pour(club):
     await club.slash(club.ann, "golf start", holes=9, counts_per_sip=1)
-    assert "about 123 sips each, or up to your limit" in club.board.text
+    assert "about 14 sips each" in club.board.text
 
 
 async def test_a_choice_for_the_game_before_is_refused_plainly(club):
@@ -84,7 +84,7 @@ async def test_in_a_quick_game_each_dealer_plays_everyone_once(club):
     assert "whole deck" in club.board.text
     await club.choose(club.ann, "hands_per_dealer", "quick")
     await club.tap(club.cy, "Join")
-    assert "About 4 minutes, about 3 sips each" in club.board.text
+    assert "About 4 minutes, 2–4 sips each" in club.board.text
     await club.tap(club.ann, "Begin")
     await club.play_out(club.ann, club.bob, club.cy)
     moves = club.table.play.moves
@@ -127,5 +127,7 @@ async def test_the_host_can_change_the_game_in_the_lobby(club):
 def test_the_estimates_match_simulated_games(key, players, rules, games):
     game = GAMES[key]
     rules = game.opening_rules() | rules
-    played = simulate(game, rules, players, games)
-    assert tuple(game.estimate(rules, players)) == pytest.approx(tuple(played), rel=0.15)
+    seconds, low, high, _drinks = game.estimate(rules, players)
+    assert (seconds, low) == pytest.approx(simulate(game, rules, players, games), rel=0.15)
+    if high:
+        assert high == pytest.approx(simulate(game, rules, players, games, high=True)[1], rel=0.15)

@@ -6,7 +6,7 @@ from tests.cogs.club import DEAL
 
 
 @pytest.mark.parametrize(
-    ("gap", "verbs"), [(0.3, ["take"]), (0.7, ["take"]), (1.2, ["take", "swap"])]
+    ("gap", "verbs"), [(0.3, ["take"]), (0.7, ["take"]), (0.8, ["take", "swap"])]
 )
 async def test_a_slow_double_tap_makes_no_second_move(club, gap, verbs):
     await club.start("golf", must_swap=True)
@@ -16,6 +16,7 @@ async def test_a_slow_double_tap_makes_no_second_move(club, gap, verbs):
     await club.wait(gap)
     await club.tap(club.bob, "2")
     assert [move.verb for move in club.table.play.moves[2:]] == verbs
+    assert ("double tap" in club.told(club.bob)) == (len(verbs) == 1)
 
 
 async def test_a_slow_double_tap_takes_one_hit_and_delays_nobody_else(club):
@@ -57,14 +58,14 @@ async def test_a_slow_double_tap_never_calls_golf(golf):
     assert golf.table.play.state.caller is None
 
 
-async def test_a_quick_pass_counts_and_its_double_is_ignored(club):
+async def test_a_quick_pass_counts_and_so_does_its_double(club):
     await club.hole()
     await club.tap(club.bob, "More")
     for _ in range(2):
         await club.wait(0.7)
         await club.tap(club.bob, "Pass drink")
     assert club.tab(club.bob) == (0, 20)
-    assert "Passed" in club.told(club.bob)
+    assert "You've passed" in club.told(club.bob)
 
 
 async def test_computers_can_be_added_in_quick_succession(club):
@@ -82,3 +83,23 @@ async def test_only_the_host_is_offered_the_end(golf):
     [menu] = golf.private(golf.ann)
     await golf.at_once((golf.bob, golf.board, menu.id_of("ask-end")))
     assert "for the host" in golf.told(golf.bob)
+
+
+@pytest.mark.parametrize("label", ["Play for points", "I'm away", "Leave"])
+async def test_a_quick_tap_that_lowers_what_one_drinks_always_counts(golf, label):
+    await golf.tap(golf.bob, "More")
+    await golf.wait(0.4)
+    await golf.tap(golf.bob, label)
+    await golf.finish_hole(golf.ann, *[golf.bob] * (label == "Play for points"))
+    assert golf.tab(golf.bob)[0] == 0 < golf.tab(golf.bob)[1]
+
+
+async def test_a_tap_at_another_table_is_no_slip(golf):
+    await golf.wait(2)
+    first, golf.channel = golf.channel, golf.guild.create_text_channel("other")
+    await golf.start("golf")
+    await golf.tap(golf.ann, "More")
+    await golf.wait(0.4)
+    golf.channel = first
+    await golf.tap(golf.ann, "Draw")
+    assert golf.table.play.state.held

@@ -131,7 +131,7 @@ def check_ledger(db, guild_id, games):
     booked = Counter(
         db.execute(
             "SELECT table_id, game_number, user_id, sips + points, reason FROM ledger"
-            " WHERE guild_id = ?",
+            " WHERE guild_id = ? AND table_id",
             (guild_id,),
         )
     )

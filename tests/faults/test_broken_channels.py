@@ -137,10 +137,10 @@ async def test_a_kick_closes_the_tables_and_an_invite_finds_the_history_whole(ve
     # Until it is ready, discord.py takes a join for one of the servers that it began with.
     await venue.bot.wait_for_log("Card art is ready", 60)
     guild.remove_bot()
-    await until(lambda: rows("servers", "missing_since > 0") == [(1,)])
+    await until(lambda: rows("servers", "missing_for = 0") == [(1,)])
     assert venue.table(leaving) is None
     guild.add_bot()
-    await until(lambda: rows("servers", "missing_since") == [(None,)])
+    await until(lambda: rows("servers", "missing_for") == [(None,)])
     assert all(history) and [rows(name) for name in ("ledger", "feats", "people")] == history
     for line in (f"Left server {guild.id}", f"Joined server {guild.id}", "closed: bot removed"):
         assert line in venue.bot.log

@@ -192,7 +192,7 @@ class Storm:
 
     def watch(self):
         tables = self.world.bot.room.tables
-        show = tables.on_change
+        show = tables._announce
 
         def note_peeks(change):
             play, before = change.after.play, change.before and change.before.play
@@ -200,9 +200,9 @@ class Storm:
                 if move.verb == "peek":
                     card = play.state.seats[move.seat].cards[move.argument - 1]
                     self.cards[play.seating[move.seat]].add(card_name(card))
-            show(change)
+            return show(change)
 
-        tables.on_change = note_peeks
+        tables._announce = note_peeks
         wire = self.world.bot.room.services.wire
         wire.follow_up, wire.post = self.noting(wire.follow_up), self.noting(wire.post)
 

@@ -107,11 +107,13 @@ class World(loopback.Loopback):
             self.bot.room.tables.shuffle = self.shuffle
         self.before_start()
         self.running = asyncio.create_task(self.bot.start(BOT_TOKEN))
-        while not self.bot.is_ready():
-            if self.running.done():
-                self.running, ended = None, self.running
-                raise ended.exception()
-            await asyncio.sleep(0.25)
+        await asyncio.sleep(0.01)
+        ready = asyncio.create_task(self.bot.wait_until_ready())
+        await asyncio.wait([ready, self.running], return_when=asyncio.FIRST_COMPLETED)
+        if self.running.done():
+            ready.cancel()
+            self.running, ended = None, self.running
+            raise ended.exception()
         await asyncio.sleep(1)
 
     async def stop(self):
@@ -221,7 +223,7 @@ class World(loopback.Loopback):
             )
 
     async def hole(self, *people, **options):
-        await self.deal("golf", *people, **{"holes": 1} | options)
+        await self.deal("golf", *people, **options or {"holes": 1})
         await self.play_out(*people)
 
     async def forget(self, who):

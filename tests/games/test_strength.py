@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.evening import simulate
+from benchmarks.evening import pour
 from benchmarks.strength import bet_three_stand_on_five, golf_win_rate, sips_per_hand
 from bot.games.brain_damage import BRAIN_DAMAGE
 from bot.games.golf import GOLF
@@ -21,5 +21,5 @@ def test_the_brain_damage_computer_holds_its_own_against_a_simple_player():
 
 
 @pytest.mark.parametrize("game", [GOLF, BRAIN_DAMAGE], ids=lambda game: game.key)
-def test_six_people_are_poured_at_most_25_sips_an_hour_by_default(game):
-    assert 5 < simulate(game, game.opening_rules(), 6, 30).sips_an_hour <= 25
+def test_two_people_who_bet_the_limit_are_poured_a_beer_in_half_an_hour_at_most(game):
+    assert pour(game, 2, 1) == (12, 36, pytest.approx(16, abs=1))

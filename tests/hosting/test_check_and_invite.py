@@ -7,7 +7,7 @@ from discord import Permissions
 
 from bot.cli import main
 from tests.hosting.files import contents, execute
-from tests.loopback.wire import APPLICATION, BOT_ID, BOT_TOKEN
+from tests.loopback.wire import BOT_ID, BOT_TOKEN
 
 
 async def test_invite_prints_only_a_link_with_the_least_permissions(launch):
@@ -46,7 +46,7 @@ async def test_check_passes_beside_a_running_bot(discord, launch):
     ],
 )
 async def test_check_finds_portal_options_that_stop_play(launch, monkeypatch, option, value, fix):
-    monkeypatch.setitem(APPLICATION, option, value)
+    discord.application[option] = value
     check = await launch("check")
     assert await check.wait(30) == 2
     assert fix in check.log

@@ -1,3 +1,4 @@
+import select
 import subprocess
 import sys
 
@@ -24,3 +25,18 @@ def test_debug_is_ours_alone_and_no_line_holds_the_token():
     assert "ValueError: Bot [token]" in log
     assert "Retrying shard 0 (OSError('cable cut'))" in log
     assert "Traceback" not in log
+
+
+def test_a_console_that_takes_nothing_holds_nobody_up():
+    script = (
+        SCRIPT
+        + """
+for _ in range(2000):
+    logging.getLogger("bot").info("x" * 1000)
+print("went on", flush=True)
+"""
+    )
+    with subprocess.Popen([sys.executable, "-c", script], stdout=-1, stderr=-1) as process:
+        went_on, _, _ = select.select([process.stdout], [], [], 30)
+        assert process.communicate()[1].count(b"x" * 1000) == 2000
+    assert went_on

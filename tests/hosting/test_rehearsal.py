@@ -55,3 +55,9 @@ def test_a_channels_name_is_no_id(capsys):
     with pytest.raises(SystemExit, match="2"):
         main(["check", "--channel", "#general"])
     assert "Copy Channel ID" in capsys.readouterr().err
+
+
+async def test_a_long_wait_for_emojis_is_reported_and_not_sat_out(discord, launch, channel):
+    discord.faults.rate_limit(3000, method="POST", path="/applications/*", times=None)
+    code, report = await rehearse(launch, channel.id)
+    assert code == 0 and "more in 50 minutes" in report and "ok    Recap" in report

@@ -1,16 +1,20 @@
 import asyncio
 import shutil
+import sqlite3
 import time
-from pathlib import Path
+from contextlib import closing
+from functools import partial
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from bot import caretaker
 from bot.cli import main
-from bot.storage import rotation
+from bot.storage import marks, rotation
 from bot.storage.database import Database
+from bot.storage.disk import uri
 from bot.storage.errors import StorageError
-from bot.storage.shards import Shards, claim
+from bot.storage.readiness import prepare
+from bot.storage.shards import Shards, claim, write_lock
 from tests.hosting.files import contents, execute
 
 DAY = 24 * 3600
@@ -21,40 +25,39 @@ def copies(database):
     return sorted(rotation.folder_of(database).iterdir())
 
 
-async def test_a_forgotten_person_rotates_out_and_the_operators_files_stay(database):
+def test_a_forgotten_person_rotates_out_and_the_operators_files_stay(database):
     execute(database, "INSERT INTO people (guild_id, user_id, name) VALUES (1, 2, 'Forgetful')")
     now = time.time()
-    assert await rotation.keep_up(database, 3, now)
-    assert not await rotation.keep_up(database, 3, now)
+    assert rotation.keep_up(database, 3, now)
+    assert not rotation.keep_up(database, 3, now)
     own = rotation.folder_of(database) / "2020-01-01.sqlite3"
     own.touch()
     (own.parent / ".backup-left-by-a-kill").mkdir()
     execute(database, "DELETE FROM people")
-    execute(database, "VACUUM")
     holds_the_name = []
     for day in (1, 2, 3):
-        await rotation.keep_up(database, 3, now + day * DAY)
+        rotation.keep_up(database, 3, now + day * DAY)
         holds_the_name.append(any(b"Forgetful" in copy.read_bytes() for copy in copies(database)))
     assert holds_the_name == [True, True, False]
     assert len(copies(database)) == 4 and own.exists()
 
 
-async def test_no_copy_is_made_without_room_and_none_is_dropped(database, monkeypatch):
-    made = await rotation.keep_up(database, 1, 0)
+def test_no_copy_is_made_without_room_and_none_is_dropped(database, monkeypatch):
+    made = rotation.keep_up(database, 1, 0)
     monkeypatch.setattr("shutil.disk_usage", lambda path: type("Usage", (), {"free": 10**6}))
     with pytest.raises(StorageError, match="MB free"):
-        await rotation.keep_up(database, 1, DAY)
+        rotation.keep_up(database, 1, DAY)
     assert copies(database) == [made]
 
 
-async def test_a_damaged_database_does_not_push_out_a_good_copy(database):
-    good = await rotation.keep_up(database, 1, 0)
+def test_a_damaged_database_does_not_push_out_a_good_copy(database):
+    good = rotation.keep_up(database, 1, 0)
     [(page,)] = execute(database, "SELECT rootpage FROM sqlite_master WHERE name = 'ledger'")
     with database.open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
     with pytest.raises(StorageError, match="damaged"):
-        await rotation.keep_up(database, 1, DAY)
+        rotation.keep_up(database, 1, DAY)
     assert copies(database) == [good]
 
 
@@ -65,16 +68,8 @@ def test_paths_that_cannot_be_meant_change_nothing(database, tmp_path, monkeypat
     assert database.is_file() and capsys.readouterr().err.count("Add a file name") == 2
 
 
-async def test_a_stop_waits_for_a_copy_that_is_under_way(database):
-    copying = asyncio.create_task(caretaker._to_its_end(rotation.keep_up(database, 1, 0)))
-    await asyncio.sleep(0)
-    copying.cancel()
-    await asyncio.wait([copying])
-    assert copying.cancelled() and rotation.latest(database)
-
-
-async def test_none_are_made_if_none_are_kept(database):
-    assert await rotation.keep_up(database, 0, 0) is None
+def test_none_are_made_if_none_are_kept(database):
+    assert rotation.keep_up(database, 0, 0) is None
     assert not rotation.folder_of(database).exists()
 
 
@@ -89,9 +84,9 @@ async def test_a_migration_is_preceded_by_a_copy_that_rotates_out_too(launch, da
     assert execute(copy, "SELECT count(*) FROM ledger") == execute(
         database, "SELECT count(*) FROM ledger"
     )
-    await rotation.keep_up(database, 7, time.time() + 6 * DAY)
+    rotation.keep_up(database, 7, time.time() + 6 * DAY)
     assert copy.exists()
-    await rotation.keep_up(database, 7, time.time() + 7 * DAY + 60)
+    rotation.keep_up(database, 7, time.time() + 7 * DAY + 60)
     assert not copy.exists()
 
 
@@ -152,3 +147,76 @@ def test_a_restore_is_refused_while_the_bot_runs_or_from_the_live_file(database,
     errors = capsys.readouterr().err
     assert "Stop it first" in errors and "is the live database" in errors
     assert contents(database.parent) == before
+
+
+def test_each_migration_has_a_copy_of_its_own(database):
+    shutil.copy(FORMAT_1, database)
+    for drinks_kept in (5, 2):
+        execute(database, f"DELETE FROM ledger WHERE rowid > {drinks_kept}")
+        prepare(database, 1, 7, time.time())
+    assert sorted(len(execute(copy, "SELECT * FROM ledger")) for copy in copies(database)) == [2, 5]
+
+
+async def test_without_its_copy_a_migration_runs_only_if_none_are_kept(launch, database):
+    shutil.copy(FORMAT_1, database)
+    rotation.folder_of(database).write_text("in the way")
+    refused = await launch()
+    assert await refused.wait(30) == 1 and "BACKUPS_KEPT=0" in refused.log
+    assert execute(database, "PRAGMA user_version") == [(1,)]
+    await (await launch(wait=True, BACKUPS_KEPT=0)).terminate()
+    assert execute(database, "PRAGMA user_version") != [(1,)]
+
+
+def test_check_finds_what_backup_finds(database, capsys):
+    execute(database, f"INSERT INTO badges VALUES ({0x1122334455667788}, 1, 'eagle', 'golf', 0, 1)")
+    index = "SELECT rootpage FROM sqlite_master WHERE name = 'sqlite_autoindex_badges_1'"
+    [(page,)], data = execute(database, index), bytearray(database.read_bytes())
+    data[data.index(bytes.fromhex("1122334455667788"), (page - 1) * 4096) + 7] ^= 1
+    database.write_bytes(data)
+    main(["check"]), main(["backup", "copy"])
+    assert all("is damaged" in words for words in capsys.readouterr())
+
+
+def test_a_backup_that_cannot_be_read_is_not_called_damaged(
+    database, tmp_path, capsys, monkeypatch
+):
+    backup = shutil.copy(database, tmp_path / "backup")
+    with closing(sqlite3.connect(backup, isolation_level=None)) as other:
+        other.executescript("PRAGMA journal_mode = DELETE; BEGIN EXCLUSIVE")
+        monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, timeout=0))
+        assert main(["restore", str(backup)]) == 1
+    assert "has it locked" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("odd", ["loop", "a" * 300, "loop/db", "file/db"])
+@pytest.mark.parametrize("command", ["status", "check", "unbind", "backup new", "restore good"])
+def test_no_path_gives_a_traceback(database, monkeypatch, odd, command):
+    Path("loop").symlink_to("loop")
+    Path("file").touch()
+    shutil.copy(database, "good")
+    assert main(["backup", odd]) == main(["restore", odd]) == 1
+    monkeypatch.setenv("DATABASE_PATH", odd)
+    assert main(command.split()) or (odd, command) in {("loop", "restore good"), ("loop", "unbind")}
+
+
+def test_a_mapped_drive_has_an_address_that_sqlite_takes():
+    assert (
+        uri(PureWindowsPath(r"\\nas\bots\a b.db"), "mode=ro")
+        == "file:////nas/bots/a%20b.db?mode=ro"
+    )
+    assert uri(PureWindowsPath(r"C:\a.db"), "mode=ro") == "file:///C:/a.db?mode=ro"
+
+
+async def test_processes_take_turns_to_commit_and_to_checkpoint(database):
+    db = Database(database, shared=True)
+    await db.open()
+    try:
+        assert await db._in_turn(lambda own: own.execute("PRAGMA fullfsync").fetchone()) == (1,)
+        for work in (lambda: db.write([marks.put(marks.ERASED, 1)]), db.scrub_log, db.compact):
+            with write_lock(database):
+                waiting = asyncio.create_task(work())
+                await asyncio.wait([waiting], timeout=0.2)
+                assert not waiting.done()
+            await waiting
+    finally:
+        await db.close()

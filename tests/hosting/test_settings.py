@@ -141,3 +141,19 @@ def test_a_file_past_the_limit_is_refused_unread():
         sparse.truncate(10**10)
     with pytest.raises(SettingsError, match="over 64 kB"):
         Settings()
+
+
+@pytest.mark.parametrize("path", ["data/x.sqlite3 # a remark", "x.db #mine", "x # y", "# none"])
+def test_a_remark_that_docker_hands_over_never_names_a_database(monkeypatch, path):
+    monkeypatch.setenv("BACKUPS_KEPT", "3 # days")
+    monkeypatch.setenv("LOG_LEVEL", "# as usual")
+    assert (Settings().backups_kept, Settings().log_level) == (3, "INFO")
+    monkeypatch.setenv("DATABASE_PATH", path)
+    with pytest.raises(SettingsError, match="DATABASE_PATH has a remark"):
+        Settings()
+
+
+@pytest.mark.parametrize("path", ["Bot #2/x.db", "bot #2.db", '"x # y"'])
+def test_a_name_can_still_hold_a_number_sign(monkeypatch, path):
+    monkeypatch.setenv("DATABASE_PATH", path)
+    assert Settings().database_path == Path(path.strip('"'))

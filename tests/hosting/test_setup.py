@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from bot import env_file
-from bot.cli import main
+from bot.cli import main, setup
 from bot.settings import Settings, pasted_token
 from tests.loopback import until
 from tests.loopback.process import LAUNCHER, PROJECT_ROOT
@@ -117,3 +117,10 @@ def test_a_new_file_starts_from_the_example():
 @pytest.mark.parametrize("text", ["a.b-c.d_e\r", "DISCORD_TOKEN='a.b-c.d_e'", "\u200ba.b-c.d_e "])
 def test_a_token_is_found_in_what_was_pasted(text):
     assert pasted_token(text) == "a.b-c.d_e"
+
+
+def test_a_console_that_cannot_paste_into_a_hidden_prompt_gets_a_plain_one(monkeypatch):
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr("getpass.getpass", lambda question: "\x16")
+    monkeypatch.setattr("builtins.input", lambda question: "a.b.c")
+    assert setup._ask_for_token() == "a.b.c"

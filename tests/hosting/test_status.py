@@ -9,7 +9,7 @@ import pytest
 
 from bot.cli import main
 from bot.storage import heartbeat
-from bot.storage.shards import Shards, claim, lock_folder, sharing_risk
+from bot.storage.shards import Shards, claim, lock_folder
 from tests.faults.hurried_bot import HURRIED_BOT
 from tests.faults.players import Players
 from tests.loopback import until
@@ -88,9 +88,8 @@ async def test_a_failed_backup_shows_and_play_goes_on(discord, database, start, 
 
 async def test_one_dead_process_of_two_is_reported(discord, start, status):
     discord.shard_count = 2
-    first, second = [await start(SHARD_COUNT=2, SHARD_IDS=shard) for shard in (0, 1)]
+    _first, second = [await start(SHARD_COUNT=2, SHARD_IDS=shard) for shard in (0, 1)]
     await until(lambda: status()["shards_connected"] == 2)
-    assert ("can, rarely, corrupt" in first.log) == bool(sharing_risk())
     await second.kill()
     assert f"process {second.pid} was killed" in status()["down"][0]
     await second.start()
@@ -119,14 +118,3 @@ def test_a_full_disk_shows_and_is_not_taken_for_a_hang(database, status, capsys,
         monkeypatch.setattr("shutil.disk_usage", lambda path: type("Usage", (), {"free": 0}))
         assert main(["status"]) == 0
     assert "NEARLY FULL" in capsys.readouterr().out
-
-
-@pytest.mark.parametrize(
-    ("version", "is_fixed"),
-    [
-        *(((3, 40, 1), False), ((3, 44, 5), False), ((3, 44, 6), True), ((3, 45, 0), False)),
-        *(((3, 50, 7), True), ((3, 51, 2), False), ((3, 51, 3), True), ((3, 53, 0), True)),
-    ],
-)
-def test_which_sqlite_is_safe_to_share(version, is_fixed):
-    assert bool(sharing_risk(version)) != is_fixed

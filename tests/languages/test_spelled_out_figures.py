@@ -9,7 +9,7 @@ from bot.drinks.ledger import NIGHT_SECONDS
 from bot.games.contract import MAX_PLAYERS
 from bot.tables.changes.clock import _COVER_SECONDS
 from bot.tables.changes.count_off import PACES
-from bot.tables.erasing import MISSING_SERVER_DAYS
+from bot.tables.membership import MISSING_SERVER_DAYS
 from bot.tables.stored.house_rules import SHORTEST_TURN_SECONDS
 from bot.tables.stored.records import KEEP_DAYS
 from tests.languages.catalogues import read

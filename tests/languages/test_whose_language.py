@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from bot.cli import main
-from bot.demo.server import GUIDE, demo_server
+from bot.demo.server import demo_server
 from bot.languages import _, speaking
 from tests.cogs.club import DEAL, Club, play_to_reveal
 
@@ -111,7 +111,7 @@ async def test_the_demo_opens_in_the_language_asked_for():
     async with demo_server(language="de") as demo:
         club = Club(demo.env, demo.bot.settings.database_path, demo.channel)
         assert said("de", "Begin") in club.board.labels
-        assert said("de", GUIDE) in club.messages()[-1].text
+        assert "Du bist Ann" in club.messages()[-1].text
         assert club.private(demo.seats[0]) == []
 
 

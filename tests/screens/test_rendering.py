@@ -6,15 +6,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.drinks.ledger import Night
+from bot.drinks.limits import Allowance
 from bot.games.brain_damage import BRAIN_DAMAGE
 from bot.games.cards import card_name
-from bot.games.events import Look
 from bot.games.golf import GOLF
 from bot.languages import speaking
 from bot.tables.changes import actions, count_off, settling
 from bot.tables.draft import Draft
-from bot.tables.model import Actor, Phase, Player, Table, TurnClock
+from bot.tables.model import Actor, OwedLook, Phase, Player, Table, TurnClock
 from cogs.art.deck import EMOJI_NAMES
 from cogs.art.drawing import alt_text
 from cogs.delivery.emojis import CardArt
@@ -71,7 +70,7 @@ def evening(game, rules, seed, holes, language="en-US"):
         action(draft)
         draft.table.put(replace(players[9], misses=1))
         settling.settle(
-            draft, {player.id: Night(99, rng.choice((0, 3, 99)), 0) for player in players}
+            draft, {player.id: Allowance(rng.choice((0, 3, 99)), 999) for player in players}
         )
         return draft.table
 
@@ -128,8 +127,12 @@ def test_every_message_is_inside_discords_limits(game):
                 shown = Upload("picture.png", b"", alt_text(picture))
                 assert len(shown.alt_text) <= 1024
                 assert_within_limits(board_layout.render(table, ART, shown))
-        assert_within_limits(private_layout.menu(table, table.host, for_points=False))
-        assert_within_limits(private_layout.look(Look(0, "10S", "Slot 1"), "look peek 1", "", ART))
+        assert_within_limits(
+            private_layout.menu(table, table.host, for_points=False, may_host=True)
+        )
+        assert_within_limits(
+            private_layout.looks([OwedLook(0, "10S", "Slot 1", 0)] * 4, ART, covers=True)
+        )
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

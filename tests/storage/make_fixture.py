@@ -15,6 +15,7 @@ from tests.cogs.club import DEAL, Club, play_to_reveal
 async def fill(club):
     ann, bob, cy = club.ann, club.bob, club.cy
     await club.slash(club.member("Admin", manage_guild=True), "houserules braindamage", bet_limit=9)
+    await club.slash(club.member("Mod", manage_guild=True), "houserules limit", sips=1000)
     await club.slash(bob, "drinks limit", sips=25)
     await club.slash(cy, "drinks sober", on=True)
 

@@ -28,7 +28,8 @@ BRAIN_DAMAGE = Game(
             lambda limit: _("Bets up to {number}", number=limit),
             low=1,
             high=20,
-            offers=(1, 3, 5, 10),
+            opens_at=2,
+            offers=(1, 2, 3, 5, 10),
         ),
         HouseRule(
             "short_deck_trap",

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from bot.games.contract import JOIN, LEAVE, MIN_PLAYERS, Rules
-from bot.games.events import Move, Refusal
+from bot.games.events import Move, Refusal, Told, fact
 from bot.games.fairness import Proof, commitment_to, new_secret
 from bot.languages import N_
 from bot.tables.changes import count_off, match
 from bot.tables.changes.presence import may_host, require_host, require_seated
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Match, Phase, Play, Table
+from bot.tables.stored import records
 
 _MOVED_ON = N_("The game has moved on since that button. Check the board and go from there.")
 _STILL_COUNTING = N_("The count-off is still on. Wait for it, or tap **Skip**.")
@@ -19,7 +20,7 @@ def begin(draft: Draft, actor: Actor) -> None:
     if draft.table.phase is not Phase.LOBBY:
         raise Refusal("This table has already begun. `/table show` brings the board down.")
     require_host(draft, actor)
-    deal(draft, actor, after_dealer=None)
+    _deal(draft, actor.tap_id)
 
 
 def play_on(draft: Draft, actor: Actor, step: int | None = None) -> None:
@@ -39,9 +40,9 @@ def play_on(draft: Draft, actor: Actor, step: int | None = None) -> None:
         case Phase.LAST_REVEAL:
             match.finish(draft)
         case Phase.BETWEEN_HOLES:
-            deal(draft, actor, after_dealer=play.seating[0], going_on=draft.match)
+            _deal(draft, actor.tap_id, _after(table, play.seating[0]), draft.match)
         case _:
-            deal(draft, actor, after_dealer=play.seating[0] if play.match else None)
+            _deal(draft, actor.tap_id, _after(table, play.seating[0]) if play.match else 0)
 
 
 def open_lobby(draft: Draft, actor: Actor, game_key: str, rules: Rules) -> None:
@@ -96,6 +97,21 @@ def make_move(
     looked = (play.moves[look.after_moves - 1 : look.after_moves] for look in play.looks)
     if not (is_open and step is not None and (move,) in looked):
         draft.apply(move)
+
+
+def deal_afresh(draft: Draft) -> None:
+    """For a game whose cards may be known. Its seats and its match stay."""
+    table = draft.table
+    if table.phase not in Phase.UNDER_WAY:
+        return
+    draft.writes += records.save(table, draft.now)
+    if len(table.seated) < MIN_PLAYERS:
+        _put_away(table)
+        table.players = tuple(table.seated)
+        return
+    going_on = table.match and replace(table.match, redealt=table.match.redealt + 1)
+    _deal(draft, table.id, _after(table, draft.play.seating[0]) - 1, going_on)
+    draft.events.insert(0, Told(fact("table.dealt_afresh")))
 
 
 def pause(draft: Draft, actor: Actor) -> None:
@@ -155,12 +171,13 @@ def _require_finished(table: Table, actor: Actor) -> Play:
     return play
 
 
-def deal(
-    draft: Draft, actor: Actor, after_dealer: int | None, going_on: Match | None = None
-) -> None:
+def _after(table: Table, player_id: int) -> int:
+    return [player.id for player in table.players].index(player_id) + 1
+
+
+def _deal(draft: Draft, salt: int | None, first: int = 0, going_on: Match | None = None) -> None:
+    """`first` is the dealer's place among the table's players."""
     table = draft.table
-    ids = [player.id for player in table.players]
-    first = 0 if after_dealer is None else ids.index(after_dealer) + 1
     seating = tuple(p.id for p in table.players[first:] + table.players[:first] if not p.gone)
     if len(seating) < MIN_PLAYERS:
         if table.phase is Phase.LOBBY:
@@ -178,8 +195,8 @@ def deal(
     table.rules = table.rules_to_deal
     table.play = Play(table.games_dealt, seating, len(seating))
     secret, table.next_secret = table.next_secret, new_secret()
-    if actor.tap_id:
-        table.play.proof = Proof(secret, commitment_to(secret), str(actor.tap_id))
+    if salt:
+        table.play.proof = Proof(secret, commitment_to(secret), str(salt))
     if table.game.hole_result:
         table.play.match = replace(going_on, counted=None) if going_on else Match(table.holes)
     table.play.state, events = table.game.start(table.rules, len(seating), draft.shuffle)

@@ -21,7 +21,7 @@ def pass_on(draft: Draft, drink: ledger.Entry) -> int:
     if booking is None or not in_this_game:
         draft.writes.append(ledger.to_points(drink.id, drink.sips))
         return drink.sips
-    if booking.passed or not booking.sips:
+    if booking.passed:
         raise Refusal(NOTHING_TO_PASS)
     if not _is_being_counted(draft, booking):
         return _strike(draft, booking, booking.sips)
@@ -39,6 +39,10 @@ def excuse_from_count(draft: Draft, player_id: int) -> None:
     booking = play.latest_booking(play.seat_of(player_id), play.match.count_off.reason)
     if booking and (covered := count_off.release(draft, booking.seat)) is not None:
         _strike(draft, booking, booking.sips - covered)
+
+
+def set_sip_limit(draft: Draft, sips: int) -> None:
+    draft.table.nightly_sips = sips
 
 
 def make_points_only(draft: Draft) -> None:

@@ -68,7 +68,7 @@ def _store_standings(draft: Draft) -> list[_Finish]:
     people = [finish for finish in finishes if finish.player_id > 0]
     if not (play.ranked or (match and match.ranked) or len(people) > 1):
         return []
-    number = play.number - (len(match.scores) - 1 if match else 0)
+    number = play.number - (len(match.scores) - 1 + match.redealt if match else 0)
     draft.writes += results.save(
         results.Result(
             table.id,

@@ -21,7 +21,7 @@ class SeatIsBound(Refusal):
     """The game does not let this seat leave yet. The person still may, by walking out."""
 
 
-def join(draft: Draft, actor: Actor) -> None:
+def join(draft: Draft, actor: Actor, user_hash: str) -> None:
     table = draft.table
     known = table.find(actor.id)
     if known and known.leaving:
@@ -46,7 +46,7 @@ def join(draft: Draft, actor: Actor) -> None:
     inbox.withdraw(draft, actor.id, "seat")
     if seat is not None and Move(seat, LEAVE) not in draft.play.moves:
         _reclaim(draft, seat)
-    elif under_way and table.game.seats_latecomers:
+    elif under_way and table.game.seats_latecomers and user_hash not in draft.play.forgotten:
         _free_a_seat(draft)
         draft.play.seating += (actor.id,)
         # The name goes into the record when it is handed out.
@@ -117,7 +117,7 @@ def kick(draft: Draft, actor: Actor, player_id: int) -> None:
     _vacate(draft, player)
 
 
-def forget(draft: Draft, user_id: int) -> None:
+def forget(draft: Draft, user_id: int, user_hash: str) -> None:
     """Leaves the seat and its cards in play, with nothing that says whose they were."""
     table = draft.table
     inbox.withdraw(draft, user_id)
@@ -135,7 +135,8 @@ def forget(draft: Draft, user_id: int) -> None:
         holes = table.match.scores
         scores = ({renumbered(whose): score for whose, score in hole.items()} for hole in holes)
         draft.change_match(scores=tuple(scores))
-    if table.play:
+    if table.play and user_id in table.play.seating:
+        table.play.forgotten += (user_hash,) if user_hash else ()
         table.play.seating = tuple(map(renumbered, table.play.seating))
     _vacate(draft, former)
 

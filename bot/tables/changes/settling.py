@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.drinks import badges, ledger, notices
+from bot.drinks import badges, ledger
+from bot.drinks.limits import ASK_AGAIN, Allowance
 from bot.games.events import WINS, Drink, Event, Fact, Feat, Look, Told
 from bot.tables.changes import backing, count_off, honours, inbox, match
 from bot.tables.changes.presence import keep_order
@@ -19,16 +20,18 @@ def drinkers(draft: Draft) -> set[int]:
     """The people whose allowance decides how this draft is booked."""
     table = draft.table
     owing = (table.at(event.seat) for event in draft.events if isinstance(event, Drink))
-    present = {p.id for p in owing if p.is_person and not (p.gone or p.misses or p.leaving)}
+    present = {p.id for p in owing if p.drinks}
     return set() if table.points_only else present
 
 
-def settle(draft: Draft, nights: dict[int, ledger.Night]) -> None:
+def settle(draft: Draft, allowances: dict[int, Allowance]) -> None:
     """Anyone without an allowance is given points."""
     table = draft.table
     if table.play:
         table.play.ranked = is_ranked(table)
-    settled, allowances = len(draft.events), {user: night.left for user, night in nights.items()}
+    settled = len(draft.events)
+    for user_id in (user for user, allowance in allowances.items() if allowance.must_be_asked):
+        inbox.tell(draft, user_id, Fact(ASK_AGAIN))
     _enter(draft, draft.events, allowances)
     _honour(draft)
     # Only now, so that the hand they waited for is still theirs.
@@ -39,10 +42,6 @@ def settle(draft: Draft, nights: dict[int, ledger.Night]) -> None:
     for event in draft.events:
         if isinstance(event, Look):
             inbox.owe_look(draft, event)
-    for user_id, night in nights.items():
-        own = [booking for booking in draft.booked if draft.play.seating[booking.seat] == user_id]
-        if due := notices.due(night, sum(b.sips for b in own), sum(b.points for b in own)):
-            inbox.tell(draft, user_id, due)
     if draft.game_ended or draft.match_called:
         honours.rank(draft)
     keep_order(draft)
@@ -56,7 +55,7 @@ def is_ranked(table: Table) -> bool:
     return play is not None and (play.ranked or len({p for p in play.seating if p > 0}) > 1)
 
 
-def _enter(draft: Draft, events: Sequence[Event], allowances: dict[int, int]) -> None:
+def _enter(draft: Draft, events: Sequence[Event], allowances: dict[int, Allowance]) -> None:
     for event in events:
         if isinstance(event, Told):
             _tell(draft, event.what)
@@ -88,14 +87,16 @@ def _tell(draft: Draft, what: Fact | str, serial: int | None = None) -> None:
     draft.play.news = (*draft.play.news, news)[-_RECENT_LINES:]
 
 
-def _book(draft: Draft, drink: Drink, allowances: dict[int, int]) -> None:
+def _book(draft: Draft, drink: Drink, allowances: dict[int, Allowance]) -> None:
     table, play = draft.table, draft.play
     player = table.at(drink.seat)
-    # Whole or not at all: a drink cut short would tell the table where somebody's limit is.
-    sips = drink.sips if drink.sips <= allowances.get(player.id, 0) else 0
+    allowance = allowances.get(player.id) if player.drinks else None
+    sips = drink.sips if allowance and allowance.pours(drink.sips, draft.now) else 0
     points = drink.sips - sips
-    if sips:
-        allowances[player.id] -= sips
+    if allowance:
+        allowances[player.id] = allowance.after(sips, draft.now)
+        if due := allowance.notice(sips, points):
+            inbox.tell(draft, player.id, due)
     table.drinks_booked += 1
     booking = Booking(table.drinks_booked, drink.seat, drink.reason, sips, points)
     draft.booked.append(booking)

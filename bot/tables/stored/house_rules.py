@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.drinks.ledger import DEFAULT_SIP_LIMIT
+from bot.drinks.limits import DEFAULT_SIP_LIMIT
 from bot.games.contract import Rules
 from bot.games.events import Refusal
 from bot.games.registry import AnyGame

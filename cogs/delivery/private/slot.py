@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.drinks import notices
+from bot.drinks import limits
 from bot.games.display import stacked
 from bot.languages import speaking
 from bot.storage.errors import StorageError
@@ -210,7 +210,7 @@ class Slot:
         for owed in (each for each in want.owed if each not in self._ends):
             self._ends[owed] = time.monotonic() + seconds_to_read(owed)
             if isinstance(owed, Notice):
-                for told in notices.told(
+                for told in limits.told(
                     self.screen.guild_id, self._user_id, owed.what, self._tables.now()
                 ):
                     self._tables.db.write_soon(told)

@@ -1,0 +1,62 @@
+"""Who asked to be forgotten, and when: a keyed hash and a time, in a folder of their own.
+
+It is apart from the database, so that it still holds when an older one is put back.
+"""
+
+import hmac
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+from bot.storage.disk import real, unreachable
+
+_KEY = "key"
+
+
+class Forgotten:
+    def __init__(self, database: Path) -> None:
+        self._folder = real(database).with_name(f"{real(database).stem}-forgotten")
+
+    def add(self, user_id: int, now: float) -> None:
+        try:
+            self._folder.mkdir(mode=0o700, exist_ok=True)
+            with FileLock(self._folder / ".lock", timeout=10):
+                if not (self._folder / _KEY).exists():
+                    self._write(_KEY, secrets.token_hex(32))
+            self._write(self.hash_of(user_id), repr(now))
+        except OSError as error:
+            raise unreachable(error) from error
+
+    def hash_of(self, user_id: int) -> str:
+        """Empty until somebody has been forgotten."""
+        key = self._read(_KEY)
+        return key and hmac.new(key.encode(), str(user_id).encode(), "sha256").hexdigest()
+
+    def when(self, user_id: int) -> float | None:
+        at = self._read(name) if (name := self.hash_of(user_id)) else ""
+        return float(at) if at else None
+
+    def drop_before(self, moment: float) -> None:
+        for entry in self._folder.glob("[0-9a-f]" * 64):
+            with suppress(OSError):
+                if float(entry.read_text()) < moment:
+                    entry.unlink()
+
+    def _read(self, name: str) -> str:
+        try:
+            return (self._folder / name).read_text()
+        except FileNotFoundError:
+            return ""
+        except OSError as error:
+            raise unreachable(error) from error
+
+    def _write(self, name: str, text: str) -> None:
+        with tempfile.NamedTemporaryFile("w", dir=self._folder, delete=False) as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(file.name).replace(self._folder / name)
