@@ -7,6 +7,10 @@ RUN pip install --no-cache-dir -c constraints.txt hatchling \
     && /opt/nineteenth/bin/pip install --no-cache-dir -c constraints.txt /wheel/*.whl
 
 FROM python:3.13-slim
+# For names in scripts that the bundled font lacks.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends fonts-noto-core fonts-noto-cjk libfribidi0 \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10019 --user-group --no-create-home --shell /usr/sbin/nologin nineteenth \
     && install -d -o nineteenth -g nineteenth -m 700 /app/data
 COPY --from=build /opt/nineteenth /opt/nineteenth

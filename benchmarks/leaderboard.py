@@ -9,9 +9,8 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
-from bot.drinks import ledger, people, results, standings
-from bot.drinks.export import export_ledger
-from bot.drinks.recap import recap
+from bot.drinks import ledger, nights, people, results, standings
+from bot.drinks.export import export_files
 from bot.games.registry import GAMES
 from bot.storage.database import Database, Statement
 
@@ -19,16 +18,21 @@ PLAYERS = 200
 _GUILD = 1
 _YEAR = 365 * 24 * 3600
 _BATCH = 10_000
-_UPLOAD_LIMIT = 10 << 20
+_UPLOAD_LIMITS = 10 << 20, 25 << 20
 
 
 async def leaderboard_ms(path: Path, sizes: tuple[int, ...]) -> list[dict[str, float]]:
-    """For each ledger size, by period: one server, the same players, rows spread over a year."""
+    """For each ledger size: one server, the same players, and rows spread over a year.
+
+    The results are those of ten years with a night every day, each of eight games of six people.
+    """
     db, rng, games = Database(path), random.Random(0), list(GAMES)
     await db.open()
     try:
         await db.write([people.seated(_GUILD, user, f"Player {user}") for user in range(PLAYERS)])
         blank = ledger.Entry(1, 0, 1, _GUILD, 0, "", 0, 3, 0, "hand", ranked=True)
+        for day in range(-9 * 365, 365):
+            await db.write(_night(day, rng))
         timings = []
         for filled, size in zip((0, *sizes), sizes, strict=False):
             for first in range(filled, size, _BATCH):
@@ -42,13 +46,16 @@ async def leaderboard_ms(path: Path, sizes: tuple[int, ...]) -> list[dict[str, f
                     for serial in range(first, min(first + _BATCH, size))
                 ]
                 await db.write([ledger.book(entry) for entry in entries])
-                await db.write(_honours(entries))
+                await db.write(_stats(entries))
             ranking = partial(standings.leaderboard, db, _GUILD, game=None, by="sips", now=_YEAR)
             timings.append(
                 {
                     "all": await _time(partial(ranking, "all"), 201),
                     "month": await _time(partial(ranking, "month"), 9),
-                    "recap": await _time(partial(recap, db, _GUILD, _YEAR), 21),
+                    "recap": await _time(partial(_recap, db), 21),
+                    "champions": await _time(
+                        partial(nights.champions, db, _GUILD, skips_latest=False), 21
+                    ),
                 }
             )
         return timings
@@ -63,14 +70,15 @@ async def export_cost(path: Path, rows: int) -> dict[str, float]:
     await db.open()
     try:
         started = time.perf_counter()
-        export = asyncio.create_task(export_ledger(db, _GUILD, None, _UPLOAD_LIMIT))
+        export = asyncio.create_task(export_files(db, _GUILD, None, *_UPLOAD_LIMITS))
         while not export.done():
             before = time.perf_counter()
             await asyncio.sleep(0.001)
             pauses.append(time.perf_counter() - before - 0.001)
         seconds = time.perf_counter() - started
         tracemalloc.start()
-        assert (await export_ledger(db, _GUILD, None, _UPLOAD_LIMIT)).rows == rows
+        tab, *_others = await export_files(db, _GUILD, None, *_UPLOAD_LIMITS)
+        assert tab and tab.rows == rows
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
     finally:
@@ -82,18 +90,33 @@ async def export_cost(path: Path, rows: int) -> dict[str, float]:
     }
 
 
-def _honours(entries: list[ledger.Entry]) -> list[Statement]:
-    """A stat for every drink and a result for every fifth, which is about what play leaves."""
+def _stats(entries: list[ledger.Entry]) -> list[Statement]:
+    """One for every drink, which is about what play leaves."""
     names = ("wins", "best_hand", results.RIGHT_CALLS)
-    feats = [
-        ledger.FeatEntry(_GUILD, each.user_id, each.game, each.at, names[each.serial % 3], 1, 1, 1)
-        for each in entries
+    return [
+        ledger.credit(
+            ledger.FeatEntry(_GUILD, e.user_id, e.game, e.at, names[e.serial % 3], 1, 1, 1)
+        )
+        for e in entries
     ]
-    finishes = (
-        results.Result(each.serial, 1, _GUILD, each.user_id, each.game, each.at, 1, 9, True, 0)
-        for each in entries[::5]
-    )
-    return [*map(ledger.credit, feats), *results.save(finishes)]
+
+
+def _night(day: int, rng: random.Random) -> list[Statement]:
+    people, writes = rng.sample(range(PLAYERS), 6), []
+    for number in range(8):
+        finishes = [
+            results.Finish(user_id, place, 9, place == 1, {"best_hand": place})
+            for place, user_id in enumerate(rng.sample(people, 6), 1)
+        ]
+        at, games = day * 24 * 3600 + number * 1200, range(number, number + 1)
+        writes += results.save(results.Result(_GUILD, at, day, games, "golf", 6, finishes))
+    return writes
+
+
+async def _recap(db: Database) -> nights.Recap:
+    """The oldest is the furthest to look for."""
+    [night] = await nights.latest(db, _GUILD, ago=10 * 365 - 1)
+    return await nights.recap(db, _GUILD, night)
 
 
 async def _time(query: Callable[[], Awaitable[object]], repeats: int) -> float:

@@ -215,6 +215,7 @@ async def leaderboard_growth(folder: Path, size: Size) -> Figures:
         "leaderboard_growth_at_10x": large["all"] / small["all"],
         "month_leaderboard_ms": large["month"],
         "recap_ms": large["recap"],
+        "champions_ms": large["champions"],
         **await export_cost(folder / "export.sqlite3", size.ledger_rows // 5),
     }
 

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.drinks import ledger, limits, people, standings
-from bot.drinks.export import export_ledger, export_stats
+from bot.drinks.export import export_files
 from bot.drinks.standings import Measure, Period
 from bot.games.events import Refusal
 from bot.games.registry import GAMES
@@ -17,8 +17,9 @@ from bot.tables.changes import excusing
 from bot.tables.draft import Draft
 from bot.tables.stored import house_rules
 from cogs.delivery.tap import Tap
-from cogs.screens import data_layout, names
-from cogs.screens.components import Message, Upload, say
+from cogs.screens import data_layout, names, stats_layout
+from cogs.screens.buttons import close_button
+from cogs.screens.components import Message, Upload, row, say
 from cogs.screens.tab_layout import Query
 from cogs.ui.rankings import Rankings
 from cogs.ui.room import CONFIRMATION_SECONDS, Room
@@ -40,9 +41,8 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
             "leaderboard": lambda tap: rankings.leaderboard(
                 tap, Query("tonight", None, "sips", 0, tap.actor.id)
             ),
-            "standings": lambda tap: rankings.leaderboard(
-                tap, Query.parse(tap.argument), in_place=True
-            ),
+            "standings": rankings.turn_page,
+            stats_layout.SHARE: rankings.share_stats,
             "stats": lambda tap: rankings.stats(tap, tap.actor.id, tap.actor.name),
             "sober": lambda tap: self._sober(tap, tap.argument == "on"),
             "recap": rankings.recap,
@@ -69,8 +69,15 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
         await self.room.command(interaction, self._rankings.leaderboard, query)
 
     @app_commands.command(description=N_("Show the night's champion, standings and awards"))
-    async def recap(self, interaction: discord.Interaction) -> None:
-        await self.room.command(interaction, self._rankings.recap)
+    @app_commands.describe(ago=N_("1 is the one before the last"))
+    async def recap(
+        self, interaction: discord.Interaction, ago: app_commands.Range[int, 0, 100_000] = 0
+    ) -> None:
+        await self.room.command(interaction, self._rankings.recap, ago)
+
+    @app_commands.command(description=N_("Show who has won most nights, and the latest nights"))
+    async def champions(self, interaction: discord.Interaction) -> None:
+        await self.room.command(interaction, self._rankings.champions)
 
     @app_commands.command(description=N_("Games, wins, badges and more, in this server"))
     @app_commands.describe(member=N_("Whose stats; yours by default"))
@@ -108,7 +115,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
         await self.room.command(interaction, self._remove, member.id)
 
     @app_commands.command(
-        description=N_("Get your tab and stats as CSV; with Manage Server, everyone's")
+        description=N_("Get your tab and stats as CSV and Excel; with Manage Server, everyone's")
     )
     async def export(self, interaction: discord.Interaction) -> None:
         await self.room.command(interaction, self._export)
@@ -210,10 +217,8 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
     async def _export(self, tap: Tap) -> None:
         self._exports.require(tap.actor.id)
         whose = None if tap.manages_server else tap.actor.id
-        size_limit = min(tap.interaction.filesize_limit, _REQUEST_BYTES)
-        tab = await export_ledger(self.room.db, tap.guild_id, whose, size_limit)
-        room_left = min(size_limit, _REQUEST_BYTES - len(tab.data)) if tab else 0
-        stats = tab and await export_stats(self.room.db, tap.guild_id, whose, room_left)
+        sizes = tap.interaction.filesize_limit, _REQUEST_BYTES
+        tab, stats, workbook = await export_files(self.room.db, tap.guild_id, whose, *sizes)
         if tab is None:
             raise Refusal("The tab is too large for Discord. Ask whoever runs the bot for a copy.")
         if whose:
@@ -224,9 +229,11 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
             )
         if stats is None:
             words += " " + _("The stats don't fit beside it. Ask whoever runs the bot for a copy.")
-        files = [tab, stats] if stats and stats.rows else [tab]
-        uploads = tuple(Upload(file.filename, file.data) for file in files)
-        self.room.show(tap, Message(content=words, uploads=uploads))
+        if workbook is None:
+            words += " " + _("The Excel file is too large for Discord.")
+        files = (tab, stats if stats and stats.rows else None, workbook)
+        uploads = tuple(Upload(file.filename, file.data) for file in files if file)
+        self.room.show(tap, Message((row(close_button()),), words, uploads))
 
     async def _ask_forget(self, tap: Tap) -> None:
         self.room.show(tap, data_layout.confirm_forget())

@@ -28,7 +28,10 @@ class GatewayCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in (
+            discord.InteractionType.component,
+            discord.InteractionType.modal_submit,
+        ):
             await self.room.route(interaction)
 
     @commands.Cog.listener()
@@ -83,6 +86,8 @@ class GatewayCog(commands.Cog):
         is_nudge = message.author == self.client.user and not message.components
         if message.flags.ephemeral:
             return
+        if message.author == self.client.user and message.nonce:
+            self.room.boards.recaps.hear_echo(str(message.nonce))
         if is_nudge:
             self.room.boards.hear_nudge(message.channel.id, message.id)
         elif board:

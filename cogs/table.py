@@ -1,6 +1,5 @@
 """/table, and the board's buttons that are not game moves."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 
@@ -11,24 +10,23 @@ from discord.ext import commands
 from bot.drinks.people import preferences
 from bot.games.display import SHOW_HAND
 from bot.games.events import Refusal
+from bot.games.fairness import LONGEST_WORD
 from bot.games.registry import GAMES
-from bot.games.replay import narrate, replay
 from bot.languages import N_, _
 from bot.tables.changes import actions, count_off, presence, seating
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase, Table
-from bot.tables.stored import records
 from cogs.delivery.tap import Tap
 from cogs.screens import fair_layout, private_layout
 from cogs.screens.buttons import ASK, MOVE, table_button
-from cogs.screens.components import Message, Upload, row, say
+from cogs.screens.components import row, say
 from cogs.screens.honours_layout import BACK_A_SIDE
 from cogs.screens.phrases import own_phrase, worded
 from cogs.ui import backing, lobby, moves
 from cogs.ui.game_cog import show_rules, welcome
 from cogs.ui.options import command_with_options
+from cogs.ui.proofs import Proofs
 from cogs.ui.room import CONFIRMATION_SECONDS, Handler, Room
-from cogs.ui.throttle import Throttle
 
 # By command, the verb of the button that does the same.
 _LIKE_BUTTONS = {
@@ -42,7 +40,6 @@ _LIKE_BUTTONS = {
     "pause": ("pause", N_("Host: stop the clock and the game")),
     "resume": ("resume", N_("Host: go on after a pause")),
     "end": ("end", N_("Host: close this table at once")),
-    "record": ("record", N_("Get this channel's last finished game, move by move")),
     "fair": ("fair", N_("See the commitments that prove the deals fair")),
 }
 
@@ -50,7 +47,7 @@ _LIKE_BUTTONS = {
 class TableCog(commands.GroupCog, group_name="table", group_description=N_("This channel's table")):
     def __init__(self, room: Room) -> None:
         self.room = room
-        self._records = Throttle(room.tables.now)
+        self._proofs = proofs = Proofs(room)
         does = self._handler
         room.buttons |= {
             MOVE: partial(moves.press_move, room),
@@ -85,8 +82,10 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
             "ask-end": self._ask_end,
             "menu": self._menu,
             "rules": self._rules,
-            "record": self._record,
-            "fair": self._fair,
+            "record": proofs.send_record,
+            "fair": proofs.show_page,
+            fair_layout.ASK_WORD: proofs.ask_word,
+            fair_layout.WORD: lambda tap: proofs.add_word(tap, tap.argument),
             "dismiss": self._dismiss,
             "bring-down": self._show,
         }
@@ -101,6 +100,22 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
     @app_commands.describe(member=N_("Who to remove"))
     async def kick(self, interaction: discord.Interaction, member: discord.User) -> None:
         await self.room.command(interaction, self._kick, member.id)
+
+    @app_commands.command(description=N_("Get this channel's last finished game, move by move"))
+    @app_commands.describe(ago=N_("1 is the one before the last"))
+    async def record(
+        self, interaction: discord.Interaction, ago: app_commands.Range[int, 0, 100_000] = 0
+    ) -> None:
+        await self.room.command(interaction, self._proofs.send_record, ago)
+
+    @app_commands.command(
+        description=N_("Add a word to the next deal, so that the bot cannot choose the cards")
+    )
+    @app_commands.describe(word=N_("Any word. Everyone will see it"))
+    async def shuffle(
+        self, interaction: discord.Interaction, word: app_commands.Range[str, 1, LONGEST_WORD]
+    ) -> None:
+        await self.room.command(interaction, self._proofs.add_word, word)
 
     async def _as_button(
         self, verb: str, interaction: discord.Interaction, _options: object
@@ -123,7 +138,12 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
         before, table = change.before, change.after
         seats = len(before.play.seating) if before and before.play else 0
         when, play = "", table.play
-        if play and tap.actor.id not in play.seating:
+        if table.find_seated(tap.actor.id) is None:
+            when = _(
+                "You're number {number} in line, for the next match or game.",
+                number=len(table.line),
+            )
+        elif play and play.seat_of(tap.actor.id) is None:
             when = _("You're in from the next deal.")
         elif play and len(play.seating) > seats:
             when = own_phrase(table.game_key, "you_joined") or _("You're in.")
@@ -204,26 +224,6 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
 
     async def _dismiss(self, tap: Tap) -> None:
         self.room.show_hand(tap)
-
-    async def _fair(self, tap: Tap) -> None:
-        self.room.show(tap, fair_layout.page(self.room.table(tap)))
-
-    async def _record(self, tap: Tap) -> None:
-        record = await records.last_finished(self.room.db, tap.channel_id)
-        if record is None:
-            raise Refusal(
-                "No finished game is on file for this channel. A game in progress stays secret,"
-                " so ask again when one is over."
-            )
-        self._records.require(tap.actor.id)
-        story = "\n".join(await asyncio.to_thread(lambda: narrate(replay(record)))) + "\n"
-        uploads = (
-            Upload(f"{record.game}-record.json", record.to_json().encode()),
-            # Without the BOM, some phones take the suits for another encoding.
-            Upload(f"{record.game}-move-by-move.txt", story.encode("utf-8-sig")),
-        )
-        words = _("The last finished game here: its record, and every move and card in words.")
-        self.room.show(tap, Message(content=words, uploads=uploads))
 
 
 def _moment(table: Table | None, user_id: int) -> object:

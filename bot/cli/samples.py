@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.drinks.limits import Allowance
-from bot.drinks.recap import Finisher, Recap
+from bot.drinks.nights import Finisher, Night, Recap
 from bot.drinks.standings import Standing
 from bot.games.fairness import new_secret
 from bot.games.pictures import Picture
@@ -36,9 +36,12 @@ def samples(art: CardFaces, now: float) -> Iterator[Sample]:
     ranked = [Standing(p.id, p.id, p.name, 0, 0, 9 - p.id, 9 - p.id) for p in _PLAYERS]
     chart = tab_layout.chart(query, ranked)
     yield Sample("Leaderboard", partial(tab_layout.leaderboard, query, ranked), chart)
-    finishers = [Finisher(p.id, p.name, p == _PLAYERS[0], 1, p.id) for p in _PLAYERS]
-    night = recap_layout.picture(Recap(finishers, 1, [], []))
-    yield Sample("Recap", partial(recap_layout.message, night), night)
+    finishers = [
+        Finisher(p.id, p.name, 3 * (p.id == 1), p.id == 1, 1, p.id, p.id == 1) for p in _PLAYERS
+    ]
+    recap = Recap(Night(1, now, now), finishers, 1, [], None)
+    drawn = recap_layout.picture(recap, is_final=True)
+    yield Sample("Recap", partial(recap_layout.message, drawn, recap), drawn)
 
 
 def _of_game(game: AnyGame, art: CardFaces, now: float) -> Iterator[Sample]:

@@ -1,13 +1,14 @@
-"""The ledger and the stats as CSV, for spreadsheets."""
+"""The ledger and the stats as files for spreadsheets."""
 
 import asyncio
 import csv
 import io
 import zipfile
-from collections.abc import AsyncIterator
-from functools import lru_cache
+from collections.abc import AsyncIterator, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
+from bot.drinks.workbook import workbook
 from bot.storage.database import Database, Row
 
 COLUMNS = ("time", "user_id", "game", "sips", "reason", "points", "name", "ranked")
@@ -15,6 +16,27 @@ _STATS_COLUMNS = ("time", "user_id", "name", "game", "kind", "what", "value", "p
 _PAGE = 250  # About a millisecond of work.
 _TIME = "strftime('%Y-%m-%dT%H:%M:%S+00:00', CAST(at AS INTEGER), 'unixepoch')"
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
+_LEAST_WORKBOOK_BYTES_A_ROW = 30
+
+
+class _Source(NamedTuple):
+    table: str
+    game_id: str
+    columns: str
+    which: str = "1"
+
+
+_GAME_ID, _NAME = "table_id || '-' || game_number", "coalesce(people.name, '')"
+_WHO = f"iif(user_id > 0, user_id, ''), {_NAME}, game"
+_DRINKS = (_Source("ledger", _GAME_ID, f"user_id, game, sips, reason, points, {_NAME}, ranked"),)
+_STATS = (
+    _Source(
+        "results", _GAME_ID, f"{_WHO}, 'result', iif(won, 'won', 'played'), score, place, comeback"
+    ),
+    _Source("badges", "NULL", f"{_WHO}, 'badge', badge, '', '', ''"),
+    _Source("feats", _GAME_ID, f"{_WHO}, 'stat', feats.name, value, '', ''"),
+    _Source("results", "NULL", f"{_WHO}, 'night', 'first place', '', '', ''", "crowned"),
+)
 
 
 class Export(NamedTuple):
@@ -23,29 +45,25 @@ class Export(NamedTuple):
     rows: int
 
 
-async def export_ledger(
-    db: Database, guild_id: int, user_id: int | None, size_limit: int
-) -> Export | None:
-    """One person's rows, or everyone's. Zipped if need be, and None if still too large."""
-    drinks = "user_id, game, sips, reason, points, coalesce(people.name, ''), ranked"
-    return await _export(
-        "drinks", COLUMNS, _pages(db, {"ledger": drinks}, guild_id, user_id), size_limit
-    )
+async def export_files(
+    db: Database, guild_id: int, user_id: int | None, file_bytes: int, all_bytes: int
+) -> list[Export | None]:
+    """One person's rows or everyone's: the tab, the stats, and both as a workbook.
 
+    A CSV file is zipped if need be. What is still too large is None.
+    """
+    pages = partial(_pages, db, guild_id, user_id)
+    found: list[Export | None] = []
 
-async def export_stats(
-    db: Database, guild_id: int, user_id: int | None, size_limit: int
-) -> Export | None:
-    """The same for results, badges and other stats."""
-    who = "user_id, coalesce(people.name, ''), game"
-    sources = {
-        "results": f"{who}, 'result', iif(won, 'won', 'played'), score, place, comeback",
-        "badges": f"{who}, 'badge', badge, '', '', ''",
-        "feats": f"{who}, 'stat', feats.name, value, '', ''",
-    }
-    return await _export(
-        "stats", _STATS_COLUMNS, _pages(db, sources, guild_id, user_id), size_limit
-    )
+    def room() -> int:
+        return min(file_bytes, all_bytes - sum(len(each.data) for each in found if each))
+
+    found.append(await _export("drinks", COLUMNS, pages(_DRINKS), room()))
+    found.append(await _export("stats", _STATS_COLUMNS, pages(_STATS), room()))
+    sheets = {"drinks": (COLUMNS, pages(_DRINKS)), "stats": (_STATS_COLUMNS, pages(_STATS))}
+    rows = sum(each.rows if each else room() for each in found)
+    data = await workbook(sheets) if rows * _LEAST_WORKBOOK_BYTES_A_ROW <= room() else None
+    return [*found, Export("drinks.xlsx", data, rows) if data and len(data) <= room() else None]
 
 
 async def _export(
@@ -82,16 +100,16 @@ async def _zipped(
 
 
 async def _pages(
-    db: Database, sources: dict[str, str], guild_id: int, user_id: int | None
+    db: Database, guild_id: int, user_id: int | None, sources: Sequence[_Source]
 ) -> AsyncIterator[list[Row]]:
-    """`sources` gives the columns to take from each table."""
+    """A row is its time, its id, which game it is of, and then the CSV file's columns."""
     whose = [] if user_id is None else [user_id]
-    for table, columns in sources.items():
+    for table, game_id, columns, which in sources:
         after: Row = (0.0, 0)
         while page := await db.report(
-            f"SELECT at, {table}.rowid, {_TIME}, {columns} FROM {table}"
+            f"SELECT at, {table}.rowid, {game_id}, {_TIME}, {columns} FROM {table}"
             " LEFT JOIN people USING (guild_id, user_id)"
-            f" WHERE guild_id = ? {'AND user_id = ?' if whose else ''}"
+            f" WHERE guild_id = ? {'AND user_id = ?' if whose else ''} AND {which}"
             f" AND (at, {table}.rowid) > (?, ?) ORDER BY at, {table}.rowid LIMIT {_PAGE}",
             *(guild_id, *whose, *after),
         ):
@@ -101,7 +119,7 @@ async def _pages(
 
 def _encode(page: list[Row]) -> bytes:
     """On the event loop, since a thread would hold the interpreter for longer at a time."""
-    return _lines([(row[2], *map(_inert, row[3:])) for row in page]).encode()
+    return _lines([(row[3], *map(_inert, row[4:])) for row in page]).encode()
 
 
 def _lines(rows: list[Row]) -> str:

@@ -28,6 +28,14 @@ def seated(guild_id: int, user_id: int, name: str) -> Statement:
     return _set("welcomed", guild_id, user_id, name, True)
 
 
+def named(guild_id: int, user_id: int, name: str) -> Statement:
+    return "INSERT OR IGNORE INTO people (guild_id, user_id, name) VALUES (?, ?, ?)", (
+        guild_id,
+        user_id,
+        name,
+    )
+
+
 def play_for_points(guild_id: int, user_id: int, name: str, on: bool) -> Statement:
     return _set("for_points", guild_id, user_id, name, on)
 

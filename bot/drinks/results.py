@@ -1,31 +1,84 @@
-"""The standings of finished matches and games."""
+"""The standings of finished matches and games, each in its server's night."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.games.honours import Award
+from bot.games.registry import GAMES
+from bot.languages import N_
 from bot.storage.database import Database, Statement
 
-RIGHT_CALLS = "right_calls"
-"""The feat of backing a winner."""
+RIGHT_CALLS, COMEBACK = "right_calls", "comeback"
+BETWEEN_NIGHTS_SECONDS = 6 * 3600
+LONGEST_NIGHT_SECONDS = 24 * 3600
+
+_BEST_BACKER = Award(RIGHT_CALLS, N_("Best backer"), "sum", N_("{names}, {number} right"), least=3)
+_COMEBACK = Award(COMEBACK, N_("Comeback"), "highest", N_("{names}, from {number} behind"))
+
+# Nights follow one another by id, so a clock that is put back hides nothing.
+_LATEST = "(SELECT max(id) FROM nights WHERE guild_id = ?1)"
+_OPEN_A_NIGHT = f"""
+    INSERT INTO nights (guild_id, began, ended) SELECT ?1, ?2, ?2 WHERE NOT EXISTS (
+        SELECT 1 FROM nights WHERE id = {_LATEST} AND ?2 - ended < {BETWEEN_NIGHTS_SECONDS}
+        AND max(?2, ended) - min(?2, began) <= {LONGEST_NIGHT_SECONDS}
+    )"""
+_EXTEND_IT = f"""
+    UPDATE nights SET began = min(began, ?2), ended = max(ended, ?2), is_recapped = 0
+    WHERE id = {_LATEST}"""
+_CROWN = f"""
+    UPDATE results SET crowned = rowid IN (
+        SELECT first FROM (
+            SELECT min(rowid) AS first, sum(won * rivals) AS score,
+                   rank() OVER (ORDER BY sum(won * rivals) DESC, avg(place)) AS standing
+            FROM results WHERE night = {_LATEST} GROUP BY user_id
+        ) WHERE standing = 1 AND score
+    ) WHERE night = {_LATEST}"""
 
 
-class Result(NamedTuple):
-    table_id: int
-    game_number: int
-    guild_id: int
-    user_id: int
-    game: str
-    at: float
+class Finish(NamedTuple):
+    player_id: int
     place: int
     score: int
     won: bool
-    comeback: int
+    figures: dict[str, int]
 
 
-def save(results: Iterable[Result]) -> list[Statement]:
-    """A match that is played hole by hole is saved after each, in place of its earlier rows."""
-    sql = f"INSERT OR REPLACE INTO results VALUES ({', '.join('?' * len(Result._fields))})"
-    return [(sql, result) for result in results]
+class Result(NamedTuple):
+    guild_id: int
+    at: float
+    table_id: int
+    games: range
+    """The numbers of its holes, or of the one game."""
+    game: str
+    people: int
+    finishes: Sequence[Finish]
+
+
+def awards() -> dict[str, Award]:
+    of_games = (award for game in GAMES.values() for award in game.awards)
+    return {award.feat: award for award in (*of_games, _BEST_BACKER, _COMEBACK)}
+
+
+def save(result: Result) -> list[Statement]:
+    """A match that is played hole by hole is saved after each, in place of that night's rows."""
+    guild_id, at, table_id, games, game, people, finishes = result
+    earlier = f"DELETE FROM results WHERE night = {_LATEST} AND table_id = ?2 AND game_number >= ?3"
+    insert = (
+        "INSERT OR REPLACE INTO results (night, guild_id, at, table_id, game_number, game, rivals,"
+        f" user_id, place, score, won, comeback, figures) VALUES ({_LATEST}, ?1{', ?' * 11})"
+    )
+    shared = (guild_id, at, table_id, games[-1], game, people - 1)
+    return [
+        (_OPEN_A_NIGHT, (guild_id, at)),
+        (_EXTEND_IT, (guild_id, at)),
+        (earlier, (guild_id, table_id, games[0])),
+        *(
+            (insert, (*shared, *finish, figures.get(COMEBACK, 0), json.dumps(figures)))
+            for *finish, figures in finishes
+        ),
+        (_CROWN, (guild_id,)),
+    ]
 
 
 async def counted_since(db: Database, guild_id: int) -> float | None:

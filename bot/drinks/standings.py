@@ -4,8 +4,10 @@ import math
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from bot.drinks import badges, results
 from bot.drinks.ledger import NIGHT_SECONDS
 from bot.games.events import WINS
+from bot.games.honours import Badge
 from bot.storage.database import Database
 
 Period = Literal["tonight", "week", "month", "all"]
@@ -34,6 +36,21 @@ class GameStats:
     finished: int = 0
     """Matches, or whole games."""
     won: int = 0
+
+
+class Card(NamedTuple):
+    by_game: dict[str, GameStats]
+    nights_won: int
+    badges: list[Badge]
+    counted_since: float | None
+
+    @property
+    def sips(self) -> int:
+        return sum(each.sips for each in self.by_game.values())
+
+    @property
+    def points(self) -> int:
+        return sum(each.points for each in self.by_game.values())
 
 
 async def leaderboard(
@@ -99,3 +116,26 @@ async def stats(db: Database, guild_id: int, user_id: int) -> dict[str, GameStat
         game_stats = found.setdefault(game, GameStats())
         game_stats.finished, game_stats.won = finished, won
     return found
+
+
+async def card(db: Database, guild_id: int, user_id: int, unfinished_night: int) -> Card:
+    [(nights_won,)] = await db.report(
+        "SELECT count(*) FROM results"
+        " WHERE crowned AND guild_id = ? AND user_id = ? AND night != ?",
+        *(guild_id, user_id, unfinished_night),
+    )
+    held = await badges.held(db, guild_id, [user_id])
+    earned = [badge for key, badge in badges.every_badge().items() if (user_id, key) in held]
+    since = await results.counted_since(db, guild_id)
+    return Card(await stats(db, guild_id, user_id), nights_won, earned, since)
+
+
+async def head_to_head(db: Database, guild_id: int, user_id: int, other_id: int) -> tuple[int, int]:
+    """How often each finished ahead of the other."""
+    [(ahead, behind)] = await db.report(
+        "SELECT total(own.place < other.place), total(own.place > other.place) FROM results AS own"
+        " JOIN results AS other USING (table_id, game_number)"
+        " WHERE own.guild_id = ? AND own.user_id = ? AND other.user_id = ?",
+        *(guild_id, user_id, other_id),
+    )
+    return int(ahead), int(behind)

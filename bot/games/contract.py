@@ -122,6 +122,9 @@ class Game(Generic[State, View]):
     hole_result: Callable[[State], HoleResult] | None = None
     """Set if a finished game is one hole of a match, with a count-off and a scorecard."""
 
+    scores: Callable[[State], tuple[int, ...]] | None = None
+    """By seat, for a finished game that the lowest score wins. Otherwise most `WINS` win it."""
+
     phrases: Phrases = field(default_factory=dict)
     """The words for each fact in its events and refusals. Keys start with the game's own."""
     view: Callable[[State, int | None], View]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.games.cards import Card, Cards, card_name
-from bot.languages import _, ngettext, number, speaking
+from bot.languages import _, ngettext, speaking
 from bot.languages.catalogues import ENGLISH
 
 SHOW_HAND = "show"
@@ -131,20 +131,28 @@ class Cast:
         return amount_text(sips, 0)
 
     def tab(self, seats: Sequence[int], sips: int) -> str:
-        """How all these seats' sips in this game were booked: "30 sips"."""
-        return amount_text(sips, 0)
+        """What these seats owed in this game, without saying who drank."""
+        return str(sips)
 
     def wins(self, seats: Sequence[int], wins: int) -> int:
-        """How many of these seats' wins were their owner's, not the computer's after they left."""
+        """How many of these seats' wins count: not practice, nor the computer's after they left."""
         return wins
 
     def backers(self, seat: int) -> str:
-        """A note to follow the name of a seat that others have backed."""
+        """Who has backed that seat in the hand under way."""
         return ""
 
     def called_it(self) -> str:
-        """A sentence on who backed the latest winner, if anyone did."""
+        """Who backed the latest hand's winner, and who its loser."""
         return ""
+
+    def owner(self, seat: int) -> str:
+        """For a winning seat: its name, or "Bob's seat" if Bob left it to the computer."""
+        return self.name(seat)
+
+    def winners(self, by_the_cards: Sequence[int]) -> Sequence[int]:
+        """Of a finished game. A table passes over those who left, or hardly played."""
+        return by_the_cards
 
     def has_left(self, seat: int) -> bool:
         return False
@@ -209,13 +217,6 @@ def amount_text(sips: int, points: int) -> str:
         parts.append(ngettext("{count} penalty point", "{count} penalty points", points))
     # Translators: no sips and no points.
     return " + ".join(parts) or _("nothing")
-
-
-def public_amount(sips: int, points: int) -> str:
-    """A mix is not broken down, since where the sips stop is somebody's limit."""
-    if sips and points:
-        return _("{number} sips and points", number=number(sips + points))
-    return amount_text(sips, points)
 
 
 def on_the_tab(amount: int | str) -> str:

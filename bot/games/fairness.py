@@ -8,12 +8,19 @@ from dataclasses import dataclass, field
 
 from bot.games.cards import Card, Cards
 
+LONGEST_WORD = 40
+
 
 @dataclass(frozen=True, slots=True)
 class Proof:
     secret: str = field(repr=False)
     commitment: str
     salt: str
+
+    @property
+    def words(self) -> list[str]:
+        """The players'. With none, the salt is an id that they never saw."""
+        return self.salt[1:].split("+") if self.salt.startswith("+") else []
 
     def shuffle(self, number: int, cards: Sequence[Card]) -> Cards:
         def place(card: Card) -> bytes:

@@ -1,6 +1,7 @@
 """What a game has to say about skill and luck: badges to keep, and awards for one night."""
 
 import math
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 
@@ -22,3 +23,9 @@ class Award(NamedTuple):
     """A smaller figure has not earned it."""
     most: float = math.inf
     """Nor has a larger one."""
+
+    def of(self, values: Iterable[int]) -> int:
+        return sum(values) if self.best == "sum" else self.better(values)
+
+    def better(self, values: Iterable[int]) -> int:
+        return min(values) if self.best == "lowest" else max(values)

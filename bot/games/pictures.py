@@ -32,6 +32,8 @@ class Picture:
     """False where the message has the heading, which is then in the alt text only."""
     footer: tuple[tuple[str, str], ...] = ()
     """Lines below the rows, each a label and its words."""
+    mentioned: tuple[PictureRow, ...] = ()
+    """People who are named in the title or footer, and have no row."""
     language: str = field(default_factory=spoken)
     """For the few words that drawing it adds."""
 

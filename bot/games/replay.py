@@ -9,13 +9,21 @@ from bot.games.cards import Card, Cards, card_name
 from bot.games.contract import JOIN
 from bot.games.display import Cast, amount_text, counted
 from bot.games.events import WINS, Drink, Event, Feat, Look, Move, Refusal, Told
+from bot.games.fairness import Proof
 from bot.games.phrases import Phrases, drink_template, template
 from bot.games.record import BadRecord, Record
 from bot.games.registry import GAMES
 from bot.languages import speaking
 from bot.languages.catalogues import ENGLISH
 
-_FAIR = "Fair deal: the secret fits its commitment and gives every shuffle."
+_FIXED = (
+    "Fair deal: if that is the commitment you noted, the cards were fixed at the deal and never"
+    " changed."
+)
+_NO_WORD = "No player added a word, so this does not show that the bot could not choose them."
+_WORDS = (
+    "If those are the words you saw, and a player gave the last, the bot could not choose them."
+)
 _UNFAIR = (
     "NOT a fair deal: the secret does not fit its commitment, or does not give these shuffles."
 )
@@ -104,7 +112,7 @@ def narrate(played: Replay) -> list[str]:
     cast = Cast([f"{n} (seat {at})" if names.count(n) > 1 else n for at, n in enumerate(names, 1)])
     lines = [f"{game.title}. {'. '.join(game.describe_rules(record.rules))}."]
     if record.proof:
-        lines.append(_FAIR if played.is_fair else _UNFAIR)
+        lines += _about_the_deal(record.proof, is_fair=bool(played.is_fair))
     for number, events in enumerate(played.events):
         if number:
             lines.append(f"{number:>4}. {_move_text(record.moves[number - 1], cast, played)}")
@@ -121,6 +129,13 @@ def narrate(played: Replay) -> list[str]:
     for seat, (sips, wins) in enumerate(zip(result["sips"], result["wins"], strict=True)):
         lines.append(f"  {cast.name(seat)}: {counted(wins, 'win')}, {amount_text(sips, 0)}")
     return lines
+
+
+def _about_the_deal(proof: Proof, *, is_fair: bool) -> list[str]:
+    lines = [f"Commitment: {_printable(proof.commitment)}", f"Secret: {_printable(proof.secret)}"]
+    if proof.words:
+        lines.append(f"Words: {' '.join(f'+{_printable(word)}' for word in proof.words[:400])}")
+    return [*lines, *([_FIXED, _WORDS if proof.words else _NO_WORD] if is_fair else [_UNFAIR])]
 
 
 def _printable(text: str) -> str:

@@ -11,7 +11,7 @@ from pathlib import Path
 from bot.storage import marks
 from bot.storage.disk import uri
 from bot.storage.forgotten import Forgotten
-from bot.storage.personal import MENTIONS, STORED
+from bot.storage.personal import MENTIONS, STORED, UNNAME_RESULTS
 
 LOST_BOARD = "lost-"
 """Starts the nonce of a board that may be anywhere in its channel."""
@@ -82,6 +82,9 @@ def _forgotten_since(db: sqlite3.Connection, forgotten: Forgotten, *, is_sequel:
 def _erase(db: sqlite3.Connection, user_id: int) -> None:
     for stored in (each for each in STORED if each.of_person and _columns(db, each.name)):
         db.execute(f"DELETE FROM main.{stored.name} WHERE {stored.of_person}", (user_id,))
+    if columns := _columns(db, "results"):
+        night = "night" if "night" in columns else "guild_id"
+        db.execute(UNNAME_RESULTS.replace("night", night), (user_id,))
     # The bot takes them out of its tables before it shows any.
     values = {"guild_id": "guild_id", "channel_id": "channel_id", "user_id": "?", "table_id": "id"}
     columns = _columns(db, "erasures")

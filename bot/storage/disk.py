@@ -36,6 +36,13 @@ def free_bytes(path: Path) -> int:
 
 
 def refuse_folder(database: Path) -> None:
+    """Or a path that can name no file at all."""
+    try:
+        database.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return
+    except OSError as error:
+        raise unreachable(error) from None
     if database.is_dir():
         raise StorageError(
             f"DATABASE_PATH is a folder, {database.absolute()}. Add a file name, such as"

@@ -2,8 +2,12 @@
 
 from typing import NamedTuple
 
-# A snapshot writes each player as {"id":123,...}, and each notice as {"user_id":123,...}.
-MENTIONS = """instr(snapshot, 'id":' || ? || ',')"""
+MENTIONS = "instr(snapshot, CAST(? AS TEXT))"
+# A night never changes, so its rows stay. Nothing ties one night's to another's, or to the person.
+UNNAME_RESULTS = """
+    UPDATE results SET user_id = -own.first FROM (
+        SELECT night AS whose, min(rowid) AS first FROM results WHERE user_id = ?1 GROUP BY 1
+    ) AS own WHERE user_id = ?1 AND night = own.whose"""
 
 
 class Stored(NamedTuple):
@@ -20,7 +24,8 @@ class Stored(NamedTuple):
 STORED = (
     Stored("ledger", by_table=True, grows=True),
     Stored("feats", by_table=True, grows=True),
-    Stored("results", by_table=True, grows=True),
+    Stored("results", of_person=None, grows=True),  # See UNNAME_RESULTS.
+    Stored("nights", of_person=None),
     Stored("badges", by_table=True, grows=True),
     Stored("record_seats", of_server=None, by_table=True),  # They go with their record.
     Stored("records", of_person=None, grows=True),

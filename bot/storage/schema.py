@@ -7,6 +7,7 @@ from bot.storage.errors import NewerDatabase, StorageError
 from bot.storage.migrations import format_3
 
 APPLICATION_ID = 0x31397468  # "19th"
+_IN_PYTHON = {3: format_3.group_nights}
 
 
 def migrations() -> list[str]:
@@ -39,9 +40,11 @@ def migrate(connection: sqlite3.Connection) -> None:
     connection.execute("BEGIN IMMEDIATE")
     try:
         scripts = migrations()
-        for script in scripts[schema_version(connection) :]:
-            for statement in _statements(script):
+        for done in range(schema_version(connection), len(scripts)):
+            for statement in _statements(scripts[done]):
                 connection.execute(statement)
+            if finish := _IN_PYTHON.get(done + 1):
+                finish(connection)
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {len(scripts)}")
         connection.commit()

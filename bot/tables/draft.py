@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.games.cards import Card, Cards, Shuffle, system_shuffle
+from bot.games.contract import JOIN, LEAVE
 from bot.games.events import Event, Move
 from bot.storage.database import Statement
 from bot.tables.model import Booking, Match, Play, Table, TurnClock
@@ -48,11 +49,18 @@ class Draft:
         self.play.shuffles += (order,)
         return order
 
-    def apply(self, move: Move) -> None:
+    def apply(self, move: Move, *, standing_in: bool = False) -> None:
         """The one path for every move, a person's or the computer's."""
         table, play, turn = self.table, self.play, self.table.turn
         play.state, events = table.game.apply(play.state, move, self.shuffle)
         play.moves += (move,)
+        merit = play.tally(move.seat).merit
+        if move.verb == LEAVE:
+            play.mark(move.seat, has_left=True)
+        elif standing_in and table.at(move.seat).is_person:
+            play.mark(move.seat, merit=replace(merit, stand_in_moves=merit.stand_in_moves + 1))
+        elif move.verb != JOIN:
+            play.mark(move.seat, merit=replace(merit, own_moves=merit.own_moves + 1))
         self.events += events
         if move.verb not in table.game.open_verbs or table.turn != turn:
             play.step += 1

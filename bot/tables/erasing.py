@@ -9,7 +9,7 @@ from bot.drinks.ledger import NIGHT_SECONDS
 from bot.storage import marks, rotation
 from bot.storage.database import Database, Statement
 from bot.storage.errors import StorageError
-from bot.storage.personal import MENTIONS, STORED, Stored
+from bot.storage.personal import MENTIONS, STORED, UNNAME_RESULTS, Stored
 from bot.tables.changes import seating
 from bot.tables.draft import Draft
 from bot.tables.service import NoTable, Tables
@@ -27,7 +27,7 @@ async def forget_person(tables: Tables, user_id: int) -> None:
         "INSERT OR REPLACE INTO erasures (guild_id, channel_id, user_id, table_id)"
         f" SELECT guild_id, channel_id, ?, id FROM tables WHERE {MENTIONS}"
     )
-    await tables.db.write([(request, (user_id, user_id))])
+    await tables.db.write([(request, (user_id, user_id)), (UNNAME_RESULTS, (user_id,))])
     await carry_out_erasures(tables)
     await _delete(tables, {each: each.of_person for each in STORED}, user_id)
 
@@ -77,6 +77,7 @@ def _leftovers(channel_id: int, user_id: int, table_id: int) -> list[Statement]:
             (f"DELETE FROM {name} WHERE user_id = ? AND channel_id = ?", (user_id, channel_id))
             for name in ("temporary_messages", "erasures")
         ),
+        (UNNAME_RESULTS, (user_id,)),
         ("DELETE FROM totals WHERE user_id = ? AND NOT (sips OR points OR wins)", (user_id,)),
     ]
 

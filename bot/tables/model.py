@@ -14,9 +14,11 @@ from bot.games.record import Record
 from bot.games.registry import GAMES, AnyGame
 from bot.languages import N_
 from bot.languages.catalogues import ENGLISH
+from bot.tables.tally import Merit, Tally
 
 MISSES_TO_AUTOPILOT = 2
 MAX_HOLES = 18
+_BLANK = Tally()
 FORMER_PLAYER = N_("Former player")
 
 
@@ -152,6 +154,11 @@ class Match:
     over: bool = False
     ranked: bool = False
     """Whether a hole of it had two people in it."""
+    merits: dict[int, Merit] = field(default_factory=dict)
+    """By player id, over the finished holes."""
+    contenders: tuple[int, ...] = ()
+    """The ids of those who could win, as the latest hole ended."""
+    people: int = 0
     redealt: int = 0
     """How many of its games were thrown in and dealt afresh."""
 
@@ -165,32 +172,24 @@ class Match:
 
 
 @dataclass(frozen=True, slots=True)
-class Backing:
-    contest: int | None = None
-    calls: dict[int, int] = field(default_factory=dict)
-    """By seat, the seat that it backs in that contest."""
-    called_it: tuple[int, ...] = ()
-    """Who backed the latest winner."""
-    right: dict[int, int] = field(default_factory=dict)
-    """By seat, its right calls in this game."""
+class Backer:
+    """Anyone in the channel who has backed a hand of this game."""
+
+    user_id: int
+    name: str
+    contest: int
+    """The latest that they backed, and below the seat that they chose."""
+    seat: int
+    right: int = 0
+    was_right: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
-    """What one seat has done in one game."""
+class Word:
+    """It salts the next deal."""
 
-    wins: int = 0
-    points: int = 0
-    """How many of the sips that it owed became points."""
-    practice_wins: int = 0
-    """Those of its wins that came before the game was ranked."""
-    absent_wins: int = 0
-    """What the computer won, and below what it owed, after the seat's owner had left."""
-    absent_points: int = 0
-    furthest_behind: int = 0
-    """The most wins by which it has trailed."""
-    walkout: Literal["revocable", "final"] | None = None
-    """Final once the computer has moved for it."""
+    user_id: int
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -228,14 +227,16 @@ class Play:
     proof: Proof | None = None
     forgotten: tuple[str, ...] = ()
     """The keyed hashes of those who were in it and are forgotten. They are no latecomers."""
-    backing: Backing = Backing()
+    backers: tuple[Backer, ...] = ()
+    winners: tuple[int, ...] | None = None
+    """The seats that the table names, once it is over. A hole of a longer match has none."""
     new_badges: tuple[tuple[int, str], ...] = ()
-    """The seats and badges that the latest result earned."""
+    """The seats and badges that its end brought."""
     archived: tuple[int, int] = (0, 0)
     """How many moves and shuffles are stored apart, which keeps its snapshot small."""
 
     def tally(self, seat: int) -> Tally:
-        return self.tallies.get(seat) or Tally()
+        return self.tallies.get(seat, _BLANK)
 
     def mark(self, seat: int, **values: Any) -> None:
         self.tallies = self.tallies | {seat: replace(self.tally(seat), **values)}
@@ -252,9 +253,9 @@ class Play:
         return next((booking for booking in latest_first if booking.seat == seat), None)
 
     def seat_of(self, player_id: int) -> int | None:
-        # Someone who left a game and joined it again has had two seats. The later one counts.
-        seats = [seat for seat, held_by in enumerate(self.seating) if held_by == player_id]
-        return seats[-1] if seats else None
+        """None for someone who has left the game by its own move, too."""
+        seats = (seat for seat, held_by in enumerate(self.seating) if held_by == player_id)
+        return next((seat for seat in seats if not self.tally(seat).has_left), None)
 
 
 @dataclass
@@ -292,12 +293,15 @@ class Table:
     quick: bool = False
     """Whether a game that has a quick form is dealt in it."""
     games_dealt: int = 0
-    last_commitment: str | None = None
-    """Of the game before the one on the table."""
     has_ranked_result: bool = False
     language: str = ENGLISH
     """Of everything public."""
     notices: tuple[Notice, ...] = ()
+    words: tuple[Word, ...] = ()
+    line: tuple[Player, ...] = ()
+    """Those who wait for a seat."""
+    last_placed: tuple[int, ...] = ()
+    """The people in the latest result, from the last place up."""
     nightly_sips: int = DEFAULT_SIP_LIMIT
     """Its server's limit, for the lobby's estimate."""
 
@@ -370,7 +374,8 @@ class Table:
         return None if turn is None else self.at(turn)
 
     def has_scored(self, player_id: int) -> bool:
-        return self.match is not None and any(player_id in hole for hole in self.match.scores)
+        match = self.match
+        return match is not None and player_id in set(match.merits).union(*match.scores)
 
     def find(self, player_id: int) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)
@@ -391,6 +396,14 @@ class Table:
         assert self.play, "seats exist only in a game"
         player_id = self.play.seating[seat]
         return next(player for player in self.players if player.id == player_id)
+
+    def has_left(self, seat: int) -> bool:
+        return self.at(seat).gone or bool(self.play and self.play.tally(seat).has_left)
+
+    def may_win(self, seat: int) -> bool:
+        """This one game, as it stands."""
+        assert self.play
+        return not self.has_left(seat) and self.play.tally(seat).merit.is_own_work
 
     def put(self, player: Player) -> None:
         self.players = tuple(player if old.id == player.id else old for old in self.players)

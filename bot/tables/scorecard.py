@@ -10,23 +10,37 @@ class ScoreLine(NamedTuple):
     holes: tuple[int, ...]
     total: int
     missed_some: bool
-    dropped_out: bool = False
+    dropped_out: bool
     """They left before the end of the latest hole."""
-    leads: bool = False
+    may_win: bool
+    place: int = 0
+
+    @property
+    def leads(self) -> bool:
+        return self.may_win and self.place == 1
 
 
 def scorecard(table: Table) -> list[ScoreLine]:
-    """Lowest total first, and those who dropped out last.
+    """Lowest total first, and those who cannot win last.
 
     A missed hole scores its worst hand, so coming late is no advantage.
     """
-    scores, lines = table.match.scores if table.match else (), []
-    for player in table.players:
-        played = [player.id in hole for hole in scores]
-        if any(played):
-            holes = tuple(hole.get(player.id, max(hole.values(), default=0)) for hole in scores)
-            lines.append(ScoreLine(player, holes, sum(holes), not all(played), not played[-1]))
-    lines.sort(key=lambda line: (line.dropped_out, line.total))
-    return [
-        line._replace(leads=not line.dropped_out and line.total == lines[0].total) for line in lines
-    ]
+    match, lines = table.match, []
+    for player in table.players if match and match.scores else ():
+        assert match
+        played = [player.id in hole for hole in match.scores]
+        if any(played) or player.id in match.merits:
+            holes = tuple(
+                hole.get(player.id, max(hole.values(), default=0)) for hole in match.scores
+            )
+            may_win = player.id in match.contenders
+            lines.append(
+                ScoreLine(player, holes, sum(holes), not all(played), not played[-1], may_win)
+            )
+    lines.sort(key=_standing)
+    standings = list(map(_standing, lines))
+    return [line._replace(place=standings.index(_standing(line)) + 1) for line in lines]
+
+
+def _standing(line: ScoreLine) -> tuple[bool, bool, int]:
+    return not line.may_win, line.dropped_out, line.total

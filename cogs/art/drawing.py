@@ -31,9 +31,9 @@ def _with_drawable_text(picture: Picture) -> Picture:
         for row in picture.rows
     )
     renamed = {
-        typed.name: drawn.name
-        for typed, drawn in zip(picture.rows, rows, strict=True)
-        if typed.name.strip() and typed.name != drawn.name
+        row.name: drawn
+        for row in (*picture.rows, *picture.mentioned)
+        if row.name.strip() and (drawn := drawable_name(row.name, row.stand_in)) != row.name
     }
     return replace(
         picture,

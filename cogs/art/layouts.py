@@ -115,7 +115,7 @@ def _measure_cells(picture: Picture) -> list[Span]:
     """Columns as wide as their contents, packed against the right edge."""
     spans: list[Span] = []
     right = RIGHT
-    widest_allowed = 360 // len(picture.columns)
+    widest_allowed = 390 // len(picture.columns)
     for index, heading in reversed(list(enumerate(picture.columns))):
         widths = [text_width(heading, SMALL_TEXT)]
         for row in picture.rows:

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from bot.languages import speaking
 from bot.tables.model import Phase, Table
 from bot.tables.service import Change
-from cogs.delivery import closing, messages
+from cogs.delivery import messages
 from cogs.delivery.board import Board
+from cogs.delivery.closing import ClosingRecaps
 from cogs.delivery.messages import PRIVATE
 from cogs.delivery.nudge import Nudge, occasion
 from cogs.delivery.private.slots import Slots
@@ -22,6 +22,7 @@ class Boards:
     def __init__(self, services: Services, slots: Slots) -> None:
         self._services, self._tables, self._tasks = services, services.tables, services.tasks
         self._slots = slots
+        self.recaps = ClosingRecaps(services)
         self._boards: dict[int, Board] = {}
         self._closing: dict[int, list[Board]] = {}
         """The boards of closed tables, until they have been drawn as such."""
@@ -38,6 +39,7 @@ class Boards:
                 self._services, table, self._slots, place, posting
             )
         stored = [row for row in await messages.load_temporary(db) if serves(row.guild_id)]
+        self._tasks.spawn(self.recaps.post())
         self._slots.restore([row for row in stored if row.kind == PRIVATE])
         for position, row in enumerate(row for row in stored if row.kind != PRIVATE):
             (nudge := self._nudge(row.guild_id, row.channel_id)).restore(row)
@@ -81,9 +83,7 @@ class Boards:
             self._nudge(table.guild_id, channel_id).follow(table)
         if table.closed:
             self._nudges.pop(channel_id, None)
-        if closing.is_due(change):
-            with speaking(table.language):
-                self._tasks.spawn(closing.post_recap(self._services, change))
+            self._tasks.spawn(self.recaps.post())
         if change.actor is None:
             self._tasks.spawn(self.show(channel_id))
 

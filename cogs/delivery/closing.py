@@ -1,46 +1,65 @@
-"""The recap with which a table closes."""
+"""The recap with which a night's last table closes. It is due on file until Discord has it."""
 
+import asyncio
 import logging
-import secrets
 
-from bot.drinks.recap import recap
-from bot.tables.model import Phase
-from bot.tables.service import Change
+from bot.drinks import nights
+from bot.languages import speaking
+from bot.storage.database import Row
+from bot.storage.errors import StorageError
+from bot.tasks import Reminder
 from cogs.delivery.services import Services
-from cogs.delivery.wire import FAILURES, describe, unless_refused
+from cogs.delivery.wire import FAILURES, describe, retry_seconds, unless_refused
 from cogs.screens import recap_layout
 
 log = logging.getLogger(__name__)
 
-# Computers can play a hole out after the last tap.
-_AFTER_THE_LAST_TAP_SECONDS = 15 * 60
+_DUE = (
+    "SELECT guild_id, recap_channel, recap_language, recap_nonce, id, began, ended FROM nights"
+    " WHERE recap_nonce IS NOT NULL"
+)
+_DONE = (
+    "UPDATE nights SET is_recapped = 1, recap_channel = NULL, recap_language = NULL,"
+    " recap_nonce = NULL WHERE recap_nonce = ?"
+)
 
 
-def is_due(change: Change) -> bool:
-    """Not for a table that lost its last person to `/drinks forget`, which leaves no trace."""
-    table = change.after
-    is_remembered = change.before and any(
-        player.is_person and table.find(player.id) for player in change.before.seated
-    )
-    by_choice = table.closed in ("ended", "deserted") and bool(change.actor or is_remembered)
-    is_goodbye = table.phase is Phase.CLOSED and (by_choice or table.closed == "idle")
-    return is_goodbye and table.has_ranked_result
+class ClosingRecaps:
+    def __init__(self, services: Services) -> None:
+        self._services, self._db = services, services.tables.db
+        self._posting = asyncio.Lock()
+        self._in_doubt: set[str] = set()
+        self._failures = 0
+        self._again = Reminder(services.tasks, self.post)
 
+    def hear_echo(self, nonce: str) -> None:
+        """Discord knows a repeated nonce for a few minutes only, and an outage can be longer."""
+        if nonce in self._in_doubt:
+            self._db.write_soon((_DONE, (nonce,)))
 
-async def post_recap(services: Services, change: Change) -> None:
-    """An idle table closes 12 hours late, so the night is counted back from its last tap."""
-    table = change.after
-    until = min(services.tables.now(), table.active_at + _AFTER_THE_LAST_TAP_SECONDS)
-    night = await recap(services.tables.db, table.guild_id, until)
-    if night is None:
-        return
-    picture = recap_layout.picture(night)
-    try:
-        # Refused without Attach Files, and then sent in words.
-        for upload in (await services.painter.paint(picture), None):
-            with unless_refused():
-                message = recap_layout.message(picture, upload)
-                await services.wire.post(table.channel_id, message, secrets.token_hex(8))
-                return
-    except FAILURES as error:
-        log.info("No recap in channel %d (%s)", table.channel_id, describe(error))
+    async def post(self) -> None:
+        async with self._posting:
+            try:
+                for due in await self._db.read(_DUE):
+                    if self._services.tables.shards.serves(due[0]):
+                        await self._post(due)
+                self._failures = 0
+            except (*FAILURES, StorageError) as error:
+                log.info("A closing recap must wait (%s)", describe(error))
+                self._failures += 1
+                self._again.within(retry_seconds(error, self._failures))
+
+    async def _post(self, due: Row) -> None:
+        guild_id, channel_id, language, nonce, *night = due
+        recap = await nights.recap(self._db, guild_id, nights.Night(*night))
+        self._in_doubt.add(nonce)
+        with speaking(language):
+            picture = recap_layout.picture(recap, is_final=True)
+            # Refused without Attach Files, and then sent in words.
+            for upload in (await self._services.painter.paint(picture), None):
+                with unless_refused():
+                    message = recap_layout.message(picture, recap, upload)
+                    await self._services.wire.post(channel_id, message, nonce)
+                    break
+        await self._db.write([(_DONE, (nonce,))])
+        self._in_doubt.discard(nonce)

@@ -91,10 +91,12 @@ class Tap:
 
     @property
     def argument(self) -> str:
-        """What was chosen in a select, or else the button's own argument."""
+        """What was chosen in a select or typed in a form, or else the button's own argument."""
         data: Any = self.interaction.data
         if "values" in data:
             return str(data["values"][0])
+        if "components" in data:  # A form, with its one field.
+            return str(data["components"][0]["component"]["value"])
         return self.button.argument if self.button else ""
 
     @property
@@ -140,6 +142,7 @@ class Tap:
             return made or await self._wire.original(self.token, private=False)
 
     async def public(self, message: Message) -> None:
+        self.wants_private_answer = False
         if await self.reply(message):
             return
         deferred = self._state == "deferred"
@@ -151,6 +154,15 @@ class Tap:
         if deferred:
             with suppress(*FAILURES):
                 await self._wire.delete(self.token, None)
+
+    async def open_form(self, form: dict[str, Any]) -> bool:
+        """False if it is too late. The token reaches no message afterwards."""
+        async with self._lock:
+            if self._state != "waiting":
+                return False
+            self._state, self.wants_private_answer = "lost", False
+            await self._wire.open_form(self.interaction, form)
+            return True
 
     async def revise(self, message: Message) -> None:
         """Edits what `public` or `update` has answered."""

@@ -131,17 +131,17 @@ class Wire:
         """The interaction's first answer. Returns the id of the message it made, if any."""
         data = _payload(message, private) if message else {"flags": _EPHEMERAL} if private else None
         body = {"type": kind.value, "data": data} if data else {"type": kind.value}
-        route = Route(
-            "POST",
-            "/interactions/{webhook_id}/{webhook_token}/callback",
-            webhook_id=interaction.id,
-            webhook_token=interaction.token,
-        )
         # Only a new message's id is of any use, so nothing else is sent back.
         echo = int(kind is InteractionResponseType.channel_message)
-        answer = await self._send(route, _form(body, message), params={"with_response": echo})
+        answer = await self._send(
+            _callback(interaction), _form(body, message), params={"with_response": echo}
+        )
         made: Any = (answer or {}).get("resource", {}).get("message")
         return int(made["id"]) if made else None
+
+    async def open_form(self, interaction: discord.Interaction, form: dict[str, Any]) -> None:
+        body = {"type": InteractionResponseType.modal.value, "data": form}
+        await self._send(_callback(interaction), _form(body, None))
 
     async def follow_up(self, token: str, message: Message, *, private: bool) -> int:
         """Sent once: a follow-up has no nonce, so a repeat could post a twin."""
@@ -251,14 +251,19 @@ class Wire:
         )
 
 
+def _callback(interaction: discord.Interaction) -> Route:
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    return Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+
+
 def _payload(message: Message, private: bool = False) -> dict[str, Any]:
     payload: dict[str, Any] = {
-        "flags": (_EPHEMERAL if private else 0) | (_COMPONENTS_V2 if message.components else 0),
+        "flags": (_EPHEMERAL if private else 0) | (0 if message.content else _COMPONENTS_V2),
         "allowed_mentions": {"parse": [], "users": [str(message.ping)] if message.ping else []},
     }
     if message.components:
         payload["components"] = list(message.components)
-    else:
+    if message.content:
         payload["content"] = message.content
     payload["attachments"] = [
         {"id": index, "filename": upload.filename}

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.games.contract import MAX_PLAYERS
+from bot.games.contract import LEAVE
 from bot.games.display import SHOW_HAND, Choice, Scene, small, stacked
 from bot.games.pictures import Picture
-from bot.languages import N_, _, listed, ngettext, speaking
+from bot.languages import N_, _, listed, speaking
+from bot.tables.changes.seating import LONGEST_LINE
 from bot.tables.model import Phase, Table
+from bot.tables.scorecard import scorecard
 from bot.tables.stored.house_rules import describe_timer
 from cogs.screens import hole_layout
 from cogs.screens.buttons import (
@@ -36,9 +38,8 @@ from cogs.screens.components import (
     text,
     text_length,
 )
-from cogs.screens.fair_layout import next_deal
 from cogs.screens.honours_layout import backing_buttons, best_backer, new_badges
-from cogs.screens.lobby_layout import lobby
+from cogs.screens.lobby_layout import lobby, next_in_line
 from cogs.screens.names import stand_ins
 from cogs.screens.phrases import why_closed
 
@@ -155,7 +156,7 @@ def _in_play(table: Table, cast: BoardCast) -> list[Component]:
     scene = public_scene(table, cast)
     clock = f" · ⏳ <t:{table.deadline:.0f}:R>" if table.deadline else ""
     parts = [text(stacked(_title(table, scene.progress) + clock, scene.subtitle, *scene.blocks))]
-    parts.append(text(stacked(new_badges(table, cast), _waiting(table, cast))))
+    parts.append(text(_waiting(table, cast)))
     if table.pause == "host":
         resume = table_button(table, _("Resume"), "resume", ButtonStyle.success)
         paused = text("⏸️ " + _("**Paused.** {name} can resume.", name=cast.player(table.host)))
@@ -183,26 +184,35 @@ def _result(table: Table, cast: BoardCast, shown: Upload | None) -> list[Compone
         text(stand_ins(picture(table)) if shown else ""),
         text(stacked(*scene.blocks, hole_layout.running_score(table, cast) if running else "")),
         text(stacked(best_backer(table, cast), new_badges(table, cast))),
-        text("" if final else _left_out_of_stats(table)),
+        text(_what_does_not_count(table)),
     ]
 
 
-def _left_out_of_stats(table: Table) -> str:
-    assert table.play
-    if not table.play.ranked:
+def _what_does_not_count(table: Table) -> str:
+    play = table.play
+    assert play
+    if not play.ranked:
         return small(_("Practice: stats need two people."))
-    notes, tallies = [], table.play.tallies.values()
-    if wins := sum(tally.practice_wins for tally in tallies):
-        notes.append(
-            ngettext(
-                "Stats leave out {count} hand played before a second person came.",
-                "Stats leave out {count} hands played before a second person came.",
-                wins,
-            )
-        )
-    if any(tally.absent_wins for tally in tallies):
-        notes.append(_("What the computer won for someone who left counts for nobody."))
+    seats, notes = range(len(play.seating)), []
+    if any(play.tally(seat).practice_wins for seat in seats):
+        notes.append(_("Play before a second person came does not count."))
+    if play.moves[-1].verb == LEAVE:
+        notes.append(_("Nobody was left to play against."))
+    elif _was_passed_over(table):
+        notes.append(_("To win, you must stay and make half of your own moves."))
     return small(" ".join(notes))
+
+
+def _was_passed_over(table: Table) -> bool:
+    assert table.play
+    if hole_layout.shows_scorecard(table):
+        lines = scorecard(table)
+        return any(line.total <= lines[0].total and not line.may_win for line in lines)
+    tallies, winners = table.play.tallies, table.play.winners or ()
+    most = max((table.play.tally(seat).wins for seat in winners), default=1)
+    return any(
+        t.absent_wins or (t.wins >= most and not table.may_win(at)) for at, t in tallies.items()
+    )
 
 
 def _what_next(table: Table, cast: BoardCast) -> list[Component]:
@@ -215,7 +225,6 @@ def _what_next(table: Table, cast: BoardCast) -> list[Component]:
     if table.phase in Phase.OVER | Phase.BETWEEN_HOLES:
         label = _("Rematch") if table.phase is Phase.OVER else _("Next hole")
         onward.append(game_button(table, label, "again", style=ButtonStyle.success))
-        parts.append(text(next_deal(table)))
     if table.phase in Phase.BETWEEN_HOLES | Phase.LAST_REVEAL and match and match.has_scorecard:
         onward.append(game_button(table, _("Final scorecard"), "finish"))
     if table.may_switch_game:
@@ -224,9 +233,10 @@ def _what_next(table: Table, cast: BoardCast) -> list[Component]:
 
 
 def _waiting(table: Table, cast: BoardCast) -> str:
-    seating = table.play.seating if table.play else ()
-    waiting = [cast.player(player.id) for player in table.seated if player.id not in seating]
-    return small(_("In from the next deal: {names}", names=listed(waiting))) if waiting else ""
+    play = table.play
+    waiting = [cast.player(p.id) for p in table.seated if play and play.seat_of(p.id) is None]
+    dealt_in = small(_("In from the next deal: {names}", names=listed(waiting))) if waiting else ""
+    return stacked(dealt_in, next_in_line(table, cast))
 
 
 def _controls(
@@ -243,7 +253,7 @@ def _controls(
         wanted.append(table_button(table, _("I'm back"), "back", ButtonStyle.success))
     if table.has_ranked_result and table.may_switch_game:
         wanted.append(plain_button(_("Recap"), "recap"))
-    if len(table.seated) < MAX_PLAYERS:
+    if len(table.line) < LONGEST_LINE:
         wanted.append(table_button(table, _("Join"), "join"))
     # With both, the row wraps in most languages.
     if table.phase in Phase.UNDER_WAY and not has_drinks:

@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 
 from bot.games.cards import Card, card_name
-from bot.games.display import Cast, Line, on_the_tab, public_amount, sips_text, small
-from bot.languages import _, listed, ngettext
-from bot.tables.changes.backing import calls_in
-from bot.tables.model import FORMER_PLAYER, Player, Table, Tally
+from bot.games.display import Cast, Line, sips_text, small
+from bot.languages import _, ngettext
+from bot.tables.changes.backing import contest_at
+from bot.tables.changes.honours import wins_that_count
+from bot.tables.model import FORMER_PLAYER, Backer, Player, Table
+from bot.tables.tally import Tally
 from cogs.screens import names
 from cogs.screens.card_faces import CardFaces
 from cogs.screens.phrases import news_line
+
+_MOST_BACKERS_NAMED = 4
 
 
 class PictureCast(Cast):
@@ -22,7 +26,11 @@ class PictureCast(Cast):
         self._table = table
         self._play = table.play
         self._for_points = table.points_only
-        self._by_id = dict(zip((p.id for p in table.players), self._labels(table), strict=True))
+        self._backers = table.play.backers if table.play else ()
+        everyone = {backer.user_id: backer.name for backer in self._backers}
+        everyone |= {player.id: _name(player) for player in (*table.players, *table.line)}
+        self._labels = names.labels(everyone)
+        self._by_id = self._labels
         play = table.play
         super().__init__([self._by_id[held_by] for held_by in play.seating] if play else [])
 
@@ -41,20 +49,33 @@ class PictureCast(Cast):
             for news in (*together, newest)
         ]
 
+    def label(self, seat: int) -> str:
+        return self._labels[self._table.at(seat).id]
+
     def backers(self, seat: int) -> str:
-        count = list(calls_in(self._table).values()).count(seat)
-        return f" · 👍 {count}" if count else ""
+        number = contest.number if (contest := contest_at(self._table)) else None
+        return self._marked(
+            "👍", [b for b in self._backers if (b.contest, b.seat) == (number, seat)]
+        )
 
     def called_it(self) -> str:
-        seats = self._play.backing.called_it if self._play else ()
-        if seats[1:]:
-            # Translators: they backed the winner of the hand.
-            return _("{names} called it.", names=listed([self.name(seat) for seat in seats]))
-        return _("{name} called it.", name=self.name(seats[0])) if seats else ""
+        right = self._marked("👍", [backer for backer in self._backers if backer.was_right])
+        wrong = self._marked("👎", [b for b in self._backers if b.was_right is False])
+        return f"{right} {wrong}".strip()
 
-    def label(self, seat: int) -> str:
-        table = self._table
-        return PictureCast._labels(self, table)[table.players.index(table.at(seat))]
+    def _marked(self, mark: str, backers: list[Backer]) -> str:
+        shown = ", ".join(self.player(backer.user_id) for backer in backers[-_MOST_BACKERS_NAMED:])
+        rest = len(backers) - _MOST_BACKERS_NAMED
+        return f"{mark} {shown}{f' +{rest}' * (rest > 0)}" if backers else ""
+
+    def owner(self, seat: int) -> str:
+        is_own = not (self._play and self._play.tally(seat).absent_wins)
+        return self.name(seat) if is_own else _("{name}'s seat", name=self.name(seat))
+
+    def winners(self, by_the_cards: Sequence[int]) -> Sequence[int]:
+        return (
+            by_the_cards if self._play is None or self._play.winners is None else self._play.winners
+        )
 
     def booked(self, seat: int, reason: str, sips: int) -> tuple[int, int] | None:
         return None
@@ -71,16 +92,13 @@ class PictureCast(Cast):
         return str(sips - sum(tally.absent_points for tally in self._tallies(seats)))
 
     def wins(self, seats: Sequence[int], wins: int) -> int:
-        return wins - sum(tally.absent_wins for tally in self._tallies(seats))
+        return sum(wins_that_count(self._play, seat) for seat in seats) if self._play else wins
 
     def has_left(self, seat: int) -> bool:
-        return self._table.at(seat).gone
+        return self._table.has_left(seat)
 
     def _tallies(self, seats: Sequence[int]) -> list[Tally]:
         return list(map(self._play.tally, seats)) if self._play else []
-
-    def _labels(self, table: Table) -> tuple[str, ...]:
-        return names.shortened(tuple(map(_name, table.players)))
 
 
 class BoardCast(PictureCast):
@@ -91,6 +109,8 @@ class BoardCast(PictureCast):
     ) -> None:
         """A `kept` message is never edited again, so like a picture it does not say who drinks."""
         super().__init__(table)
+        self._by_id = {each: names.escape(label) for each, label in self._labels.items()}
+        self._names = [self._by_id[held_by] for held_by in table.play.seating] if table.play else []
         self._art = art
         self._kept = kept
         self._for_points |= for_points
@@ -101,24 +121,14 @@ class BoardCast(PictureCast):
         booking = self._play.latest_booking(seat, reason)
         return (booking.sips, booking.points) if booking else (0, sips)
 
-    def tab(self, seats: Sequence[int], sips: int) -> str:
-        if self._kept or self._play is None:
-            return on_the_tab(super().tab(seats, sips))
-        tallies = self._tallies(seats)
-        points = sum(tally.points for tally in tallies)
-        return public_amount(sips - points, points - sum(t.absent_points for t in tallies))
-
     def badge(self, seat: int) -> str:
-        return badge(self._table.at(seat))
+        return " · " + _("left") if self.has_left(seat) else badge(self._table.at(seat))
 
     def card(self, card: Card) -> str:
         return (self._art.face(card) or "") + card_name(card)
 
     def back(self, slot: int = 0) -> str:
         return self._art.back(slot) or f"{super().back(slot)} "
-
-    def _labels(self, table: Table) -> tuple[str, ...]:
-        return tuple(map(names.escape, super()._labels(table)))
 
 
 def badge(player: Player) -> str:

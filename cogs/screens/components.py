@@ -30,7 +30,7 @@ class Upload(NamedTuple):
 class Message:
     components: tuple[Component, ...] = ()
     content: str = ""
-    """Only for a message without components."""
+    """With it, the message is of the older kind, whose components can only be rows."""
     uploads: tuple[Upload, ...] = ()
     ping: int | None = None
     """The one user who may be notified."""

@@ -97,8 +97,9 @@ def privacy(operator: str) -> Message:
         "- games in progress with your language, and game records for 90 days\n\n"
         "I never read what you write in chat, and never note why sips became points. No server"
         " sees another's data, and a server's data goes 7 days after I'm removed from it.\n\n"
-        "`/drinks export` gives you your rows. `/drinks forget` deletes all of the above. Backups"
-        " keep them until they are replaced.\n"
+        "`/drinks export` gives you your rows. `/drinks forget` deletes all of the above, and"
+        " leaves your places in past nights to “Former player”. Backups keep them until they are"
+        " replaced.\n"
         "To report a problem, contact whoever runs this bot: {operator}.",
         operator=operator,
     )

@@ -1,43 +1,77 @@
-"""A table's commitments on screen. No secret is ever among them."""
+"""Commitments and words on screen. No secret is ever among them."""
+
+from collections.abc import Sequence
+
+from discord import ComponentType, TextStyle
 
 from bot.games.display import bold, small, stacked
-from bot.games.fairness import commitment_to
-from bot.languages import _
+from bot.games.fairness import LONGEST_WORD, Proof, commitment_to
+from bot.languages import _, speaking
 from bot.tables.model import Phase, Table
-from cogs.screens.buttons import close_button
-from cogs.screens.components import Message, row, say
+from cogs.screens.buttons import ButtonId, close_button, table_button
+from cogs.screens.components import Component, Message, row, say
+from cogs.screens.names import escape
 
+ASK_WORD, WORD = "ask-word", "word"
 _SHOWN_DIGITS = 16
 
 
 def next_deal(table: Table) -> str:
-    code = f"`{commitment_to(table.next_secret)[:_SHOWN_DIGITS]}`"
-    return small("🔒 " + _("Next deal: {code}", code=code))
+    start = f"`{commitment_to(table.next_secret)[:_SHOWN_DIGITS]}`"
+    return small("🔒 " + _("Commitment {digits} seals the next deal", digits=start))
 
 
-def page(table: Table) -> Message:
+def word_added(table: Table, name: str, word: str) -> Message:
+    with speaking(table.language):
+        added = _(
+            "{name} added a word to the next deal: {word}",
+            name=escape(name),
+            word=bold(escape(word)),
+        )
+        return say(stacked(added, next_deal(table)))
+
+
+def word_form(table: Table) -> Component:
+    field = {
+        "type": ComponentType.text_input.value,
+        "custom_id": WORD,
+        "style": TextStyle.short.value,
+        "max_length": LONGEST_WORD,
+    }
+    return {
+        "custom_id": str(ButtonId(WORD, "", table.id)),
+        "title": _("Add a word"),
+        "components": [
+            {
+                "type": ComponentType.label.value,
+                "label": _("Any word. Everyone will see it"),
+                "component": field,
+            }
+        ],
+    }
+
+
+def page(table: Table | None, last: Proof | None, user_id: int) -> Message:
     how = _(
-        "Every shuffle comes from a secret that I fix before the deal, and from the tap that deals."
-        " A code below is that secret's SHA-256, so I cannot change it later."
+        "A **commitment** is the SHA-256 of the secret that I shuffle with.\n"
+        "1. Note it before the deal. I then cannot change the cards.\n"
+        "2. Add a word after it. I then cannot choose them either.\n"
+        "3. Afterwards `/table record` shows the secret. Check it with any SHA-256 tool, and the"
+        " shuffles with `nineteenth replay`."
     )
-    check = _(
-        "Note the code before you play. Afterwards `/table record` gives the secret, and"
-        " `nineteenth replay` checks it."
-    )
+    games = [sealed(_("The last game"), last.commitment, last.words)] if last else []
+    offers = []
+    if table and table.play and table.play.proof and table.phase in Phase.UNDER_WAY:
+        games.append(sealed(_("This game"), table.play.proof.commitment, table.play.proof.words))
+    if table:
+        words = [word.text for word in table.words]
+        games.append(sealed(_("The next game"), commitment_to(table.next_secret), words))
+        if table.find_seated(user_id) and all(word.user_id != user_id for word in table.words):
+            offers.append(table_button(table, _("Add a word"), ASK_WORD))
     limit = small(_("Whoever runs the bot can still read cards in its database."))
-    codes = [
-        stacked(bold(game), f"`{code}`" if code else _("It has no proof."))
-        for game, code in _commitments(table).items()
-    ]
-    return say(stacked("### " + _("Fair deals"), how, *codes, check, limit), row(close_button()))
+    return say(stacked("### " + _("Fair deals"), how, *games, limit), row(*offers, close_button()))
 
 
-def _commitments(table: Table) -> dict[str, str | None]:
-    proof = table.play.proof if table.play else None
-    on_the_table = proof.commitment if proof else None
-    last = on_the_table if table.phase in Phase.RESULT else table.last_commitment
-    found: dict[str, str | None] = {_("The last game"): last} if last else {}
-    if table.phase in Phase.UNDER_WAY:
-        found[_("This game")] = on_the_table
-    found[_("The next game")] = commitment_to(table.next_secret)
-    return found
+def sealed(game: str, commitment: str, words: Sequence[str]) -> str:
+    added = escape(" ".join(f"+{word}" for word in words))[:1000]
+    return stacked(f"{bold(game)} {added}".strip(), small(f"`{commitment}`"))

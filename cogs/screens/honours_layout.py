@@ -11,6 +11,7 @@ from cogs.screens.components import Component
 from cogs.screens.hole_layout import shows_scorecard
 
 BACK_A_SIDE = "side"
+_MOST_NAMED = 4
 
 # Translators: to back is to tip them to win. It costs nothing.
 _LABELS = {"player": N_("Back player"), "dealer": N_("Back dealer")}
@@ -20,9 +21,6 @@ def backing_buttons(table: Table) -> list[Component]:
     contest = contest_at(table)
     if contest is None or not contest.is_open:
         return []
-    in_hand = [table.at(seat).id for seat in contest.sides.values()]
-    if not any(player.is_person and player.id not in in_hand for player in table.seated):
-        return []
     return [
         game_button(table, _(_LABELS.get(side, side)), BACK_A_SIDE, side, steady=True)
         for side in contest.sides
@@ -30,9 +28,11 @@ def backing_buttons(table: Table) -> list[Component]:
 
 
 def best_backer(table: Table, cast: BoardCast) -> str:
-    right = table.play.backing.right if table.play else {}
-    most = max(right.values(), default=0)
-    best = listed([cast.name(seat) for seat, calls in right.items() if calls == most])
+    backers = table.play.backers if table.play else ()
+    most = max((backer.right for backer in backers), default=0)
+    best = listed(
+        [cast.player(each.user_id) for each in backers if each.right == most][:_MOST_NAMED]
+    )
     words = _("Best backer: {names}, with {number} right", names=best, number=most)
     return small(words) if most else ""
 

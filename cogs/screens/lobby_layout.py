@@ -38,6 +38,7 @@ def lobby(table: Table, cast: BoardCast) -> list[Component]:
                 # Many house rules need its room.
                 "" if len(_switched(table)) > 1 else small(_(game.pitch)),
                 _("**{number} of 10 seats:** {names}", number=len(table.players), names=seats),
+                next_in_line(table, cast),
                 _estimate(table),
                 f"-# {' · '.join(_in_brief(table))}",
                 next_deal(table),
@@ -55,6 +56,13 @@ def lobby(table: Table, cast: BoardCast) -> list[Component]:
             table_button(table, _("More"), "menu"),
         ),
     ]
+
+
+def next_in_line(table: Table, cast: BoardCast) -> str:
+    if not table.line:
+        return ""
+    behind = f" +{len(table.line) - 1}" if table.line[1:] else ""
+    return small(_("Next in line: {name}", name=cast.player(table.line[0].id)) + behind)
 
 
 def settings_panel(table: Table, *, second_page: bool = False) -> Message:

@@ -1,7 +1,10 @@
 """People's names, kept as text: never Markdown, a mention, a link or a change of direction."""
 
+import os
 import re
 import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import count
 
@@ -12,7 +15,7 @@ from bot.games.pictures import Picture
 from cogs.art.names import drawable_name
 
 _BOARD_WIDTH = 15
-_TAIL = 2
+_HEAD, _TAIL = 4, 2
 _MARKUP = re.compile(r"[\\*_~`|>#\[\]<-]|(?<=\d)\.(?= )")
 _LIVE = re.compile(r"@|(?<=\w):(?=//)|(?<=\w)\.(?=gg/)")
 _DIRECTION_CONTROLS = frozenset("\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e") | frozenset(
@@ -44,23 +47,49 @@ def escape(name: str) -> str:
     return f"\u2068{inert}\u2069" if right_to_left else inert
 
 
-@lru_cache(maxsize=8192)
-def shortened(names: tuple[str, ...]) -> tuple[str, ...]:
-    """Short enough for a phone, and told apart by a number where two would read the same."""
-    short = [_shorten(name) for name in names]
-    looks = [_without_invisibles(name) for name in short]
-    labels: list[str] = []
-    for name, look in zip(short, looks, strict=True):
-        numbered = (f"{name} ({number})" for number in count(1))
-        taken = {*looks, *map(_without_invisibles, labels)}
-        free = (label for label in numbered if _without_invisibles(label) not in taken)
-        labels.append(next(free) if looks.count(look) > 1 else name)
-    return tuple(labels)
+def labels(names: Mapping[int, str]) -> dict[int, str]:
+    """By id: short enough for a phone, and told apart the same way wherever they are listed."""
+    ids = sorted(names, key=abs)
+    return dict(zip(ids, _told_apart(tuple(names[each] for each in ids)), strict=True))
+
+
+@lru_cache(maxsize=4096)
+def _told_apart(names: tuple[str, ...]) -> tuple[str, ...]:
+    alike: dict[str, set[str]] = defaultdict(set)
+    for name in names:
+        alike[_shorten(name)].add(name)
+    short = {
+        name: label for cut, full in alike.items() for name, label in _where_they_differ(cut, full)
+    }
+    looks = Counter(_without_invisibles(short[name]) for name in names)
+    numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
+    found = []
+    for label in (short[name] for name in names):
+        look = _without_invisibles(label)
+        free = (number for number in numbers[look] if f"{look} ({number})" not in looks)
+        found.append(f"{label} ({next(free)})" if looks[look] > 1 else label)
+    return tuple(found)
+
+
+def _where_they_differ(cut: str, names: set[str]) -> Iterator[tuple[str, str]]:
+    shared = os.path.commonprefix(list(names))  # noqa: RUF071 (letters are what is meant)
+    # From the start of the word in which they part, if that is near.
+    start = max(shared.rfind(" ") + 1, len(shared) - _HEAD)
+    for name in names:
+        head = "".join(list(iter_graphemes(name))[:_HEAD])
+        yield (
+            name,
+            _shorten(f"{head}…{name[start:]}") if len(names) > 1 and start > len(head) else cut,
+        )
 
 
 def stand_ins(picture: Picture | None) -> str:
     """Says who is who where the picture's font lacks the letters of a name."""
-    rows = [row for row in picture.rows if not drawable_name(row.name, "")] if picture else []
+    rows = (
+        [row for row in (*picture.rows, *picture.mentioned) if not drawable_name(row.name, "")]
+        if picture
+        else []
+    )
     return small(" · ".join(f"{row.stand_in}: {escape(row.name)}" for row in rows))
 
 
@@ -68,6 +97,7 @@ def _without_invisibles(name: str) -> str:
     return "".join(char for char in name if unicodedata.category(char) != "Cf")
 
 
+@lru_cache(maxsize=4096)
 def _shorten(name: str) -> str:
     if _width(name) <= _BOARD_WIDTH:
         return name

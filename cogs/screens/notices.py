@@ -2,20 +2,31 @@
 
 from bot.drinks.limits import ASK_AGAIN, DID_NOT_FIT, NEAR, PACED, TOO_LARGE
 from bot.games.events import Fact
-from bot.languages import _, ngettext, speaking
-from bot.tables.changes.inbox import KICKED
+from bot.languages import N_, _, ngettext, speaking
+from bot.tables.changes import inbox
 from bot.tables.model import Notice
 from cogs.screens.buttons import close_button, plain_button, points_button
 from cogs.screens.components import Component, row, text
+
+_OF_SEATS = {
+    inbox.KICKED: N_("You were taken off this table. You can still watch, or tap **Join** again."),
+    inbox.SEATED: N_("Your wait is over: you're in this game."),
+    inbox.WAS_AWAY: N_(
+        "You were away, so someone in line has your seat. Tap **Join** to get in line."
+    ),
+    inbox.CAME_LAST: N_(
+        "Someone in line has your seat, since the last places give way. You're now in line"
+        " yourself."
+    ),
+}
 
 
 def notice(told: Notice) -> tuple[Component, ...]:
     what = told.what
     with speaking(told.language):
         got_it = close_button(_("Got it"))
-        if what.key == KICKED:
-            words = _("You were taken off this table. You can still watch, or tap **Join** again.")
-            return text(words), row(got_it)
+        if what.key in _OF_SEATS:
+            return text(_(_OF_SEATS[what.key])), row(got_it)
         if what.key == ASK_AGAIN:
             words = _(
                 "I was restored from a backup, and may have lost your limit and tonight's count."

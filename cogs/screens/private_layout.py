@@ -104,6 +104,8 @@ def welcome(first_words: str) -> Message:
 
 def rules(game: AnyGame, house_rules: list[str], heading: str) -> Message:
     sip = _("A sip is about 30 ml, twelve to a beer. Any drink will do.")
+    if game.contest:
+        sip = _("Anyone watching can back a side. That is free.") + f" {sip}"
     small_print = small(f"{rule_list(heading, house_rules)} {sip}")
     page = stacked(f"### {game.icon} {game.title}", _(game.how_to_play), small_print)
     return say(page, row(close_button()))
@@ -139,6 +141,8 @@ def menu(table: Table, user_id: int, *, for_points: bool, may_host: bool) -> Mes
         (_("Back to sips"), "sober", "off") if for_points else (_("Play for points"), "sober", "on")
     )
     own = [table_button(table, _("Join"), "join")]
+    if any(player.id == user_id for player in table.line):
+        own = [table_button(table, _("Leave"), "leave")]
     if table.find_seated(user_id):
         second = (_("I'm away"), "away") if in_game else (_("Add computer"), "computer")
         own = [table_button(table, _("Leave"), "leave"), table_button(table, *second)]

@@ -1,28 +1,20 @@
-"""The leaderboard and personal stats on screen."""
+"""The leaderboard on screen."""
 
 import math
-from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple, cast
 
 from discord import ButtonStyle
 
-from bot.drinks.ledger import GAMES_PLAYED, WALKOUTS
-from bot.drinks.results import RIGHT_CALLS
-from bot.drinks.standings import GameStats, Measure, Period, Standing
+from bot.drinks.standings import Measure, Period, Standing
 from bot.games.display import (
-    amount_text,
-    boldly_labelled,
-    labelled,
-    out_of,
-    public_amount,
+    on_the_tab,
     small,
     stacked,
 )
-from bot.games.events import WINS
-from bot.games.honours import Badge
 from bot.games.pictures import Picture, PictureRow, place_stand_in
-from bot.games.registry import GAMES, AnyGame, start_commands
-from bot.languages import N_, _, ngettext
+from bot.games.registry import GAMES, start_commands
+from bot.languages import N_, _, ngettext, number
 from cogs.screens.buttons import ButtonId, close_button
 from cogs.screens.components import (
     GOLD,
@@ -33,10 +25,9 @@ from cogs.screens.components import (
     gallery,
     panel,
     row,
-    say,
     text,
 )
-from cogs.screens.names import escape, shortened, stand_ins
+from cogs.screens.names import escape, labels, stand_ins
 
 PAGE_SIZE = 10
 PERIODS: dict[Period, str] = {
@@ -61,7 +52,7 @@ _BUTTONS: dict[Measure, str] = {
     "wins": N_("By wins"),
     "games": N_("By games"),
 }
-_UNRANKED = N_("Games with a single person in them don't count.")
+UNRANKED = N_("Games with a single person in them don't count.")
 
 
 class Query(NamedTuple):
@@ -98,32 +89,37 @@ def page_count(standings: list[Standing]) -> int:
 
 def chart(query: Query, standings: list[Standing]) -> Picture:
     shown, first = _page(query, standings), query.page * PAGE_SIZE + 1
-    names = shortened(tuple(standing.name for standing in shown))
+    names = _labels(standings)
     rows = tuple(
         PictureRow(
-            name=name,
+            name=names[standing.user_id],
             stand_in=place_stand_in(place),
-            cells=(_score(query, standing) if query.by == "sips" else str(standing.wins),),
+            cells=(number(standing.score),),
             bar=standing.score,
             note=f"#{standing.rank}",
             # Only wins get a crown. Drinking the most is nothing to aim for.
             winner=standing.rank == 1 and query.by != "sips",
         )
-        for place, (standing, name) in enumerate(zip(shown, names, strict=True), first)
+        for place, standing in enumerate(shown, first)
     )
     column = _("Tab") if query.by == "sips" else _("Won")
     return Picture("bars", _(_TITLES[query.by]), query.subtitle, (column,), rows, titled=False)
 
 
 def leaderboard(
-    query: Query, standings: list[Standing], upload: Upload | None, note: str = ""
+    query: Query,
+    standings: list[Standing],
+    upload: Upload | None,
+    note: str = "",
+    *,
+    is_private: bool = False,
 ) -> Message:
-    shown = _page(query, standings)
-    lines = [stand_ins(chart(query, standings))] if upload else [_line(query, s) for s in shown]
-    lines += [_line(query, s) for s in standings if s.user_id == query.asker and s not in shown]
+    shown, line = _page(query, standings), partial(_line, query, _labels(standings))
+    lines = [stand_ins(chart(query, standings))] if upload else list(map(line, shown))
+    lines += [line(each) for each in standings if each.user_id == query.asker and each not in shown]
     if not standings:
-        lines = [_why_empty(query), small(_(_UNRANKED))]
-    elif query.by == "sips" and any(standing.points for standing in shown):
+        lines = [_why_empty(query), small(_(UNRANKED))]
+    elif query.by == "sips":
         lines.append(small(_("Penalty points count the same as sips.")))
     pages = page_count(standings)
     page = (
@@ -148,50 +144,12 @@ def leaderboard(
         first._replace(period=period).button(label, lit=period == query.period)
         for period, label in PERIODS.items()
     ]
-    parts += [row(*periods), row(*controls)]
+    parts += [row(*periods), row(*controls, *[close_button()] * is_private)]
     return Message(panel(parts, GOLD), uploads=(upload,) if upload else ())
-
-
-def stats(
-    name: str,
-    by_game: dict[str, GameStats],
-    *,
-    is_own: bool = False,
-    badges: Sequence[Badge] = (),
-    since: float | None = None,
-) -> Message:
-    sections = [
-        f"{game.icon} **{game.title}**\n{' · '.join(_figures(game, own, is_own=is_own))}"
-        for game in GAMES.values()
-        if (own := by_game.get(game.key))
-    ]
-    if not sections:
-        sections.append(stacked(_("No games on file in this server yet."), small(_(_UNRANKED))))
-    earned = [f"-# 🏅 {boldly_labelled(_(badge.title), _(badge.how))}" for badge in badges]
-    note = f"-# {counted_since(since)}" if since else ""
-    return say(stacked(f"### {escape(name)}", *sections, *earned, note), row(close_button()))
 
 
 def counted_since(since: float) -> str:
     return _("Games won are counted from {date}.", date=f"<t:{since:.0f}:D>")
-
-
-def _figures(game: AnyGame, own: GameStats, *, is_own: bool) -> list[str]:
-    played, wins = own.sums.get(GAMES_PLAYED, 0), own.sums.get(WINS, 0)
-    figures: dict[str, object]
-    if game.hole_result:
-        figures = {
-            N_("Matches won"): out_of(own.won, own.finished),
-            game.wins_label: out_of(wins, played),
-        }
-    else:
-        figures = {N_("Games"): played, N_("Games won"): own.won, game.wins_label: wins}
-    figures |= {label: own.lowest[feat] for feat, label in game.best_feats if feat in own.lowest}
-    sums = [*game.feats, *[(RIGHT_CALLS, N_("Backed right"))] * bool(game.contest)]
-    sums += [(WALKOUTS, N_("Walkouts"))] * game.seats_latecomers
-    figures |= {label: own.sums.get(feat, 0) for feat, label in sums}
-    figures[N_("Tab")] = (amount_text if is_own else public_amount)(own.sips, own.points)
-    return [labelled(_(label), f"**{figure}**") for label, figure in figures.items()]
 
 
 def _why_empty(query: Query) -> str:
@@ -215,10 +173,14 @@ def _score(query: Query, standing: Standing) -> str:
         return ngettext("{count} game", "{count} games", standing.wins)
     if query.by == "wins":
         return ngettext("{count} win", "{count} wins", standing.wins)
-    return public_amount(standing.sips, standing.points)
+    return on_the_tab(number(standing.score))
 
 
-def _line(query: Query, standing: Standing) -> str:
-    name = escape(shortened((standing.name,))[0])
+def _labels(standings: list[Standing]) -> dict[int, str]:
+    return labels({standing.user_id: standing.name for standing in standings})
+
+
+def _line(query: Query, names: dict[int, str], standing: Standing) -> str:
+    name = escape(names[standing.user_id])
     name = f"**{name}**" if standing.user_id == query.asker else name
     return f"`#{standing.rank}` {name} · {_score(query, standing)}"

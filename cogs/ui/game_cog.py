@@ -145,7 +145,7 @@ class GameCog(commands.GroupCog):
 
 def welcome(room: Room, tap: Tap, first_words: str = "") -> None:
     def is_seated(table: Table | None) -> bool:
-        return table is not None and table.find_seated(tap.actor.id) is not None
+        return table is not None and any(p.id == tap.actor.id for p in (*table.seated, *table.line))
 
     if (until := dry_until(room.tables.forgotten, tap.actor.id)) > room.tables.now():
         first_words = stacked(first_words, data_layout.dry_until(until))

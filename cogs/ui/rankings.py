@@ -1,17 +1,17 @@
-"""The leaderboard, stats and the recap, on request."""
+"""The leaderboard, stats, recaps and champions, on request."""
 
 import logging
 from collections.abc import Callable
 from functools import partial
 
-from bot.drinks import badges, results, standings
-from bot.drinks.recap import recap
+from bot.drinks import nights, results, standings
+from bot.drinks.standings import Card, Standing
 from bot.games.events import Refusal
 from bot.games.pictures import Picture
-from bot.languages import _, speaking
+from bot.languages import N_, _, speaking
 from cogs.delivery.tap import Tap
 from cogs.delivery.wire import FAILURES, describe
-from cogs.screens import recap_layout, tab_layout
+from cogs.screens import recap_layout, stats_layout, tab_layout
 from cogs.screens.components import Message, Upload
 from cogs.screens.tab_layout import Query
 from cogs.ui.room import Room
@@ -20,6 +20,8 @@ from cogs.ui.throttle import Throttle
 log = logging.getLogger(__name__)
 
 _RECAP_IN_VIEW_SECONDS = 120
+_STILL_PLAYING_SECONDS = 30 * 60
+_NO_NIGHT = N_("No game with two people has finished here yet. Play one out, then ask again.")
 
 
 class Rankings:
@@ -29,44 +31,92 @@ class Rankings:
         self._recaps: dict[int, tuple[Picture, float]] = {}
         """By channel, the one just posted, and when."""
 
+    async def turn_page(self, tap: Tap) -> None:
+        """Whoever did not ask for this leaderboard gets one of their own, in private."""
+        query = Query.parse(tap.argument)
+        if query.asker == tap.actor.id and not tap.on_private_message:
+            await self.leaderboard(tap, query, in_place=True)
+            return
+        query, ranked, note = await self._ranked(
+            tap, query._replace(asker=tap.actor.id, language=tap.language)
+        )
+        self._room.show(tap, tab_layout.leaderboard(query, ranked, None, note, is_private=True))
+
     async def leaderboard(self, tap: Tap, query: Query, *, in_place: bool = False) -> None:
+        language = query.language or await self._room.public_language(tap)
+        with speaking(language):
+            query, ranked, note = await self._ranked(tap, query._replace(language=language))
+            may_paint, why_not = self._may_paint(tap) if ranked else (False, "")
+            layout = partial(
+                tab_layout.leaderboard, query, ranked, note=f"{note} {why_not}".strip()
+            )
+            chart = tab_layout.chart(query, ranked) if may_paint else None
+            await self._answer(tap, layout, chart, in_place=in_place)
+
+    async def _ranked(self, tap: Tap, query: Query) -> tuple[Query, list[Standing], str]:
         db, now = self._room.db, self._room.tables.now()
         ranked = await standings.leaderboard(
             db, tap.guild_id, query.period, query.game, query.by, now
         )
-        query = query._replace(
-            page=max(0, min(query.page, tab_layout.page_count(ranked) - 1)),
-            language=query.language or await self._room.public_language(tap),
-        )
         since = await results.counted_since(db, tap.guild_id) if query.by == "games" else None
-        with speaking(query.language):
-            may_paint, note = self._may_paint(tap) if ranked else (False, "")
-            note = f"{tab_layout.counted_since(since)} {note}".strip() if since else note
-            layout = partial(tab_layout.leaderboard, query, ranked, note=note)
-            chart = tab_layout.chart(query, ranked) if may_paint else None
-            await self._answer(tap, layout, chart, in_place=in_place)
+        page = max(0, min(query.page, tab_layout.page_count(ranked) - 1))
+        return query._replace(page=page), ranked, tab_layout.counted_since(since) if since else ""
 
     async def stats(self, tap: Tap, user_id: int, name: str) -> None:
-        db = self._room.db
-        held = await badges.held(db, tap.guild_id, [user_id])
-        page = tab_layout.stats(
-            name,
-            await standings.stats(db, tap.guild_id, user_id),
-            is_own=user_id == tap.actor.id,
-            badges=[badge for key, badge in badges.every_badge().items() if (user_id, key) in held],
-            since=await results.counted_since(db, tap.guild_id),
-        )
-        self._room.show(tap, page)
-
-    async def recap(self, tap: Tap) -> None:
-        night = await recap(self._room.db, tap.guild_id, now := self._room.tables.now())
-        if night is None:
-            raise Refusal(
-                "No game with two people has finished here in the last 12 hours. Play one out,"
-                " then ask again."
+        card = await self._card(tap, user_id)
+        if user_id == tap.actor.id:
+            self._room.show(tap, stats_layout.own(name, card))
+        else:
+            against = await standings.head_to_head(
+                self._room.db, tap.guild_id, tap.actor.id, user_id
             )
+            self._room.show(tap, stats_layout.of_a_friend(name, card, *against))
+
+    async def share_stats(self, tap: Tap) -> None:
+        card = await self._card(tap, tap.actor.id)
         with speaking(await self._room.public_language(tap)):
-            picture = recap_layout.picture(night)
+            await tap.public(stats_layout.shared(tap.actor.name, card))
+        self._room.slot(tap).move_on()
+
+    async def _card(self, tap: Tap, user_id: int) -> Card:
+        unfinished = await self._night_being_played(tap.guild_id)
+        return await standings.card(self._room.db, tap.guild_id, user_id, unfinished)
+
+    async def _night_being_played(self, guild_id: int) -> int:
+        """Its id, or 0. Until its tables rest, the best player only leads."""
+        tables, now = self._room.tables, self._room.tables.now()
+        dealt = (
+            table for table in tables.all() if table.guild_id == guild_id and table.games_dealt
+        )
+        if any(now - table.clock.since < _STILL_PLAYING_SECONDS for table in dealt):
+            for night in await nights.latest(tables.db, guild_id):
+                return 0 if night.is_over(now) else night.id
+        return 0
+
+    async def champions(self, tap: Tap) -> None:
+        is_playing = bool(await self._night_being_played(tap.guild_id))
+        champions = await nights.champions(self._room.db, tap.guild_id, skips_latest=is_playing)
+        if not champions.nights and is_playing:
+            raise Refusal("The first night is still being played. `/drinks recap` says who leads.")
+        if not champions.nights:
+            raise Refusal(_NO_NIGHT)
+        with speaking(await self._room.public_language(tap)):
+            picture = recap_layout.champions_picture(champions)
+            layout = partial(recap_layout.champions_message, picture, champions)
+            await self._answer(tap, layout, picture if self._may_paint(tap)[0] else None)
+
+    async def recap(self, tap: Tap, ago: int = 0) -> None:
+        db, now = self._room.db, self._room.tables.now()
+        if not (found := await nights.latest(db, tap.guild_id, ago=ago)):
+            raise Refusal(
+                N_("This server has no night that far back. Try a lower `ago`.")
+                if ago
+                else _NO_NIGHT
+            )
+        recap = await nights.recap(db, tap.guild_id, found[0])
+        is_final = found[0].id != await self._night_being_played(tap.guild_id)
+        with speaking(await self._room.public_language(tap)):
+            picture = recap_layout.picture(recap, is_final=is_final)
         self._recaps = {
             channel_id: posted
             for channel_id, posted in self._recaps.items()
@@ -77,7 +127,7 @@ class Rankings:
             raise Refusal("The recap has just been posted. `/drinks recap` posts it again.")
         self._recaps[tap.channel_id] = picture, now
         with speaking(picture.language):
-            layout = partial(recap_layout.message, picture)
+            layout = partial(recap_layout.message, picture, recap)
             await self._answer(tap, layout, picture if self._may_paint(tap)[0] else None)
 
     def _may_paint(self, tap: Tap) -> tuple[bool, str]:

@@ -1,5 +1,7 @@
 """Watchers back a side. It costs nothing, and disturbs nobody."""
 
+import re
+
 import pytest
 
 
@@ -28,12 +30,11 @@ async def test_a_right_call_is_named_and_counted_and_neither_costs_anything(hand
         before.deadline,
     )
     await hand.wait(1)
-    assert "👍 1" in hand.board.text
+    assert "👍 Cy" in hand.board.text
     await hand.restart()
     await ann_wins(hand)
-    assert ("Cy called it." in hand.board.text) == right
-    assert "Hands won: Ann **1**" in hand.board.text
-    assert f"Backed right: **{right}**" in await hand.slash(hand.cy, "drinks stats") or not right
+    assert ("👍 Cy" if right else "👎 Cy") in hand.board.text
+    assert ("Backed right: 1" in await hand.slash(hand.cy, "drinks stats")) == right
     assert hand.tab(hand.cy) == (0, 0)
     await hand.play_out(hand.ann, hand.bob, hand.cy)
     assert ("Best backer: Cy, with 1 right" in hand.board.text) == right
@@ -46,17 +47,16 @@ async def test_who_may_back_and_when(hand):
 
     old = hand.board
     assert "You're in this hand" in await refusal(hand.ann)
-    assert "not at this table" in await refusal(hand.spectator)
     await hand.move(hand.bob, "bet", 1)
-    await hand.tap(hand.spectator, "Join")
     assert "backing the dealer" in await hand.slash(
         hand.spectator, "braindamage back", side="dealer"
     )
     assert "You've backed Ann" in await refusal(hand.spectator)
     await hand.move(hand.bob, "hit")
+    assert "Back player" in hand.board.labels
+    await hand.move(hand.bob, "stand")
     assert "closed" in await refusal(hand.cy)
     assert "Back player" not in hand.board.labels
-    await hand.move(hand.bob, "stand")
     await hand.move(hand.ann, "stand")
     assert "no hand to back" in await refusal(hand.cy)
     await hand.move(hand.ann, "deal")
@@ -76,13 +76,26 @@ async def test_eight_taps_at_once_are_one_edit(club):
     await club.wait(3)
     bodies = [call.json or {} for call in club.env.http_requests[before:]]
     assert sum("components" in body.get("data", body) for body in bodies) == 1
-    assert "👍 8" in club.board.text
+    assert re.search(r"👍 (Guest \d, ){3}Guest \d \+4", club.board.text)
 
 
-async def test_nobody_is_offered_backing_where_nobody_watches(club):
+async def test_a_watcher_backs_without_a_seat_and_is_never_poured_anything(club):
+    club.stack("7S 4S", "3D 5C 2H")
     await club.start("braindamage")
-    await club.move((club.ann, club.bob)[club.table.turn], "deal")
-    assert "side" not in club.board.verbs
+    await club.tap(club.ann, "Deal")
+    assert "That is free" in await club.slash(club.spectator, "braindamage rules")
+    await club.tap(club.spectator, "Back dealer")
+    await club.wait(1)
+    assert "Ann 👍 Sam" in club.board.text.replace("*", "")
+    await ann_wins(club)
+    assert "👍 Sam" in club.board.text
+    assert club.table.find(club.spectator.id) is None and club.tab(club.spectator) == (0, 0)
+    assert "Backed right: 1" in await club.slash(club.spectator, "drinks stats")
+
+    await club.slash(club.spectator, "drinks forget")
+    await club.press(club.spectator, "forget")
+    await club.wait(15 * 60)
+    assert str(club.spectator.id) not in club.dump() and "Sam" not in club.dump()
 
 
 async def test_leaving_and_joining_again_gives_no_second_call(club):

@@ -58,12 +58,12 @@ async def test_without_a_table_or_a_second_player(club):
     assert "hasn't begun" in await club.refused(club.ann, "golf draw")
 
 
-async def test_an_eleventh_person_is_turned_away_but_a_computer_gives_way(club):
+async def test_an_eleventh_person_waits_but_a_computer_gives_way(club):
     await club.slash(club.ann, "golf start", computers=9)
     for number in range(9):
         await club.tap(club.member(f"Guest {number}"), "Join")
     assert "🤖" not in club.board.text
-    assert "All ten seats" in await club.refused(club.bob, "table join")
+    assert "number 1 in line" in await club.slash(club.bob, "table join")
 
 
 async def test_a_double_tap_moves_once(golf):

@@ -94,7 +94,7 @@ async def test_leaving_early_offers_points_or_a_walkout(game):
     assert game.tab(bob) == (0, 2)
     await game.slash(bob, "table leave")
     await game.tap(bob, "Give my seat to the computer")
-    assert "Walkouts: **1**" in await game.slash(bob, "drinks stats")
+    assert "Walkouts: 1" in await game.slash(bob, "drinks stats")
     await game.wait(2)
     assert "**Cy**, look and bet" in game.board.text
 
@@ -106,7 +106,7 @@ async def test_a_dealer_who_is_done_may_leave_and_a_latecomer_deals_last(game):
     assert "dealer 2 of 4" in game.board.text
     assert "You deal last" in game.told(game.spectator)
     assert "Bob → Cy → Sam" in await game.tap(game.bob, "More")
-    assert "Walkouts: **0**" in await game.slash(game.ann, "drinks stats")
+    assert "Walkouts" not in await game.slash(game.ann, "drinks stats")
 
 
 @pytest.mark.parametrize(
@@ -152,9 +152,7 @@ async def test_someone_who_leaves_and_joins_again_has_one_line_in_the_summary(ga
     await game.slash(game.ann, "table join")
     await game.play_out(game.ann, game.bob, game.cy)
     seats = game.table.play.state.seats
-    assert re.findall(r"Ann[^:.]*: hands won (\d+)", game.board.text) == [
-        str(seats[0].wins + seats[3].wins)
-    ]
+    assert re.findall(r"Ann[^:.]*: hands won (\d+)", game.board.text) == [str(seats[0].wins)]
 
 
 async def test_a_seat_held_for_a_leaver_gives_way_to_a_newcomer_once_it_has_dealt(club):

@@ -6,7 +6,7 @@ import re
 import discord
 
 from bot.drinks import ledger, people
-from bot.drinks.export import export_ledger
+from bot.drinks.export import export_files
 from bot.storage.backup import reading
 from tests.cogs.club import DEAL, play_to_reveal
 
@@ -90,7 +90,7 @@ async def test_ties_paging_and_the_callers_own_rank(club):
     await book(club, club.ann.id, "Ann", 1)
     first = await club.slash(club.ann, "drinks leaderboard")
     assert re.findall(r"#(\d+)", first) == ["13", "1", "1", *map(str, range(3, 11))]
-    second = await club.tap(club.bob, "Next")
+    second = await club.tap(club.ann, "Next")
     assert re.findall(r"#(\d+)", second) == ["11", "12", "13"]
     [board] = club.messages()
     assert "Guest 11" in board.stored.attachments[0]["description"]
@@ -100,11 +100,11 @@ async def test_stats(club):
     await club.hole()
     stats = await club.slash(club.bob, "drinks stats", member=club.ann)
     for figure in (
-        "Matches won: **1 of 1",
-        "Holes won: **1 of 1",
-        "**17 sips",
-        "Best hand: **17",
-        "Calls won: **1",
+        "won **1** of 1",
+        "Holes won: 1",
+        "17 on the tab",
+        "Best hand: 17",
+        "Calls won: 1",
     ):
         assert figure in stats
     assert "No games on file" in await club.slash(club.cy, "drinks stats")
@@ -132,7 +132,8 @@ async def test_a_tab_too_large_for_discord_is_zipped(club):
     entry = ledger.Entry(1, 0, 1, club.guild.id, 1, "golf", 5.0, 9, 0, "hand", True)
     await club.room.db.write([ledger.book(entry._replace(serial=n)) for n in range(4500)])
     results = [
-        await export_ledger(club.room.db, club.guild.id, None, n) for n in (10**6, 10**4, 99)
+        (await export_files(club.room.db, club.guild.id, None, n, 10**7))[0]
+        for n in (10**6, 10**4, 99)
     ]
     assert [result and (result.filename, result.rows) for result in results] == [
         ("drinks.csv", 4500),
@@ -245,7 +246,7 @@ async def test_a_removed_member_is_off_the_leaderboards_until_they_play_again(cl
         assert "Ann" not in await club.slash(admin, "drinks leaderboard", **options)
     assert club.tab(club.ann) == (17, 0)
     await club.hole()
-    assert "Ann (#2): tab 34 sips" in await club.slash(admin, "drinks leaderboard")
+    assert "Ann (#2): tab 34" in await club.slash(admin, "drinks leaderboard")
 
 
 async def test_a_renamed_member_sees_their_new_name(club):

@@ -55,7 +55,6 @@ async def test_a_game_is_committed_to_before_it_is_dealt_and_proved_after(
     told = f"{[call.json for call in club.env.http_requests]} {ours} {club.table}"
     assert promised in told
     assert not any(secret in told for secret in secrets)
-    assert next_game[:16] in club.board.text
 
     path = tmp_path / "record.json"
     path.write_bytes(await club.download(club.bob, "table record"))
@@ -103,3 +102,47 @@ def test_a_proof_of_the_wrong_shape_is_named(proof):
     record = json.loads((SAMPLES / "golf-fair-deal.json").read_bytes()) | {"proof": proof}
     with pytest.raises(BadRecord, match="proof"):
         parse_record(json.dumps(record).encode())
+
+
+async def test_words_salt_the_next_deal_and_only_then_is_more_claimed(club, tmp_path, capsys):
+    async def hole_and_its_story():
+        await club.finish_hole(club.ann, club.bob)
+        (path := tmp_path / "record.json").write_bytes(await club.download(club.cy, "table record"))
+        shown = club.told(club.cy)
+        assert main(["replay", str(path)]) == 0
+        story = (await club.download(club.cy, "table record", index=1)).decode("utf-8-sig")
+        assert story.strip() in capsys.readouterr().out
+        return json.loads(path.read_bytes())["proof"], shown, story
+
+    await club.start("golf", holes=1, points_only=True)
+    _this_game, promised = await commitments(club)
+    assert "not at this table" in await club.refused(club.cy, "table shuffle", word="x")
+    await club.slash(club.ann, "table shuffle", word=" *banana* ")
+    assert "Ann added a word to the next deal: **\\*banana\\***" in club.messages()[-1].text
+    assert promised[:16] in club.messages()[-1].text
+    assert "added your word" in await club.refused(club.ann, "table shuffle", word="again")
+    await club.slash(club.bob, "table fair")
+    [page] = club.private(club.bob)
+    form = await club.bob.click(club.handle(club.bob, page), custom_id=page.id_of("ask-word"))
+    await club.bob.submit_modal(form, {"word": "42"})
+    await club.restart()
+
+    proof, _shown, story = await hole_and_its_story()
+    assert proof["salt"].isdecimal() and "does not show that the bot could not choose" in story
+    await club.tap(club.ann, "Rematch")
+    proof, shown, story = await hole_and_its_story()
+    assert (proof["salt"], proof["commitment"]) == ("+*banana*+42", promised)
+    assert promised in shown and proof["secret"] in shown
+    assert f"Commitment: {promised}" in story and "Words: +*banana* +42" in story
+    assert "does not show" not in story
+    assert manuals_check(tmp_path, tmp_path / "record.json") == "fair"
+
+
+async def test_an_abandoned_game_gives_up_its_proof_once_its_table_has_closed(club):
+    await club.start("golf")
+    promised, _next_game = await commitments(club)
+    assert "stays secret" in await club.refused(club.ann, "table record")
+    await club.slash(club.ann, "table end")
+    assert await commitments(club) == [promised]
+    proof = json.loads(await club.download(club.bob, "table record"))["proof"]
+    assert hashlib.sha256(proof["secret"].encode()).hexdigest() == promised

@@ -42,7 +42,7 @@ async def test_a_hole_by_buttons_ends_on_the_leaderboard(golf):
     for words in ("Ann wins with 17", "**17 sips:** Ann", "**20 sips:** Bob", "6♣"):
         assert words in golf.board.text
     leaderboard = await golf.slash(ann, "drinks leaderboard")
-    assert "Bob (#1): tab 20 sips. Ann (#2): tab 17 sips" in leaderboard
+    assert "Bob (#1): tab 20. Ann (#2): tab 17" in leaderboard
 
 
 async def test_a_hole_by_commands(club):

@@ -82,7 +82,7 @@ async def test_someone_who_has_dealt_and_joined_again_is_no_walkout(three):
     await three.play_out(ann, three.bob, three.cy, until=lambda table: table.play.state.deals_done)
     for command in ("table leave", "table join"):
         await three.slash(ann, command)
-    await walk_out(three, ann)
+    await three.slash(ann, "table leave")
     assert three.table.find(ann.id).gone
     assert feats(three, ann, "walkouts") == 0
 
@@ -94,7 +94,8 @@ async def test_the_computers_wins_for_a_leaver_take_no_trophy(club):
     await club.play_out(club.ann)
     assert club.table.play.state.seats[1].wins == 2
     assert (summary(club)["Bob"].bar, summary(club)["Bob"].winner) == (0, False)
-    assert "counts for nobody" in club.board.text
+    assert "Ann wins the game with 0 hands" in club.board.text
+    assert "you must stay and make half of your own moves" in club.board.text
 
 
 async def test_a_leaver_is_marked_and_not_crowned_on_the_scorecard(club):
@@ -118,7 +119,8 @@ async def test_hands_from_before_a_friend_came_are_explained(club):
     await club.play_out(club.ann, until=lambda table: table.play.state.deals_done)
     await club.slash(club.bob, "table join")
     await club.play_out(club.ann, club.bob)
-    assert "leave out 2 hands" in club.board.text
+    assert "before a second person came does not count" in club.board.text
+    assert sum(row.bar for row in summary(club).values()) == 4, "of the six that were played"
 
 
 async def test_one_players_forget_does_not_unrank_the_others_game(golf):
@@ -143,7 +145,8 @@ async def test_a_long_list_of_leavers_pushes_nobody_out_of_the_summary(club):
             await club.slash(guests[dealt - 4], "table leave")
     await club.play_out(*everyone)
     assert {"Ann", "Bob", "Guest 14"} <= summary(club).keys()
-    assert len(set(re.findall(r"Guest \d+", club.board.everything))) == 15
+    assert len(set(re.findall(r"Guest \d+", club.board.everything))) == 13
+    assert "And 2 more" in club.board.text
 
 
 async def test_a_winner_who_left_before_the_scorecard_is_marked_on_it(club):

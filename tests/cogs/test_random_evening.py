@@ -1,8 +1,11 @@
 """A seeded evening of random taps and commands. SEEDS="0 50" STEPS=400 makes it a long one."""
 
+import csv
+import io
 import logging
 import os
 import random
+import re
 
 import pytest
 
@@ -19,7 +22,7 @@ COMMANDS = (
     "table pause", *("table resume",) * 3, "table kick", "table away", "table cover", "drinks pass",
     "drinks sober", "drinks limit", "drinks forget", *("golf call",) * 4, "golf draw", "golf peek",
     "golf card", "golf discard", "braindamage peek", "braindamage lay", "braindamage deal",
-    "braindamage hit", "golf start",
+    "braindamage hit", "golf start", "table shuffle",
 )  # fmt: skip
 TABLES = (
     ("golf", {"paid_peeks": True, "counts_per_sip": 1}),
@@ -44,6 +47,7 @@ class Evening:
         self.people = [club.ann, club.bob, club.cy, club.member("Mod", manage_messages=True)]
         self.changes = []
         self.scorecards = 0
+        self.finished = {}
         self.may_restart = True
         self.watch()
 
@@ -108,6 +112,7 @@ class Evening:
             "table kick": {"member": self.rng.choice(self.people)},
             "drinks sober": {"on": self.rng.random() < 0.4},
             "drinks limit": {"sips": self.rng.choice((5, 30, 500))},
+            "table shuffle": {"word": "19"},
             "golf peek": {"slot": self.rng.randint(1, 4)},
         }.get(command, {})
         await self.club.slash(who, command, **options)
@@ -155,7 +160,58 @@ class Evening:
         assert len(shown) == self.scorecards, "a scorecard was not shown"
         if club.table and club.table.play:
             self.check_table(club.table)
+        self.check_that_results_stand()
         changes.clear()
+
+    def check_that_results_stand(self):
+        """But for that of the match under way, which counts as it stands after each hole."""
+        table, stored = self.club.table, {}
+        sql = "SELECT table_id, game_number, place, score, won, rivals, figures FROM results"
+        for row in sorted(self.club.rows(sql)):
+            stored.setdefault(row[:2], []).append(row[2:])
+        assert self.finished.items() <= stored.items()
+        goes_on = table and table.match and not table.match.over
+        first = table.play.number - len(table.match.scores) if goes_on else 0
+        self.finished = {
+            key: rows
+            for key, rows in stored.items()
+            if not (goes_on and key[0] == table.id and key[1] >= first)
+        }
+
+    def check_winners(self, table):
+        """The board's are the stored ones, and each stayed and played."""
+        play = table.play
+        sql = "SELECT user_id FROM results WHERE table_id = ? AND game_number = ? AND won"
+        stored = {user_id for (user_id,) in self.club.rows(sql, table.id, play.number)}
+        named = {table.at(seat).id for seat in play.winners or ()} if play.ranked else set()
+        assert stored == {player_id for player_id in named if player_id > 0}
+        if not table.match:
+            assert all(map(table.may_win, play.winners))
+            rows = board_layout.picture(table).rows
+            assert {row.name for row in rows if row.winner} == set(
+                map(PictureCast(table).name, play.winners)
+            )
+
+    async def check_that_all_accounts_agree(self):
+        club, admin = self.club, self.club.member("Admin", manage_guild=True)
+        if club.table:
+            await club.slash(self.people[3], "table end")
+        if not self.finished:
+            return
+        stats = (await club.download(admin, "drinks export", index=1)).decode("utf-8-sig")
+        rows = [row for row in csv.DictReader(io.StringIO(stats)) if row["kind"] == "result"]
+        ranking = await club.slash(admin, "drinks leaderboard", by="games")
+        recap = await club.slash(admin, "drinks recap")
+        for person in self.people:
+            own = [row["what"] for row in rows if row["user_id"] == str(person.id)]
+            won, card = own.count("won"), await club.slash(admin, "drinks stats", member=person)
+            on_card = [tuple(map(int, each)) for each in re.findall(r"\*(\d+)\*\* of (\d+)", card)]
+            assert [sum(each) for each in zip((0, 0), *on_card, strict=True)] == [won, len(own)]
+            name = rf"{person.name}(?: \([^)]*\))?: "
+            assert re.findall(name + r"won (\d+)", ranking) == [str(won)] * bool(won)
+            in_recap = re.findall(name + r"score \d+, won (\d+) of (\d+)", recap)
+            assert in_recap == [(str(won), str(len(own)))] * bool(own)
+            assert ("1 night won" in card) == (f"{person.name} (winner)" in recap)
 
     def check_result(self, table, someone_was_forgotten):
         play, state = table.play, table.play.state
@@ -169,11 +225,10 @@ class Evening:
             if " win" in m.text or "game over" in m.text or "share" in m.text
         ]
         assert any(all(card_name(card) in text for card in cards) for text in results), "not shown"
-        if (
-            someone_was_forgotten
-            or not play.ranked
-            or any(t.practice_wins for t in play.tallies.values())
-        ):
+        if someone_was_forgotten:
+            return
+        self.check_winners(table)
+        if not play.ranked or any(t.practice_wins for t in play.tallies.values()):
             return
         rows = {row.name: row for row in board_layout.picture(table).rows}
         for player in (p for p in table.players if p.is_person and p.id in play.seating):
@@ -186,7 +241,7 @@ class Evening:
                 f"SELECT total(value) FROM feats {where} AND name = 'wins'", *game
             )
             if table.match:
-                assert wins == (row.winner and not player.gone)
+                assert wins == (row.winner and table.may_win(play.seating.index(player.id)))
             else:
                 [(tab,)] = self.club.rows(
                     f"SELECT total(sips + points) FROM ledger {where} AND ranked", *game
@@ -240,3 +295,4 @@ async def test_a_random_evening(club, caplog, seed):
         except AssertionError:
             print(*trail[-12:], sep="\n")
             raise
+    await evening.check_that_all_accounts_agree()

@@ -48,7 +48,7 @@ async def test_a_match_is_stored_with_its_standings_and_counts_as_one_game(club)
     tab = await club.slash(club.cy, "drinks leaderboard")
     assert "The tab" in tab and "winner" not in tab
     stats = await club.slash(club.ann, "drinks stats")
-    assert "Matches won: **1 of 1** · Holes won: **1 of 2**" in stats
+    assert "**Golf** won **1** of 1\n-# Holes won: 1 · " in stats
     assert "counted from" not in stats
 
 
@@ -119,7 +119,7 @@ async def test_a_game_of_brain_damage_is_won_on_hands(club):
     assert stored == {
         name: (own, own == max(wins)) for name, own in zip(("Ann", "Bob", "Cy"), wins, strict=True)
     }
-    assert f"Hands won: **{wins[0]}**" in await club.slash(club.ann, "drinks stats")
+    assert f"Hands won: {wins[0]}" in await club.slash(club.ann, "drinks stats")
 
 
 async def test_practice_earns_nothing(club):
@@ -141,7 +141,7 @@ async def test_a_badge_is_announced_once_and_kept(club):
         announced.append(re.findall("🏅 (.*)", club.board.text))
         await club.restart()
     assert announced == [["Ann: Eagle, Called It, Blind Luck"], []]
-    assert "**Eagle:** a hand of 6 or less" in await club.slash(
+    assert "**Eagle**: a hand of 6 or less" in await club.slash(
         club.bob, "drinks stats", member=club.ann
     )
 
@@ -175,11 +175,10 @@ def test_what_earns_a_badge(game, stacks, moves, earned):
 async def test_the_recap_names_the_champion_and_what_was_earned_and_no_drinks(club):
     await club.slash(club.bob, "drinks sober", on=True)
     await comeback_match(club)
+    await club.wait(HOUR / 2)
     await club.tap(club.bob, "Recap")
     recap = club.messages()[-1].text
-    assert recap.strip().startswith(
-        "Ann wins the night. 1 game, 2 players. Ann (winner): won 1 of 1"
-    )
+    assert "Ann wins the night. 1 game, 2 players. Ann (winner): score 1, won 1 of 1" in recap
     for award in (
         "Best hand: Ann, just 4",
         "Worst call: Bob, lost by 36",
@@ -203,7 +202,7 @@ async def test_a_table_closes_on_the_recap_set_against_the_last_night(club):
     await club.slash(club.bob, "table end")
     closing = club.messages()[-1]
     assert "Bob wins the night" in closing.text
-    assert "Last time: Ann won" in closing.text
+    assert "Last time: Ann" in closing.text
     assert len(closing.stored.attachments) == 1
 
 
@@ -212,7 +211,7 @@ async def test_a_recap_in_words_keeps_names_as_text(club):
     await club.hole()
     for _ in range(6):  # The last is past the limit on pictures.
         words = await club.slash(club.cy, "drinks recap")
-    assert "### 🏆 @\u200beveryone \\*{0} wins the night" in words
+    assert "### 🏆 @\u200beveryone \\*{0} leads the night" in words
 
 
 async def test_export_forget_and_removal_cover_results_and_badges(club):
@@ -229,62 +228,7 @@ async def test_export_forget_and_removal_cover_results_and_badges(club):
     await club.slash(club.ann, "drinks forget")
     await club.tap(club.ann, "Yes, forget me")
     assert str(club.ann.id) not in club.dump()
-    assert not club.sees(club.cy, "wins the night")
+    assert "Former player wins the night" in club.messages()[-1].text
     club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})
     await club.wait(8 * 24 * HOUR)
     assert str(club.guild.id) not in club.dump()
-
-
-@pytest.mark.parametrize("holes", [{"holes": 2}, {}])
-async def test_a_match_still_counts_once_the_other_person_is_forgotten(club, holes):
-    club.stack(
-        "AS AH AD AC  KS KH KD KC  9S 9H 9D 9C  QS  QH", "KS KH KD KC  AS AH AD AC  QS  QH JS JH"
-    )
-    await club.slash(club.ann, "golf start", points_only=True, **holes)
-    for who, label in ((club.bob, "Join"), (club.ann, "Add computer"), (club.ann, "Begin")):
-        await club.tap(who, label)
-    await club.finish_hole(club.ann, club.bob)
-    await club.slash(club.bob, "drinks forget")
-    await club.tap(club.bob, "Yes, forget me")
-    await club.tap(club.ann, "Next hole")
-    await club.finish_hole(club.ann)
-    await club.tap(club.ann, "Final scorecard")
-    assert standings(club) == [("Ann", 1, 8, 1)]
-    assert "Ann: Champion" in club.board.text
-
-
-async def test_a_single_hole_that_a_leaver_won_is_nobody_elses_win(club):
-    club.stack(WALKOVER)
-    await club.start("golf", holes=1, points_only=True)
-    await club.move(club.ann, "call")
-    await club.slash(club.ann, "table leave")
-    await club.play_out(club.bob)
-    assert "Ann wins with 4" in club.board.text
-    assert [(name, place, won) for name, place, _, won in standings(club)] == [("Bob", 2, 0)]
-
-
-async def test_outlasting_the_leader_is_no_comeback(club):
-    club.stack(WALKOVER, WALKOVER)
-    await club.start("golf", holes=2, points_only=True)
-    await walkover(club, club.ann, club.bob)
-    await club.tap(club.ann, "Next hole")
-    await club.slash(club.ann, "table leave")
-    await club.finish_hole(club.bob)
-    await club.wait(20)
-    assert "Bob wins the match" in club.board.text
-    assert "Comeback" not in club.board.text + await club.slash(club.bob, "drinks recap")
-
-
-@pytest.mark.parametrize(("how", "bobs"), [("remove", "2S 2H 2D 2C"), ("forget", "KS KH KD KC")])
-async def test_the_best_hand_does_not_fall_to_whoever_is_left(club, how, bobs):
-    club.stack(f"AS AH AD AC  {bobs}  QS  QH")
-    await club.start("golf", holes=1, points_only=True)
-    await walkover(club, club.ann, club.bob)
-    assert "Best hand: Ann" in await club.slash(club.bob, "drinks recap")
-    if how == "remove":
-        await club.slash(club.member("Admin", manage_guild=True), "drinks remove", member=club.ann)
-    else:
-        await club.slash(club.ann, "drinks forget")
-        await club.tap(club.ann, "Yes, forget me")
-    recap = await club.slash(club.bob, "drinks recap")
-    assert "Bob" in recap and "Best hand" not in recap

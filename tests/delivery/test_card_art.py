@@ -49,6 +49,6 @@ async def test_pictures_are_skipped_without_attach_files(club):
     denied = {club.guild.me: discord.PermissionOverwrite(attach_files=False)}
     club.channel = club.guild.create_text_channel("plain", overwrites=denied)
     await club.hole()
-    assert "20 sips" in await club.slash(club.ann, "drinks leaderboard")
+    assert "20 on the tab" in await club.slash(club.ann, "drinks leaderboard")
     await club.wait(60)
     assert [message.stored.attachments for message in club.messages()] == [[], []]

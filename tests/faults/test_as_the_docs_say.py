@@ -74,7 +74,7 @@ async def test_no_upload_rides_in_the_first_answer(venue, command):
     assert asking.original.ephemeral == (first.type == DEFERRED_REPLY)
     if "Week" in asking.original.labels:
         earlier = asking.original.attachments
-        await players.host.click(asking.original, "Week")
+        await players.members[1].click(asking.original, "Week")
         await until(lambda: asking.original.attachments not in ([], earlier))
     assert not [call for call in venue.calls(players, path="/interactions/*") if call.uploads]
 
@@ -131,7 +131,7 @@ async def test_a_count_off_and_a_backing_rush_keep_inside_the_rate_limits(venue,
         }
         taps = [backers.press(m, "side") for m in backers.members if m.id not in in_hand]
         answers = [await tap.interaction for tap in taps]
-        await until(lambda: "👍 8" in backers.board.text)
+        await until(lambda: " +4" in backers.board.text)
         assert max(answer.latency for answer in answers) < 3
         assert len(venue.calls(backers)) - calls_before <= len(taps) + 2
 

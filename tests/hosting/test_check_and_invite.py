@@ -45,7 +45,7 @@ async def test_check_passes_beside_a_running_bot(discord, launch):
         ("bot_require_code_grant", True, "turn off Requires OAuth2"),
     ],
 )
-async def test_check_finds_portal_options_that_stop_play(launch, monkeypatch, option, value, fix):
+async def test_check_finds_portal_options_that_stop_play(launch, discord, option, value, fix):
     discord.application[option] = value
     check = await launch("check")
     assert await check.wait(30) == 2

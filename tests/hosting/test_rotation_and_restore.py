@@ -196,7 +196,7 @@ def test_no_path_gives_a_traceback(database, monkeypatch, odd, command):
     shutil.copy(database, "good")
     assert main(["backup", odd]) == main(["restore", odd]) == 1
     monkeypatch.setenv("DATABASE_PATH", odd)
-    assert main(command.split()) or (odd, command) in {("loop", "restore good"), ("loop", "unbind")}
+    assert main(command.split())
 
 
 def test_a_mapped_drive_has_an_address_that_sqlite_takes():

@@ -74,10 +74,12 @@ async def test_a_hand_stays_in_its_owners_language_through_others_moves_and_a_re
     assert club.sees(club.cy, nudge.partition("|")[0])
 
 
-async def test_a_leaderboard_keeps_its_language_whoever_turns_it(club):
+async def test_a_leaderboard_keeps_its_language_and_a_private_copy_is_in_ones_own(club):
     club.env.locales = {club.ann.id: "de", club.bob.id: "fr"}
     await club.slash(club.ann, "drinks leaderboard")
-    await club.tap(club.bob, "Week")
+    assert said("fr", "last 7 days") in await club.tap(club.bob, "Week")
+    club.env.locales[club.ann.id] = "pl"
+    await club.tap(club.ann, "Woche")
     assert said("de", "last 7 days") in club.messages()[-1].text
 
 

@@ -97,7 +97,9 @@ class Routes:
         require(len(nonce) <= 25, "the nonce is over 25 characters")
         if call.body.get("enforce_nonce") and (earlier := self._sent_with(nonce)):
             return earlier
-        message = channel.post(Message(channel), call.body, call.uploads)
+        message = channel.post(
+            Message(channel, extra={"nonce": nonce} if nonce else None), call.body, call.uploads
+        )
         if nonce:
             self._sent_by_nonce[nonce] = (time.monotonic(), message)
         return message

@@ -127,3 +127,12 @@ async def test_a_stored_table_plays_on_from_its_old_buttons(club, release, name)
     assert club.table.record().proof or not was_dealt_since
     stats = await club.slash(club.ann, "drinks stats")
     assert ("Games won are counted from" in stats) == (release == "ec50cdf")
+
+
+async def test_stored_results_are_grouped_into_nights_and_scored(club):
+    await upgraded_at(club, "4d826fe", next(iter(stored_by("4d826fe")["phases"])))
+    [(nights,)] = club.rows("SELECT count(*) FROM nights")
+    for number, title in enumerate(("Ann wins the night. 3 games", "Bob wins", "Ann wins"), 1):
+        recap = await club.slash(club.ann, "drinks recap", ago=nights - number)
+        assert title in recap and "Best hand" in recap
+    assert "Ann (winner): nights won 2" in await club.slash(club.ann, "drinks champions")

@@ -190,7 +190,7 @@ def test_a_name_cannot_format_link_or_reorder_a_message(name, shown):
 
 def test_names_that_would_read_the_same_are_told_apart():
     long = "A rather long name, {} indeed"
-    shown = names.shortened(("Ann", "Ann", long.format("one"), long.format("two")))
-    assert shown == ("Ann (1)", "Ann (2)", "A rather lo…ed (1)", "A rather lo…ed (2)")
-    alike = names.shortened(("Ann", "Ann\u200b", "Ann (1)"))
-    assert alike == ("Ann (2)", "Ann\u200b (3)", "Ann (1)")
+    shown = names.labels({4: "Ann", 3: "Ann", 2: long.format("one"), 1: long.format("two")})
+    assert shown == {4: "Ann (2)", 3: "Ann (1)", 2: "A ra…one i…ed", 1: "A ra…two i…ed"}
+    alike = names.labels(dict(enumerate(("Ann", "Ann\u200b", "Ann (1)"))))
+    assert list(alike.values()) == ["Ann (2)", "Ann\u200b (3)", "Ann (1)"]

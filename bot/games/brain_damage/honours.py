@@ -36,6 +36,6 @@ def contest(state: State) -> Contest | None:
     duel = state.duel
     if duel is None:
         return None
-    has_acted = state.phase == "dealer" or len(duel.player_cards) > 1 or duel.picked > 0
+    has_acted = state.phase == "dealer" or duel.picked > 0
     hands_played = sum(seat.wins for seat in state.seats)
     return Contest(hands_played, {"player": duel.player, "dealer": state.dealer}, not has_acted)

@@ -1,53 +1,68 @@
 """The end of a game of Brain Damage on screen."""
 
-from typing import NamedTuple
-
 from bot.games.brain_damage import verdicts
 from bot.games.brain_damage.view import View
-from bot.games.contract import MAX_PLAYERS
-from bot.games.display import Cast, Scene, bold, labelled, small, stacked
+from bot.games.display import Cast, Scene, bold, labelled, on_the_tab, small, stacked
 from bot.games.pictures import Picture, PictureRow, seat_stand_in
-from bot.languages import N_, _, listed, ngettext
+from bot.languages import _, listed, ngettext
 
-_SUMMARY_ROWS = 15
-_MOST_LEADERS = 2
-_BRIEF_NAMES = 30  # What Discord's 4,000 characters leave room for.
-
-
-class _Tally(NamedTuple):
-    seat: int
-    wins: int
-    seats: list[int]
+_MOST_ROWS = 15
 
 
 def scene(view: View, cast: Cast) -> Scene:
-    tallies = _tallies(view, cast)
-    most, in_full = tallies[0].wins, _in_full(view, cast, tallies)
+    wins, winners = hands_won(view, cast), _winners(view, cast)
     lines = [
         labelled(
-            bold(cast.name(tally.seat)) + cast.badge(tally.seat),
-            _won(tally, _tab(view, cast, tally)),
+            bold(cast.name(seat)) + cast.badge(seat),
+            # Translators: hands won, and then such as "12 on the tab".
+            ngettext(
+                "{count} won, {amount}",
+                "{count} won, {amount}",
+                wins[seat],
+                amount=on_the_tab(_tab(view, cast, seat)),
+            ),
         )
-        for tally in in_full
+        for seat in _ranking(view, cast)
     ]
-    blocks = []
-    if brief := [f"{cast.name(t.seat)} {t.wins}" for t in tallies if t not in in_full]:
-        blocks.append(
-            small(_("Also left, with hands won: {names}", names=", ".join(brief[:_BRIEF_NAMES])))
-        )
+    more = len(view.seats) - _MOST_ROWS
+    blocks = [small(_("And {number} more", number=more))] if more > 0 else []
     if last := view.last:
         blocks.append(_("Last hand: {result}", result=verdicts.with_cards(last, cast)))
-    leaders = [cast.name(tally.seat) for tally in tallies if tally.wins == most]
-    verdict = f"### {_winners(leaders, most)}" if most else ""
-    return Scene(verdict, tuple(blocks), progress=_("game over"), pictured=stacked(*lines))
+    verdict = (
+        _verdict([cast.name(seat) for seat in winners], wins[winners[0]])
+        if winners
+        else _("No winner")
+    )
+    return Scene(f"### {verdict}", tuple(blocks), progress=_("game over"), pictured=stacked(*lines))
 
 
-def _won(tally: _Tally, tab: str) -> str:
-    # Translators: hands won, and then an amount such as "12 sips".
-    return ngettext("{count} won, {amount}", "{count} won, {amount}", tally.wins, amount=tab)
+def picture(view: View, cast: Cast) -> Picture:
+    wins, winners = hands_won(view, cast), _winners(view, cast)
+    rows = tuple(
+        PictureRow(
+            name=cast.name(seat),
+            stand_in=seat_stand_in(seat),
+            cells=(str(wins[seat]), _tab(view, cast, seat)),
+            bar=wins[seat],
+            note=_("left") if _has_left(view, cast, seat) else "",
+            winner=seat in winners,
+        )
+        for seat in _ranking(view, cast)
+    )
+    columns = _("Hands won"), _("Tab")
+    return Picture("bars", "Brain Damage", _("The final damage"), columns, rows, titled=False)
 
 
-def _winners(names: list[str], hands: int) -> str:
+def hands_won(view: View, cast: Cast) -> list[int]:
+    return [cast.wins([seat], each.wins) for seat, each in enumerate(view.seats)]
+
+
+def _winners(view: View, cast: Cast) -> list[int]:
+    wins = hands_won(view, cast)
+    return list(cast.winners([seat for seat, own in enumerate(wins) if own == max(wins) > 0]))
+
+
+def _verdict(names: list[str], hands: int) -> str:
     if names[1:]:
         return ngettext(
             "{names} share the game with {count} hand",
@@ -63,67 +78,17 @@ def _winners(names: list[str], hands: int) -> str:
     )
 
 
-def running_score(view: View, cast: Cast) -> str:
-    """In a hand there is room for one or two leaders only."""
-    scorers = [tally for tally in _tallies(view, cast) if tally.wins][:MAX_PLAYERS]
-    if view.duel:
-        scorers = [tally for tally in scorers if tally.wins == scorers[0].wins]
-        scorers = scorers if len(scorers) <= _MOST_LEADERS else []
-    score = " · ".join(f"{cast.name(tally.seat)} **{tally.wins}**" for tally in scorers)
-    line = N_("Leading: {scores}") if view.duel else N_("Hands won: {scores}")
-    return small(_(line, scores=score)) if scorers else ""
+def _ranking(view: View, cast: Cast) -> list[int]:
+    """The winners, then the others who stayed. Those who left fill what room there is."""
+    wins, winners = hands_won(view, cast), _winners(view, cast)
+    return sorted(
+        range(len(wins)), key=lambda at: (at not in winners, _has_left(view, cast, at), -wins[at])
+    )[:_MOST_ROWS]
 
 
-def picture(view: View, cast: Cast) -> Picture:
-    tallies = _tallies(view, cast)
-    most = tallies[0].wins
-    rows = tuple(
-        PictureRow(
-            name=cast.name(tally.seat),
-            stand_in=seat_stand_in(tally.seat),
-            cells=(str(tally.wins), _tab(view, cast, tally)),
-            bar=tally.wins,
-            note=_("left") if _has_left(view, cast, tally) else "",
-            winner=tally.wins == most > 0,
-        )
-        for tally in _in_full(view, cast, tallies)
-    )
-    return Picture(
-        "bars",
-        "Brain Damage",
-        _("The final damage"),
-        (_("Hands won"), _("Tab")),
-        rows,
-        titled=False,
-    )
+def _tab(view: View, cast: Cast, seat: int) -> str:
+    return cast.tab([seat], view.seats[seat].sips)
 
 
-def _tallies(view: View, cast: Cast) -> list[_Tally]:
-    """Most wins first. Someone who left and joined again has had two seats, and gets one line."""
-    by_name: dict[str, list[int]] = {}
-    for seat in range(len(view.seats)):
-        by_name.setdefault(cast.name(seat), []).append(seat)
-    tallies = [
-        _Tally(
-            seat=seats[-1],
-            wins=cast.wins(seats, sum(view.seats[seat].wins for seat in seats)),
-            seats=seats,
-        )
-        for seats in by_name.values()
-    ]
-    return sorted(tallies, key=lambda tally: -tally.wins)
-
-
-def _tab(view: View, cast: Cast, tally: _Tally) -> str:
-    return cast.tab(tally.seats, sum(view.seats[seat].sips for seat in tally.seats))
-
-
-def _has_left(view: View, cast: Cast, tally: _Tally) -> bool:
-    return cast.has_left(tally.seat) or not view.seats[tally.seat].playing
-
-
-def _in_full(view: View, cast: Cast, tallies: list[_Tally]) -> list[_Tally]:
-    """Everyone who stayed has a row. Those who left fill what room there is, best first."""
-    gone = [tally for tally in tallies if _has_left(view, cast, tally)]
-    brief = gone[max(1, _SUMMARY_ROWS - len(tallies) + len(gone)) :]
-    return [tally for tally in tallies if tally not in brief]
+def _has_left(view: View, cast: Cast, seat: int) -> bool:
+    return cast.has_left(seat) or not view.seats[seat].playing

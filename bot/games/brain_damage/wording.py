@@ -64,7 +64,6 @@ def scene(view: View, cast: Cast) -> Scene:
         blocks = [told + verdicts.penalty(last, cast), verdicts.hands_laid_out(last, cast)]
     else:
         blocks = [_dealing_order(view, cast, with_cuts=True)]
-    blocks.append(summary.running_score(view, cast))
     prompt, rows = _decision(view, cast, view.turn)
     return Scene(
         subtitle=headline,
@@ -172,8 +171,10 @@ def _dealing_order(view: View, cast: Cast, *, with_cuts: bool) -> str:
 
 
 def _duel(view: View, duel: DuelView, cast: Cast) -> str:
-    player = cast.name(duel.player) + cast.badge(duel.player) + cast.backers(duel.player)
-    dealer = cast.name(view.dealer) + cast.badge(view.dealer) + cast.backers(view.dealer)
+    player, dealer = (
+        f"{cast.name(seat)}{cast.badge(seat)} {cast.backers(seat)}".strip()
+        for seat in (duel.player, view.dealer)
+    )
     role, dealers = _("player"), f"{dealer} · " + _("dealer")
     if duel.showdown:
         laid = " ".join([cast.back()] * (view.cards_left or 0))

@@ -2,7 +2,7 @@
 
 from bot.games.cards import suit_of
 from bot.games.events import Feat
-from bot.games.golf.rules import BEST_HAND, State, totals
+from bot.games.golf.rules import BEST_HAND, State, numbers, totals
 from bot.games.honours import Award, Badge
 from bot.languages import N_
 
@@ -36,6 +36,8 @@ def honours(state: State) -> list[Feat]:
         }
         feats += [Feat(seat, badge) for badge, is_earned in earned.items() if is_earned]
         if seat == state.caller:
-            call = ("winning_call", total) if won else ("losing_call", total - lowest)
+            call = (
+                ("winning_call", total) if won else ("losing_call", numbers(state)[seat] - lowest)
+            )
             feats.append(Feat(seat, *call))
     return feats

@@ -221,7 +221,7 @@ def _reveal(view: View, cast: Cast) -> Scene:
         shown, name = view.reveal[seat], cast.name(seat)
         cards, note = " ".join(map(card_name, shown.cards)), _call_note(view, seat)
         hands.append(f"**{_number(shown)}** {name} {cards}" + (f" ({note})" if note else ""))
-    winners = [cast.name(seat) for seat, shown in enumerate(view.reveal) if shown.won]
+    winners = [cast.owner(seat) for seat, shown in enumerate(view.reveal) if shown.won]
     lowest = min(shown.total for shown in view.reveal)
     verdict = _("{name} wins with {total}", name=winners[0], total=lowest)
     if winners[1:]:

@@ -30,3 +30,46 @@ ALTER TABLE people ADD COLUMN told_pace_at REAL;
 -- Whether it has been passed on, or the count has been left. Nothing more can be struck from it.
 ALTER TABLE ledger ADD COLUMN passed INTEGER NOT NULL DEFAULT 0;
 UPDATE ledger SET passed = 1 WHERE struck;
+
+-- A run of results in one server. `format_3.group_nights` fills it in for those already stored.
+CREATE TABLE nights (
+    id INTEGER PRIMARY KEY,
+    guild_id INTEGER NOT NULL,
+    began REAL NOT NULL,
+    ended REAL NOT NULL,
+    is_recapped INTEGER NOT NULL DEFAULT 0, -- by its last table, since its latest result
+    recap_channel INTEGER, -- these three are set while that recap is due
+    recap_language TEXT,
+    recap_nonce TEXT
+);
+CREATE INDEX nights_by_server ON nights (guild_id);
+CREATE INDEX recaps_due ON nights (recap_nonce) WHERE recap_nonce IS NOT NULL;
+
+-- A forgotten person's rows stay, under a negative user_id that is another for each night.
+ALTER TABLE results ADD COLUMN night INTEGER;
+ALTER TABLE results ADD COLUMN rivals INTEGER NOT NULL DEFAULT 1; -- the other people in that game
+ALTER TABLE results ADD COLUMN figures TEXT NOT NULL DEFAULT '{}'; -- JSON, by feat, for awards
+ALTER TABLE results ADD COLUMN crowned INTEGER NOT NULL DEFAULT 0; -- one row of a night's champion
+CREATE INDEX results_by_night ON results (night);
+CREATE INDEX titles ON results (guild_id, user_id, night) WHERE crowned;
+
+UPDATE results SET
+    rivals = max(1, (
+        SELECT count(*) - 1 FROM results AS other
+        WHERE (other.table_id, other.game_number) = (results.table_id, results.game_number)
+    )),
+    figures = json_patch(iif(comeback, json_object('comeback', comeback), '{}'), (
+        SELECT json_group_object(name, figure) FROM (
+            SELECT name, CASE WHEN name = 'best_hand' THEN min(value)
+                WHEN name LIKE '%ing_call' THEN max(value) ELSE sum(value) END AS figure
+            FROM feats INDEXED BY feats_by_person
+            WHERE (user_id, guild_id) = (results.user_id, results.guild_id)
+            AND name IN ('best_hand', 'winning_call', 'losing_call', 'charlies', 'right_calls')
+            AND at BETWEEN results.at - 86400 AND results.at AND table_id = results.table_id
+            AND game_number BETWEEN results.game_number AND coalesce((
+                SELECT min(later.game_number) - 1 FROM results AS later
+                WHERE later.table_id = results.table_id AND later.game_number > results.game_number
+            ), game_number)
+            GROUP BY name
+        )
+    ));

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import sqlite3
 from typing import Any
 
 Stored = dict[str, Any]
@@ -21,6 +22,33 @@ def snapshot(stored: bytes, unsent_peeks: str) -> str | None:
         return json.dumps(table, separators=(",", ":"))
     except (ValueError, LookupError, TypeError, AttributeError):
         return None
+
+
+def group_nights(db: sqlite3.Connection) -> None:
+    nights: list[list[float]] = []
+    for guild_id, at in db.execute("SELECT DISTINCT guild_id, at FROM results ORDER BY 1, 2"):
+        server, began, ended = nights[-1] if nights else (None, 0, 0)
+        if server == guild_id and at - ended < 6 * 3600 and at - began <= 24 * 3600:
+            nights[-1][2] = at
+        else:
+            nights.append([guild_id, at, at])
+    for night in nights:
+        made = db.execute("INSERT INTO nights (guild_id, began, ended) VALUES (?, ?, ?)", night)
+        db.execute(
+            "UPDATE results SET night = ? WHERE guild_id = ? AND at BETWEEN ? AND ?",
+            (made.lastrowid, *night),
+        )
+    # Only a night that still has a table open has its recap to come.
+    db.execute(
+        "UPDATE nights SET is_recapped = id NOT IN"
+        " (SELECT night FROM results JOIN tables ON tables.id = table_id)"
+    )
+    db.execute(
+        "UPDATE results SET crowned = 1 WHERE rowid IN (SELECT first FROM ("
+        " SELECT min(rowid) AS first, sum(won * rivals) AS score, rank() OVER"
+        " (PARTITION BY night ORDER BY sum(won * rivals) DESC, avg(place)) AS standing"
+        " FROM results GROUP BY night, user_id) WHERE standing = 1 AND score)"
+    )
 
 
 def _from_format_1(table: Stored) -> None:
@@ -45,11 +73,17 @@ def _from_format_1(table: Stored) -> None:
 def _from_format_2(table: Stored) -> None:
     nudged, overdue = table.pop("nudged"), table.pop("overdue", False)
     table["clock"] = {"since": table.pop("waiting_since"), "nudged": nudged, "overdue": overdue}
+    table.pop("last_commitment", None)
     table["next_secret"] = table.get("next_secret") or secrets.token_hex(32)
     for rules in _golf_rules(table):
         rules.setdefault("counts_per_sip", 1)
     if play := table["play"]:
-        _gather_tallies(play)
+        _gather_tallies(table, play)
+        _name_backers(table, play)
+        if match := play.get("match"):
+            people = {int(each) for hole in match["scores"] for each in hole if int(each) > 0}
+            match["contenders"] = [int(each) for hole in match["scores"][-1:] for each in hole]
+            match["people"], match["ranked"] = len(people), match.get("ranked") or len(people) > 1
         for position, news in enumerate(play["news"], 1):
             news["step"] = -position if news["step"] is None else news["step"]
 
@@ -61,15 +95,36 @@ def _golf_rules(table: Stored) -> list[Stored]:
     return found
 
 
-def _gather_tallies(play: Stored) -> None:
+def _gather_tallies(table: Stored, play: Stored) -> None:
     tallies: Stored = {str(seat): {} for seat in range(len(play["seating"]))}
     for figure in _BY_SEAT:
         for seat, value in play.pop(figure, {}).items():
             tallies[seat][figure] = value
     for seat, is_final in play.pop("walkouts", {}).items():
         tallies[seat]["walkout"] = "final" if is_final else "revocable"
-    tallies["0"]["practice_wins"] = play.pop("practice_wins", 0)
+    for seat, player_id in enumerate(play["seating"]):
+        # Who made each move was not kept, so they are all taken for that of whoever plays it now.
+        [player] = [each for each in table["players"] if each["id"] == player_id]
+        whose = "stand_in_moves" if player["misses"] > 1 and player_id > 0 else "own_moves"
+        tallies[str(seat)]["merit"] = {whose: sum(move[0] == seat for move in play["moves"])}
+        if table["game_key"] == "braindamage":
+            tallies[str(seat)]["has_left"] = not play["state"]["seats"][seat]["playing"]
+    play.pop("practice_wins", None)
     play["tallies"] = tallies
+
+
+def _name_backers(table: Stored, play: Stored) -> None:
+    backing, names = play.pop("backing", None), {p["id"]: p["name"] for p in table["players"]}
+    play["backers"] = [
+        {
+            "user_id": (user_id := play["seating"][int(seat)]),
+            "name": names[user_id],
+            "contest": backing["contest"] if seat in backing["calls"] else -1,
+            "seat": backing["calls"].get(seat, 0),
+            "right": backing["right"].get(seat, 0),
+        }
+        for seat in (backing["right"] | backing["calls"] if backing else ())
+    ]
 
 
 def _owe_peek(table: Stored, game_number: int, seat: int, slot: int) -> None:

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from bot.games.contract import JOIN, LEAVE, MIN_PLAYERS, Rules
 from bot.games.events import Move, Refusal, Told, fact
-from bot.games.fairness import Proof, commitment_to, new_secret
+from bot.games.fairness import LONGEST_WORD, Proof, commitment_to, new_secret
 from bot.languages import N_
-from bot.tables.changes import count_off, match
+from bot.tables.changes import count_off, line, match
 from bot.tables.changes.presence import may_host, require_host, require_seated
 from bot.tables.draft import Draft
-from bot.tables.model import Actor, Match, Phase, Play, Table
+from bot.tables.model import Actor, Match, Phase, Play, Table, Word
 from bot.tables.stored import records
 
 _MOVED_ON = N_("The game has moved on since that button. Check the board and go from there.")
@@ -99,9 +99,20 @@ def make_move(
         draft.apply(move)
 
 
+def add_word(draft: Draft, actor: Actor, text: str) -> None:
+    table = draft.table
+    require_seated(table, actor)
+    if not (0 < len(text) <= LONGEST_WORD and text.isprintable()):
+        raise Refusal("Give a word of 1 to 40 characters, on one line.")
+    if any(word.user_id == actor.id for word in table.words):
+        raise Refusal("You've added your word to the next deal. `/table fair` shows it.")
+    table.words += (Word(actor.id, text),)
+
+
 def deal_afresh(draft: Draft) -> None:
     """For a game whose cards may be known. Its seats and its match stay."""
     table = draft.table
+    table.words = ()  # They were chosen for another commitment.
     if table.phase not in Phase.UNDER_WAY:
         return
     draft.writes += records.save(table, draft.now)
@@ -154,7 +165,6 @@ def close(draft: Draft, why: str) -> None:
 def _put_away(table: Table) -> None:
     if play := table.play:
         table.games_dealt, table.play = play.number, None
-        table.last_commitment = play.proof.commitment if play.proof else None
 
 
 def _require_begun(table: Table, actor: Actor) -> Play:
@@ -178,7 +188,16 @@ def _after(table: Table, player_id: int) -> int:
 def _deal(draft: Draft, salt: int | None, first: int = 0, going_on: Match | None = None) -> None:
     """`first` is the dealer's place among the table's players."""
     table = draft.table
-    seating = tuple(p.id for p in table.players[first:] + table.players[:first] if not p.gone)
+    in_turn = [player.id for player in table.players[first:] + table.players[:first]]
+    line.take_seats(draft, is_new_match=going_on is None)
+    # A newcomer sits last among the players, which is just before the first of them.
+    newcomers = [player.id for player in table.seated if player.id not in in_turn]
+    wrap = len(in_turn) - first
+    in_turn[wrap:wrap] = newcomers
+    seating = tuple(filter(table.find_seated, in_turn))
+    # Practice never adds to a match that counts, nor the other way round.
+    if going_on and going_on.scores and going_on.ranked != (sum(each > 0 for each in seating) > 1):
+        going_on = None
     if len(seating) < MIN_PLAYERS:
         if table.phase is Phase.LOBBY:
             raise Refusal("It takes two. Wait for a friend to join, or tap **Add computer**.")
@@ -195,8 +214,9 @@ def _deal(draft: Draft, salt: int | None, first: int = 0, going_on: Match | None
     table.rules = table.rules_to_deal
     table.play = Play(table.games_dealt, seating, len(seating))
     secret, table.next_secret = table.next_secret, new_secret()
+    words, table.words = "".join(f"+{word.text}" for word in table.words), ()
     if salt:
-        table.play.proof = Proof(secret, commitment_to(secret), str(salt))
+        table.play.proof = Proof(secret, commitment_to(secret), words or str(salt))
     if table.game.hole_result:
         table.play.match = replace(going_on, counted=None) if going_on else Match(table.holes)
     table.play.state, events = table.game.start(table.rules, len(seating), draft.shuffle)

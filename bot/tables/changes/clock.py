@@ -97,7 +97,7 @@ def _miss_turn(draft: Draft, seat: int) -> None:
     # The whole turn, or an absent person would hold the table up once for each half of it.
     # But someone who is waiting to leave gets their chance after each move.
     for _ in range(_MOST_MOVES_AT_ONCE):
-        draft.apply(table.game.cautious_move(draft.play.state, seat))
+        draft.apply(table.game.cautious_move(draft.play.state, seat), standing_in=True)
         if table.turn != seat or any(other.leaving for other in table.players):
             break
     draft.restart_clock()
@@ -115,13 +115,13 @@ def _computer_moves(draft: Draft, seat: int) -> None:
     for _ in range(_MOST_MOVES_AT_ONCE if in_earnest else 0):
         if play.step != step or not (move := game.best_move(play.state, seat)):
             break
-        draft.apply(move)
+        draft.apply(move, standing_in=True)
     if play.step == step:
-        draft.apply(game.cautious_move(play.state, seat))
+        draft.apply(game.cautious_move(play.state, seat), standing_in=True)
         draft.restart_clock()
     off_turn = in_earnest and table.turn not in (seat, None)
     if off_turn and (afterthought := game.best_move(play.state, seat)):
-        draft.apply(afterthought)
+        draft.apply(afterthought, standing_in=True)
 
 
 def _drop_looks(draft: Draft, seat: int) -> None:

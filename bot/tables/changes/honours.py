@@ -1,135 +1,127 @@
-"""What winning earns: a place in the stored standings, and badges."""
+"""Who has won, and what that earns: a place in the night's results, awards and badges."""
 
-from typing import NamedTuple
+from dataclasses import replace
 
 from bot.drinks import badges, results
-from bot.games.events import WINS, Feat
+from bot.drinks.results import Finish
+from bot.games.contract import LEAVE
+from bot.games.events import Feat
 from bot.tables.draft import Draft
 from bot.tables.model import Match, Play, Table
 from bot.tables.scorecard import scorecard
-
-
-class _Finish(NamedTuple):
-    player_id: int
-    place: int
-    score: int
-    won: bool
-    comeback: int
+from bot.tables.tally import Merit
 
 
 def earners(draft: Draft) -> set[int]:
     """The people whose badges must be known before this draft is settled."""
-    has_win = any(isinstance(event, Feat) and event.name == WINS for event in draft.events)
-    is_decisive = has_win or draft.game_ended or draft.match_called
-    return {p.id for p in draft.table.seated if p.is_person} if is_decisive else set()
+    may_end = draft.game_ended or draft.match_called or any(p.leaving for p in draft.table.players)
+    return {player.id for player in draft.table.players if player.is_person and may_end}
 
 
 def count_win(play: Play, seat: int, wins: int) -> None:
     play.add(seat, wins=wins, practice_wins=0 if play.ranked else wins)
-    lead = max(tally.wins for tally in play.tallies.values())
-    for at in range(len(play.seating)):
-        if lead - (tally := play.tally(at)).wins > tally.furthest_behind:
-            play.mark(at, furthest_behind=lead - tally.wins)
+    counted = [wins_that_count(play, at) for at in range(len(play.seating))]
+    for at, own in enumerate(counted if play.ranked else ()):
+        if max(counted) - own > play.tally(at).furthest_behind:
+            play.mark(at, furthest_behind=max(counted) - own)
 
 
-def award(draft: Draft, seat: int, badge: str) -> None:
-    if draft.play.ranked:
-        _give(draft, seat, badge)
+def wins_that_count(play: Play, seat: int) -> int:
+    tally = play.tally(seat)
+    return tally.wins - (tally.practice_wins if play.ranked else 0)
 
 
-def _give(draft: Draft, seat: int, badge: str) -> None:
-    """Not for what the computer did in someone's place."""
-    table, play, player = draft.table, draft.play, draft.table.at(seat)
-    is_own = player.makes_own_moves and not player.misses
-    if is_own and (player.id, badge) not in draft.badges_held:
-        draft.badges_held.add((player.id, badge))
-        play.new_badges += ((seat, badge),)
-        place = (table.game_key, draft.now, table.id)
-        draft.writes.append(badges.give(player.id, table.guild_id, badge, *place))
+def merit(draft: Draft, feat: Feat) -> None:
+    """Puts a badge or a figure for an award by, until it is known who stayed and played."""
+    play, player = draft.play, draft.table.at(feat.seat)
+    if not play.ranked or player.gone or player.misses:
+        return
+    own = play.tally(feat.seat).merit
+    if award := results.awards().get(feat.name):
+        own = own.with_figure(award, feat.value)
+    if feat.name in badges.every_badge() and feat.name not in own.badges:
+        own = replace(own, badges=(*own.badges, feat.name))
+    play.mark(feat.seat, merit=own)
 
 
 def rank(draft: Draft) -> None:
     """A match with no set length counts as it stands after each hole, since any may be the last."""
-    play, match = draft.play, draft.play.match
+    table, play, match = draft.table, draft.play, draft.play.match
     is_over = match is None or match.is_complete or match.over
     if match and match.holes and not is_over:
         return
-    is_whole = is_over and (match is None or match.has_scorecard)
-    for finish in _store_standings(draft):
-        if is_whole and finish.won and (seat := play.seat_of(finish.player_id)) is not None:
-            _give(draft, seat, badges.CHAMPION.key)
-            if finish.comeback:
-                _give(draft, seat, badges.COMEBACK.key)
+    placed = _of_match(table, match) if match else _of_game(table, play)
+    if play.moves[-1].verb == LEAVE:  # It ended for want of an opponent.
+        play.winners = ()
+    else:
+        seats = (play.seat_of(finish.player_id) for finish, _merit in placed if finish.won)
+        play.winners = tuple(seat for seat in seats if seat is not None)
+        table.last_placed = tuple(f.player_id for f, _merit in reversed(placed) if f.player_id > 0)
+        if play.ranked and (draft.game_ended or (match and match.holes)):
+            _store(draft, [finish for finish, _merit in placed if finish.player_id > 0])
+    is_whole = is_over and bool(play.winners) and (match is None or match.has_scorecard)
+    for finish, earned in placed if play.ranked else ():
+        crowns = [
+            badges.CHAMPION.key,
+            *[badges.COMEBACK.key] * (results.COMEBACK in finish.figures),
+        ]
+        for badge in (*earned.badges, *crowns * (is_whole and finish.won)):
+            _give(draft, finish.player_id, badge)
 
 
-def _store_standings(draft: Draft) -> list[_Finish]:
+def _give(draft: Draft, user_id: int, badge: str) -> None:
+    table, play = draft.table, draft.play
+    if user_id > 0 and (user_id, badge) not in draft.badges_held:
+        draft.badges_held.add((user_id, badge))
+        play.new_badges += ((play.seating.index(user_id), badge),)
+        place = (table.game_key, draft.now, table.id)
+        draft.writes.append(badges.give(user_id, table.guild_id, badge, *place))
+
+
+def _store(draft: Draft, people: list[Finish]) -> None:
     table, play, match = draft.table, draft.play, draft.play.match
-    finishes = _finishes(table, play)
-    people = [finish for finish in finishes if finish.player_id > 0]
-    if not (play.ranked or (match and match.ranked) or len(people) > 1):
-        return []
-    number = play.number - (len(match.scores) - 1 + match.redealt if match else 0)
+    earlier = len(match.scores) - 1 + match.redealt if match else 0
+    games = range(play.number - earlier, play.number + 1)
+    count = max(2, match.people if match else 0, len(people) + len(play.forgotten))
     draft.writes += results.save(
-        results.Result(
-            table.id,
-            number,
-            table.guild_id,
-            user_id,
-            table.game_key,
-            draft.now,
-            place,
-            score,
-            won,
-            comeback,
-        )
-        for user_id, place, score, won, comeback in people
+        results.Result(table.guild_id, draft.now, table.id, games, table.game_key, count, people)
     )
     table.has_ranked_result = True
-    return people
 
 
-def _finishes(table: Table, play: Play) -> list[_Finish]:
-    if play.match is None or table.game.hole_result is None:
-        return _of_game(play, table.game.far_behind)
-    if play.match.has_scorecard:
-        return _of_match(table, play.match)
-    # The reveal is all that is shown, and on it the seat of someone who left can win.
-    scores, stayed = table.game.hole_result(play.state).scores, play.match.scores[0]
-    return [
-        _Finish(player_id, 1 + sum(other < own for other in scores), own, own == min(scores), 0)
-        for player_id, own in stayed.items()
-    ]
-
-
-def _of_match(table: Table, match: Match) -> list[_Finish]:
-    lines, finishes = scorecard(table), []
+def _of_match(table: Table, match: Match) -> list[tuple[Finish, Merit]]:
+    lines, placed = scorecard(table), []
     rivals = [line for line in lines if not line.dropped_out] or lines
     for line in lines:
-        ahead = sum(
-            (other.dropped_out, other.total) < (line.dropped_out, line.total) for other in lines
-        )
         behind = max(
             sum(line.holes[:played]) - min(sum(other.holes[:played]) for other in rivals)
             for played in range(len(match.scores))
         )
+        earned = match.merits.get(line.player.id, Merit()) if line.may_win else Merit()
         # A missed hole scores its worst hand, which is no ground that they lost.
-        came_back = line.leads and not line.missed_some and behind >= table.game.far_behind
-        comeback = behind if came_back else 0
-        finishes.append(_Finish(line.player.id, ahead + 1, line.total, line.leads, comeback))
-    return finishes
+        figures = _figures(table, earned, behind if line.leads and not line.missed_some else 0)
+        placed.append((Finish(line.player.id, line.place, line.total, line.leads, figures), earned))
+    return placed
 
 
-def _of_game(play: Play, far_behind: int) -> list[_Finish]:
-    wins = dict.fromkeys(play.seating, 0)
-    for seat, tally in play.tallies.items():
-        wins[play.seating[seat]] += tally.wins
-    finishes = []
-    for player_id, own in wins.items():
-        place = 1 + sum(other > own for other in wins.values())
-        won = place == 1 and own > 0
+def _of_game(table: Table, play: Play) -> list[tuple[Finish, Merit]]:
+    seats = list({player_id: seat for seat, player_id in enumerate(play.seating)}.values())
+    wins = [wins_that_count(play, seat) for seat in range(len(play.seating))]
+    scores = table.game.scores(play.state) if table.game.scores else wins
+    sign = 1 if table.game.scores else -1
+    is_decided = sign > 0 or any(each.wins or each.absent_wins for each in play.tallies.values())
+    standing = {seat: (not table.may_win(seat), sign * scores[seat]) for seat in seats}
+    placed = []
+    for seat in sorted(seats, key=standing.__getitem__):
+        place = 1 + sum(other < standing[seat] for other in standing.values())
+        won, tally = place == 1 and table.may_win(seat) and is_decided, play.tally(seat)
+        earned = tally.merit if table.may_win(seat) else Merit()
         # A latecomer's seat is behind only because it started late.
-        seat = play.seating.index(player_id)
-        behind = play.tally(seat).furthest_behind if seat < play.dealt_in else 0
-        comeback = behind if won and behind >= far_behind else 0
-        finishes.append(_Finish(player_id, place, own, won, comeback))
-    return finishes
+        figures = _figures(table, earned, tally.furthest_behind * (won and seat < play.dealt_in))
+        placed.append((Finish(play.seating[seat], place, scores[seat], won, figures), earned))
+    return placed
+
+
+def _figures(table: Table, earned: Merit, came_from: int) -> dict[str, int]:
+    is_comeback = came_from >= table.game.far_behind
+    return earned.figures | ({results.COMEBACK: came_from} if is_comeback else {})

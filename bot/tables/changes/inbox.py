@@ -6,7 +6,8 @@ from bot.games.events import Fact, Look
 from bot.tables.draft import Draft
 from bot.tables.model import Notice, OwedLook
 
-KICKED = "seat.kicked"
+KICKED, SEATED = "seat.kicked", "seat.taken"
+WAS_AWAY, CAME_LAST = "seat.lost_while_away", "seat.lost_by_place"
 
 
 def owe_look(draft: Draft, look: Look) -> None:

@@ -1,21 +1,35 @@
 """A match of several holes, from one hole's end to the scorecard."""
 
+from bot.drinks import results
 from bot.games.contract import HoleResult
 from bot.tables.draft import Draft
+from bot.tables.tally import Merit
 
 LAST_REVEAL_SECONDS = 12
 
 
 def score_hole(draft: Draft, result: HoleResult) -> None:
     """A hole that the computer finished for someone who left is one that they missed."""
-    table = draft.table
+    table, play, match = draft.table, draft.play, draft.match
     scores = {
         table.at(seat).id: score
         for seat, score in enumerate(result.scores)
-        if not table.at(seat).gone
+        if not table.has_left(seat)
     }
-    ranked = draft.match.ranked or draft.play.ranked
-    draft.change_match(scores=(*draft.match.scores, scores), ranked=ranked)
+    merits = match.merits | {
+        player_id: match.merits.get(player_id, Merit()).plus(
+            play.tally(seat).merit, results.awards()
+        )
+        for seat, player_id in enumerate(play.seating)
+    }
+    people = [each for each in set(merits).union(*match.scores) if each > 0]
+    draft.change_match(
+        scores=(*match.scores, scores),
+        ranked=play.ranked,
+        merits=merits,
+        contenders=tuple(each for each in scores if merits[each].is_own_work),
+        people=max(match.people, len(people)),
+    )
 
 
 def after_hole(draft: Draft) -> None:

@@ -9,12 +9,13 @@ from bot.tables.changes import inbox
 from bot.tables.changes.excusing import excuse_from_count
 from bot.tables.changes.presence import come_back, require_host, require_seated
 from bot.tables.draft import Draft
-from bot.tables.model import FORMER_PLAYER, MISSES_TO_AUTOPILOT, Actor, Phase, Player, Table
+from bot.tables.model import FORMER_PLAYER, MISSES_TO_AUTOPILOT, Actor, Phase, Play, Player, Table
 
 COMPUTER_NAMES = (
     *("Putter", "Wedge", "Mulligan", "Birdie", "Bogey"),
     *("Divot", "Bunker", "Caddie", "Driver"),
 )
+LONGEST_LINE = 20
 
 
 class SeatIsBound(Refusal):
@@ -29,28 +30,49 @@ def join(draft: Draft, actor: Actor, user_hash: str) -> None:
         return
     if known and not known.gone:
         raise Refusal("You're already at this table. `/table show` brings the board down.")
-    under_way = table.phase in Phase.UNDER_WAY
+    under_way, player = (
+        table.phase in Phase.UNDER_WAY,
+        Player(actor.id, actor.name, language=actor.language),
+    )
     seat = draft.play.seat_of(actor.id) if under_way else None
-    if len(table.seated) >= MAX_PLAYERS:
-        computers = [player for player in table.seated if not player.is_person]
-        if not computers or under_way:
-            raise Refusal("All ten seats are taken. Join when one comes free.")
-        _vacate(draft, computers[-1])
-    player = Player(actor.id, actor.name, language=actor.language)
-    if known:
-        table.put(player)
-    else:
-        table.players += (player,)
     draft.writes.append(people.seated(table.guild_id, actor.id, actor.name))
-    come_back(draft, actor)
     inbox.withdraw(draft, actor.id, "seat")
-    if seat is not None and Move(seat, LEAVE) not in draft.play.moves:
+    computers = [each for each in table.seated if not (each.is_person or under_way)]
+    if (table.line and seat is None) or (len(table.seated) >= MAX_PLAYERS and not computers):
+        _get_in_line(table, player)
+        return
+    if len(table.seated) >= MAX_PLAYERS:
+        vacate(draft, computers[-1])
+    sit(table, player)
+    come_back(draft, actor)
+    if seat is not None:
         _reclaim(draft, seat)
-    elif under_way and table.game.seats_latecomers and user_hash not in draft.play.forgotten:
+    elif under_way and table.game.seats_latecomers and _is_new(draft.play, actor.id, user_hash):
         _free_a_seat(draft)
         draft.play.seating += (actor.id,)
         # The name goes into the record when it is handed out.
         draft.apply(Move(len(draft.play.seating) - 1, JOIN, ""))
+
+
+def _is_new(play: Play, user_id: int, user_hash: str) -> bool:
+    """Whoever has been in this game waits for the next."""
+    return user_id not in play.seating and user_hash not in play.forgotten
+
+
+def sit(table: Table, player: Player) -> None:
+    table.line = tuple(each for each in table.line if each.id != player.id)
+    if table.find(player.id):
+        table.put(player)
+    else:
+        table.players += (player,)
+
+
+def _get_in_line(table: Table, player: Player) -> None:
+    if any(each.id == player.id for each in table.line):
+        raise Refusal("You're already in line. `/table leave` takes you out of it.")
+    if len(table.line) >= LONGEST_LINE:
+        raise Refusal("The line is full. Open another table in a thread or another channel.")
+    table.line += (player,)
 
 
 def invite_computer(draft: Draft, actor: Actor) -> None:
@@ -86,6 +108,8 @@ def cover(draft: Draft, actor: Actor, step: int | None = None) -> None:
 
 
 def leave(draft: Draft, actor: Actor, *, walk_out: bool = False) -> None:
+    if _step_out_of_line(draft.table, actor.id):
+        return
     player = require_seated(draft.table, actor)
     refusal = _leave_game(draft, player)
     if isinstance(refusal, NotYet):
@@ -95,50 +119,64 @@ def leave(draft: Draft, actor: Actor, *, walk_out: bool = False) -> None:
         if not walk_out:
             raise SeatIsBound(refusal.what)
         _walk_out(draft, player)
-    _vacate(draft, player)
+    vacate(draft, player)
 
 
 def let_leavers_go(draft: Draft) -> None:
     for player in draft.table.players:
         if player.leaving and _leave_game(draft, player) is None:
-            _vacate(draft, player)
+            vacate(draft, player)
 
 
 def kick(draft: Draft, actor: Actor, player_id: int) -> None:
     require_host(draft, actor)
     if player_id == actor.id:
         raise Refusal("To go yourself, use `/table leave`.")
+    if _step_out_of_line(draft.table, player_id):
+        return
     player = draft.table.find(player_id)
     if player is None or player.gone:
         raise Refusal("They're not at this table. Choose someone who is.")
     if player.is_person:
         inbox.tell(draft, player.id, fact(inbox.KICKED))
     _leave_game(draft, player)
-    _vacate(draft, player)
+    vacate(draft, player)
 
 
 def forget(draft: Draft, user_id: int, user_hash: str) -> None:
     """Leaves the seat and its cards in play, with nothing that says whose they were."""
-    table = draft.table
-    inbox.withdraw(draft, user_id)
-    if table.find(user_id) is None:
-        return
-    excuse_from_count(draft, user_id)
+    table, play = draft.table, draft.table.play
     former = Player(_unused_id(table), FORMER_PLAYER, gone=True)
 
     def renumbered(player_id: int) -> int:
         return former.id if player_id == user_id else player_id
 
+    inbox.withdraw(draft, user_id)
+    _step_out_of_line(table, user_id)
+    table.last_placed = tuple(each for each in table.last_placed if each != user_id)
+    table.words = tuple(replace(word, user_id=renumbered(word.user_id)) for word in table.words)
+    if play:
+        play.backers = tuple(backer for backer in play.backers if backer.user_id != user_id)
+    if table.find(user_id) is None:
+        return
+    excuse_from_count(draft, user_id)
     table.players = tuple(former if player.id == user_id else player for player in table.players)
     table.host = renumbered(table.host)
-    if table.match:
-        holes = table.match.scores
-        scores = ({renumbered(whose): score for whose, score in hole.items()} for hole in holes)
-        draft.change_match(scores=tuple(scores))
-    if table.play and user_id in table.play.seating:
-        table.play.forgotten += (user_hash,) if user_hash else ()
-        table.play.seating = tuple(map(renumbered, table.play.seating))
-    _vacate(draft, former)
+    if match := table.match:
+        draft.change_match(
+            scores=tuple({renumbered(who): n for who, n in hole.items()} for hole in match.scores),
+            merits={renumbered(who): merit for who, merit in match.merits.items()},
+            contenders=tuple(map(renumbered, match.contenders)),
+        )
+    if play and user_id in play.seating:
+        play.forgotten += (user_hash or "unknown",)
+        play.seating = tuple(map(renumbered, play.seating))
+    vacate(draft, former)
+
+
+def _step_out_of_line(table: Table, user_id: int) -> bool:
+    line, table.line = table.line, tuple(each for each in table.line if each.id != user_id)
+    return line != table.line
 
 
 def _put_on_autopilot(draft: Draft, player: Player) -> None:
@@ -153,8 +191,7 @@ def _walk_out(draft: Draft, player: Player) -> None:
     seat = play.seat_of(player.id)
     assert seat is not None
     draft.events.append(Told(fact("table.walked_out", seat)))
-    # With an earlier seat in this game, they have already done all that it asks of them.
-    if not play.tally(seat).walkout and play.seating.count(player.id) == 1:
+    if not play.tally(seat).walkout:
         play.mark(seat, walkout="revocable")
         draft.events.append(Feat(seat, ledger.WALKOUTS))
 
@@ -187,14 +224,14 @@ def _leave_game(draft: Draft, player: Player) -> Refusal | None:
 def _free_a_seat(draft: Draft) -> None:
     """In a full game, a seat that the computer holds for someone who left goes, if it may."""
     play = draft.play
-    if len(play.seating) - sum(move.verb == LEAVE for move in play.moves) < MAX_PLAYERS:
+    if len(play.seating) - sum(tally.has_left for tally in play.tallies.values()) < MAX_PLAYERS:
         return
     for player in draft.table.players:
         if player.gone and _leave_game(draft, player) is None:
             return
 
 
-def _vacate(draft: Draft, player: Player) -> None:
+def vacate(draft: Draft, player: Player) -> None:
     """Whoever the table still names stays among its players: a seat, a score, or the host."""
     table = draft.table
     excuse_from_count(draft, player.id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.drinks import badges, ledger
+from bot.drinks import badges, ledger, nights, results
 from bot.drinks.limits import ASK_AGAIN, Allowance
 from bot.games.events import WINS, Drink, Event, Fact, Feat, Look, Told
 from bot.tables.changes import backing, count_off, honours, inbox, match
@@ -14,6 +14,7 @@ from bot.tables.stored import records
 
 _RECENT_LINES = 8
 _RECENT_BOOKINGS = 12
+_GOODBYES = ("ended", "deserted", "idle")
 
 
 def drinkers(draft: Draft) -> set[int]:
@@ -48,6 +49,9 @@ def settle(draft: Draft, allowances: dict[int, Allowance]) -> None:
     abandoned = table.phase is Phase.CLOSED and table.last_phase in Phase.UNDER_WAY
     if draft.game_ended or abandoned:
         draft.writes += records.save(table, draft.now)
+    if table.closed in _GOODBYES:
+        place = table.guild_id, table.channel_id, table.language
+        draft.writes.append(nights.call_for_recap(*place, table.active_at))
 
 
 def is_ranked(table: Table) -> bool:
@@ -70,16 +74,15 @@ def _honour(draft: Draft) -> None:
     winners = [e.seat for e in draft.events if isinstance(e, Feat) and e.name == WINS]
     if not winners:
         return
-    game, play = draft.table.game, draft.play
-    play.new_badges = ()
-    for feat in (*game.honours(play.state), *backing.decide(draft, winners[0])):
-        if any(badge.key == feat.name for badge in game.badges):
-            honours.award(draft, feat.seat, feat.name)
-        else:
-            _credit(draft, feat)
-    for seat in play.backing.called_it:
-        if play.backing.right[seat] >= badges.TIPSTER_CALLS:
-            honours.award(draft, seat, badges.TIPSTER.key)
+    table, play = draft.table, draft.play
+    for feat in table.game.honours(play.state):
+        (honours.merit if feat.name in badges.every_badge() else _credit)(draft, feat)
+    for backer in backing.decide(draft, winners[0]):
+        _add_to_stats(draft, backer.user_id, results.RIGHT_CALLS, 1)
+        if (seat := play.seat_of(backer.user_id)) is not None:
+            honours.merit(draft, Feat(seat, results.RIGHT_CALLS))
+            if backer.right >= badges.TIPSTER_CALLS:
+                honours.merit(draft, Feat(seat, badges.TIPSTER.key))
 
 
 def _tell(draft: Draft, what: Fact | str, serial: int | None = None) -> None:
@@ -129,28 +132,35 @@ def _worth_keeping(bookings: tuple[Booking, ...]) -> tuple[Booking, ...]:
 
 def _credit(draft: Draft, feat: Feat) -> None:
     table, play = draft.table, draft.play
-    player = table.at(feat.seat)
-    # What the computer does with the seat of someone who left is not theirs.
-    is_theirs = not player.gone or feat.name in (ledger.GAMES_PLAYED, ledger.WALKOUTS)
-    if feat.name == WINS and not is_theirs:
+    player, game = table.at(feat.seat), table.game
+    # What the computer does for someone who left is not theirs. Nor is the one result of a game
+    # that it mostly played for them.
+    is_theirs = table.may_win(feat.seat) if game.hole_result or game.scores else not player.gone
+    if feat.name == ledger.WALKOUTS:
+        _add_to_stats(draft, player.id, feat.name, feat.value)
+    elif is_theirs:
+        _add_to_stats(draft, player.id, feat.name, feat.value)
+        honours.merit(draft, feat)
+        if feat.name == WINS:
+            honours.count_win(play, feat.seat, feat.value)
+    elif feat.name == WINS:
         play.add(feat.seat, absent_wins=feat.value)
-    if feat.name == WINS and is_theirs:
-        honours.count_win(play, feat.seat, feat.value)
-    if player.is_person and is_theirs and play.ranked:
-        entry = ledger.FeatEntry(
-            *(table.guild_id, player.id, table.game_key, draft.now, feat.name, feat.value),
-            table_id=table.id,
-            game_number=play.number,
+
+
+def _add_to_stats(draft: Draft, user_id: int, name: str, value: int) -> None:
+    table, play = draft.table, draft.play
+    if user_id > 0 and play.ranked:
+        place = (table.guild_id, user_id, table.game_key, draft.now)
+        draft.writes.append(
+            ledger.credit(ledger.FeatEntry(*place, name, value, table.id, play.number))
         )
-        draft.writes.append(ledger.credit(entry))
 
 
 def _end_game(draft: Draft) -> None:
     table, play = draft.table, draft.play
     play.looks = ()
-    for seat, player_id in enumerate(play.seating):
-        if seat == play.seat_of(player_id):
-            _credit(draft, Feat(seat, ledger.GAMES_PLAYED))
+    for player_id in dict.fromkeys(play.seating):
+        _add_to_stats(draft, player_id, ledger.GAMES_PLAYED, 1)
     if table.game.hole_result:
         result = table.game.hole_result(play.state)
         match.score_hole(draft, result)

@@ -9,14 +9,13 @@ KEEP_DAYS = 90
 
 
 def save(table: Table, now: float) -> list[Statement]:
-    """An abandoned game is kept too, since its drinks are in the ledger, but never handed out."""
+    """An abandoned game is kept too. It is handed out once its table has closed."""
     assert table.play
     key = (table.id, table.play.number)
     finished = table.last_phase in Phase.RESULT
     record: Statement = (
         "INSERT INTO records (table_id, game_number, guild_id, channel_id, at, finished, body)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)"
-        " ON CONFLICT (table_id, game_number) DO UPDATE SET body = excluded.body",
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
         (*key, table.guild_id, table.channel_id, now, finished, table.record().to_json()),
     )
     players = map(table.at, range(len(table.play.seating)))
@@ -33,11 +32,13 @@ def save(table: Table, now: float) -> list[Statement]:
     ]
 
 
-async def last_finished(db: Database, channel_id: int) -> Record | None:
+async def last_finished(db: Database, channel_id: int, ago: int = 0) -> Record | None:
     rows = await db.report(
-        "SELECT table_id, game_number, body FROM records WHERE channel_id = ? AND finished"
-        " ORDER BY at DESC, rowid DESC LIMIT 1",
+        "SELECT table_id, game_number, body FROM records WHERE channel_id = ?"
+        " AND (finished OR table_id NOT IN (SELECT id FROM tables)) ORDER BY rowid DESC LIMIT 1"
+        " OFFSET ?",
         channel_id,
+        ago,
     )
     if not rows:
         return None
