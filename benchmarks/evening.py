@@ -17,6 +17,8 @@ from bot.games.registry import GAMES, AnyGame
 from bot.tables.changes.count_off import PACES
 
 SECONDS_A_TAP = 6
+# Waiting for a whole round, people look away: one turn in five starts with 35 seconds.
+_TAPS_LOST_A_TURN = (35 - SECONDS_A_TAP) / 5 / SECONDS_A_TAP
 EVENING_HOURS = 3
 _CAST = Cast([""] * MAX_PLAYERS)
 
@@ -82,10 +84,11 @@ def _play(
         return tuple(rng.sample(cards, len(cards)))
 
     state, _ = game.start(rules, players, shuffle)
-    taps = 1  # One tap deals.
+    taps = 1.0  # One tap deals.
     while (seat := game.waiting_on(state)) is not None:
         # A card that somebody else dealt has to be opened first.
         taps += game.hand(game.view(state, seat), _CAST) is not None
+        taps += _TAPS_LOST_A_TURN if game.hole_result else 0
         while move := game.best_move(state, seat):
             if move.verb == "bet":
                 move = move._replace(argument=rules["bet_limit"] if high else 1)

@@ -94,7 +94,10 @@ async def long_game(folder: Path, size: Size) -> Figures:
     """Holes in which nobody calls: the first tenth of their moves, against the last."""
     usual, ratios = size.long_game_moves // 10, []
     async with running_bot(folder / "long.sqlite3") as (crowd, bot):
-        old, new = [[await crowd.sit_down("golf", people=4) for _ in range(3)] for _ in range(2)]
+        old, new = [
+            [await crowd.sit_down("golf", people=4, stock_ends_hole=False) for _ in range(3)]
+            for _ in range(2)
+        ]
         for table in (*old, *new):
             table.ever_call = False
         await for_each(old, lambda table: table.play(9 * usual))

@@ -15,7 +15,6 @@ from bot.languages import N_, _, ngettext
 from bot.tables import erasing
 from bot.tables.changes import excusing
 from bot.tables.draft import Draft
-from bot.tables.stored import house_rules
 from cogs.delivery.tap import Tap
 from cogs.screens import data_layout, names, stats_layout
 from cogs.screens.buttons import close_button
@@ -141,7 +140,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
         )
         if on:
             await self._excuse(tap)
-        server = await house_rules.server_rules(self.room.db, tap.guild_id)
+        server = await self.room.server_rules(tap)
         table = self.room.tables.at(tap.channel_id)
         night = await self._night(tap)
         if on:
@@ -174,7 +173,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
 
     async def _show_limit(self, tap: Tap) -> None:
         own = (await people.preferences(self.room.db, tap.guild_id, tap.actor.id)).sip_limit
-        server = await house_rules.server_rules(self.room.db, tap.guild_id)
+        server = await self.room.server_rules(tap)
         page = data_layout.limit(own, server.sip_limit, await self._night(tap))
         self.room.show(tap, page)
 

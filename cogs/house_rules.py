@@ -12,7 +12,8 @@ from bot.games.events import Refusal
 from bot.games.registry import GAMES, AnyGame
 from bot.languages import N_, _, ngettext
 from bot.languages.catalogues import LANGUAGES, supported
-from bot.tables.changes.excusing import make_points_only, set_sip_limit
+from bot.tables.changes.excusing import make_points_only
+from bot.tables.changes.settings import follow_server
 from bot.tables.stored import house_rules
 from bot.tables.stored.house_rules import (
     LONGEST_TURN_SECONDS,
@@ -28,8 +29,9 @@ from cogs.ui.room import Room
 from cogs.ui.translator import described
 
 _NEXT_TABLE = N_("Saved for new tables. An open table keeps what it has.")
-_NEXT_GAME = N_(
-    "Saved. A table takes them when it first plays this game, and keeps them after that."
+_NEXT_LOBBY = N_(
+    "Saved for open lobbies, and each table's next one (**Settings**), unless its host chose"
+    " otherwise."
 )
 _OVERRIDES = N_("Options on `start` override the timer and the games' rules.")
 _AT_ONE_TABLE = N_("For one table, give it as an option to `start`.")
@@ -63,7 +65,7 @@ class HouseRulesCog(
         seconds: app_commands.Range[int, 0, LONGEST_TURN_SECONDS],
     ) -> None:
         save = partial(save_server_rule, self.room.db, name="turn_seconds", value=seconds)
-        await self.room.command(interaction, self._change, save, _NEXT_TABLE)
+        await self.room.command(interaction, self._change, save, _NEXT_LOBBY)
 
     @app_commands.command(description=N_("Manage Server: set everyone's limit for a night"))
     @app_commands.describe(sips=N_("The most sips anyone is given in 12 hours"))
@@ -87,13 +89,13 @@ class HouseRulesCog(
         saved = N_("Saved. No more drinks from here on.") if on else _NEXT_TABLE
         await self.room.command(interaction, self._change, save, saved)
 
-    @app_commands.command(description=N_("Manage Server: set the language of new tables"))
+    @app_commands.command(description=N_("Manage Server: set the language of tables"))
     @app_commands.describe(language=N_("For all that is public. Private messages follow your own"))
     @app_commands.choices(language=[*LANGUAGE_CHOICES, _OPENERS])
     async def language(self, interaction: discord.Interaction, language: str) -> None:
         value = None if language == _OPENERS.value else language
         save = partial(save_server_rule, self.room.db, name="language", value=value)
-        await self.room.command(interaction, self._change, save, _NEXT_TABLE)
+        await self.room.command(interaction, self._change, save, _NEXT_LOBBY)
 
     @app_commands.command(description=N_("Manage Server: go back to the standard rules"))
     async def reset(self, interaction: discord.Interaction) -> None:
@@ -102,7 +104,7 @@ class HouseRulesCog(
             interaction,
             self._change,
             reset,
-            N_("Reset. The limit applies from the next drink; an open table keeps the rest."),
+            N_("Reset. The limit applies from the next drink, and the rest in lobbies."),
             N_("For one table, give the rules as options to `start`."),
         )
 
@@ -111,7 +113,7 @@ class HouseRulesCog(
     ) -> None:
         if chosen:
             save = partial(save_game_rules, self.room.db, game=game, chosen=chosen)
-            await self.room.command(interaction, self._change, save, _NEXT_GAME)
+            await self.room.command(interaction, self._change, save, _NEXT_LOBBY)
         else:
             await self.room.command(interaction, self._show, N_("Add an option to change a rule."))
 
@@ -125,13 +127,12 @@ class HouseRulesCog(
         if not tap.manages_server:
             raise Refusal(_("Saving house rules takes **Manage Server**.") + f" {_(instead)}")
         await save(tap.guild_id)
-        limit = (await house_rules.server_rules(self.room.db, tap.guild_id)).sip_limit
-        await self.room.tables.act_in_server(tap.guild_id, partial(set_sip_limit, sips=limit))
+        follow = partial(follow_server, server=await self.room.server_rules(tap))
+        await self.room.tables.act_in_server(tap.guild_id, follow)
         await self._show(tap, saved)
 
     async def _show(self, tap: Tap, note: str = "") -> None:
-        db = self.room.db
-        server = await house_rules.server_rules(db, tap.guild_id)
+        server = await self.room.server_rules(tap)
         sections = {
             _("Every table"): [
                 house_rules.describe_timer(server.turn_seconds),
@@ -146,8 +147,7 @@ class HouseRulesCog(
             ]
         }
         for game in GAMES.values():
-            rules = await house_rules.game_rules(db, tap.guild_id, game)
-            sections[game.title] = game.describe_rules(rules)
+            sections[game.title] = game.describe_rules(server.rules_for(game, {}))
         parts = [rule_list(name, lines) for name, lines in sections.items()]
         page = stacked("### " + _("House rules"), _(note or _OVERRIDES), *parts)
         self.room.show(tap, say(page, row(close_button())))

@@ -19,6 +19,7 @@ from bot.tables.model import Actor, Phase, Table
 from cogs.delivery.tap import Tap
 from cogs.screens import fair_layout, private_layout
 from cogs.screens.buttons import ASK, MOVE, table_button
+from cogs.screens.cast import BoardCast
 from cogs.screens.components import row, say
 from cogs.screens.honours_layout import BACK_A_SIDE
 from cogs.screens.phrases import own_phrase, worded
@@ -65,7 +66,10 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
                 N_("Welcome back."),
             ),
             "begin": does(actions.begin, N_("Cards are out.")),
-            "pause": does(actions.pause, N_("Paused. The clock has stopped.")),
+            "pause": does(
+                actions.pause,
+                N_("Paused. After 10 quiet minutes, anyone seated can resume as host."),
+            ),
             "resume": self._resume,
             "end": does(actions.end, N_("The table is closed.")),
             "again": self._play_on,
@@ -86,6 +90,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
             "fair": proofs.show_page,
             fair_layout.ASK_WORD: proofs.ask_word,
             fair_layout.WORD: lambda tap: proofs.add_word(tap, tap.argument),
+            private_layout.OPEN: lambda tap: room.buttons[tap.argument](tap),
             "dismiss": self._dismiss,
             "bring-down": self._show,
         }
@@ -198,7 +203,10 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
         await self._kick(tap, int(tap.argument))
 
     async def _kick(self, tap: Tap, player_id: int) -> None:
-        await self._handler(partial(seating.kick, player_id=player_id), N_("They're out."))(tap)
+        table = self.room.table(tap)
+        await self.room.act(tap, partial(seating.kick, actor=tap.actor, player_id=player_id))
+        name = BoardCast(table, self.room.art).player(player_id)
+        self.room.confirm(tap, _("{name} is off the table.", name=name))
 
     def _may_host(self, tap: Tap) -> bool:
         return presence.may_host(self.room.table(tap), tap.actor, self.room.tables.now())
@@ -217,7 +225,9 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
             may_host=self._may_host(tap),
         )
         moment = _moment(self.room.table(tap), tap.actor.id)
-        self.room.show(tap, menu, holds=lambda table: _moment(table, tap.actor.id) == moment)
+        self.room.show(
+            tap, menu, holds=lambda table: _moment(table, tap.actor.id) == moment, above_hand=True
+        )
 
     async def _rules(self, tap: Tap) -> None:
         await show_rules(self.room, tap, GAMES.get(tap.argument) or self.room.table(tap).game)

@@ -54,7 +54,7 @@ def _of_game(game: AnyGame, art: CardFaces, now: float) -> Iterator[Sample]:
             yield Sample(name, layout, board_layout.picture(table))
         panel = table.awaited and private_layout.turn_panel(table, table.awaited.id, art)
         if table.phase is Phase.LOBBY:
-            yield _fixed(f"{game.title} settings", lobby_layout.settings_panel(table))
+            yield _fixed(f"{game.title} settings", lobby_layout.settings_panel(table, ""))
         elif panel and "hand" not in seen:
             seen.add("hand")
             yield _fixed(f"{game.title} large card", panel)

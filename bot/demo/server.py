@@ -14,7 +14,7 @@ import discord
 import simcord
 
 from bot.app import NineteenthHole, create_bot
-from bot.demo.simulator import LivePreview, SteppedEnv
+from bot.demo.simulator import LivePreview, SteppedEnv, following_the_chat
 from bot.games.registry import GAMES
 from bot.languages import N_, _, listed, speaking
 from bot.languages.catalogues import ENGLISH
@@ -47,7 +47,7 @@ async def demo_server(
     game: str = next(iter(GAMES)),
     language: str = ENGLISH,
 ) -> AsyncIterator[Demo]:
-    with tempfile.TemporaryDirectory(prefix="nineteenth-demo-") as folder:
+    with tempfile.TemporaryDirectory(prefix="nineteenth-demo-") as folder, following_the_chat():
         # Constructed without reading the environment: a real token or database is never touched.
         bot = create_bot(Settings.model_construct(database_path=Path(folder) / "demo.sqlite3"))
         env = SteppedEnv(bot)

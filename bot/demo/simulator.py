@@ -1,10 +1,14 @@
 """SimCord, adapted for a bot that acts on timers. It relies on the pinned version's internals."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from importlib.resources import files
 from typing import Any
+from unittest.mock import patch
 
 import simcord
+from simcord.preview._server import PreviewServer
 
 from cogs.screens.components import walk
 
@@ -32,6 +36,21 @@ class SteppedEnv(simcord.Env):
 
     async def _settle_internal(self, **options: Any) -> None:
         await super()._settle_internal(**{**options, "idle": _POLL_SECONDS})
+
+
+@contextmanager
+def following_the_chat() -> Iterator[None]:
+    """A preview that starts meanwhile serves `follow.js` with its own script."""
+    serve = PreviewServer._static
+
+    async def with_ours(server: PreviewServer, request: Any) -> Any:
+        response = await serve(server, request)
+        if request.path == "/app.js":
+            response.text += files(__package__).joinpath("follow.js").read_text("utf-8")
+        return response
+
+    with patch.object(PreviewServer, "_static", with_ours):
+        yield
 
 
 class LivePreview:

@@ -117,6 +117,8 @@ class Game(Generic[State, View]):
     """The seat that must decide next, or None once the game is over."""
     open_verbs: frozenset[str]
     """Moves that need no turn. They do not make other people's buttons stale."""
+    round: Callable[[State], object] | None = None
+    """Buttons go stale when this changes. Without it, they do with every move that takes a turn."""
     seats_latecomers: bool = False
     """Whether the game has JOIN and LEAVE moves. Otherwise seats change between games."""
     hole_result: Callable[[State], HoleResult] | None = None
@@ -179,6 +181,11 @@ class Game(Generic[State, View]):
             rule.name: rule.checked(chosen.get(rule.name, rule.default))
             for rule in self.house_rules
         }
+
+    def ends_round(self, before: State, move: Move, after: State) -> bool:
+        if self.round:
+            return self.round(before) != self.round(after)
+        return move.verb not in self.open_verbs or self.waiting_on(before) != self.waiting_on(after)
 
     def opening_rules(self) -> Rules:
         """What a new table starts with, until its host or server chooses otherwise."""

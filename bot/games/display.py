@@ -1,7 +1,7 @@
 """What a game puts on screen, free of Discord: Markdown text and labelled choices."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,6 +11,9 @@ from bot.languages.catalogues import ENGLISH
 
 SHOW_HAND = "show"
 """The verb of a choice that is no move: it opens the seat's private panel."""
+
+ROOM_FOR_A_LARGE_CARD = 3
+"""With more seats than this listed on the board, a phone has none."""
 
 _PLACEHOLDER = re.compile(r"\{(\d+)\}|\{(\w{2,3})\}")
 
@@ -40,10 +43,12 @@ class Scene:
     aside: Choice | None = None
     """A choice that must not be tapped by accident. It is kept apart from the rows."""
     opener: str = ""
-    """With one, more than three choices leave the board for the private panel of the seat on turn,
+    """With one, more than two choices leave the board for the private panel of the seat on turn,
     and a button with this label opens it."""
     progress: str = ""
-    """Follows the game's title: "dealer 2 of 6"."""
+    """The grey line at the top, in place of the game's title: "Dealer 2/6"."""
+    standing: str = ""
+    """Who leads. It shares a grey line with the clock."""
     pictured: str = ""
     """What the picture of a finished game shows. It stands in where no picture can be sent."""
 
@@ -97,12 +102,20 @@ class Cast:
     def card(self, card: Card) -> str:
         return card_name(card)
 
+    def art(self, card: Card) -> str:
+        """The card as a picture alone. Empty where there is none."""
+        return ""
+
     def back(self, slot: int = 0) -> str:
         return f"`{slot or '?'}`"
 
     def booked(self, seat: int, reason: str, sips: int) -> tuple[int, int] | None:
         """The sips and points of the seat's latest drink for this reason; None to not say."""
         return sips, 0
+
+    def has_passed(self, seat: int, reason: str) -> bool:
+        """Whether some of that drink has become points since it was poured."""
+        return False
 
     def penalty(self, seat: int, reason: str, sips: int) -> str:
         """That drink as a sentence: "Ann drinks 3 sips."."""
@@ -130,12 +143,12 @@ class Cast:
     def price(self, sips: int) -> str:
         return amount_text(sips, 0)
 
-    def tab(self, seats: Sequence[int], sips: int) -> str:
-        """What these seats owed in this game, without saying who drank."""
+    def tab(self, seat: int, sips: int) -> str:
+        """What the seat owed in this game, without saying who drank."""
         return str(sips)
 
-    def wins(self, seats: Sequence[int], wins: int) -> int:
-        """How many of these seats' wins count: not practice, nor the computer's after they left."""
+    def wins(self, seat: int, wins: int) -> int:
+        """How many of the seat's wins count: not practice, nor the computer's after they left."""
         return wins
 
     def backers(self, seat: int) -> str:
@@ -168,6 +181,10 @@ class Cast:
         """What the latest move brought, oldest first."""
         return [Line(None, self.fill(line)) for line in self._recent[-1:]]
 
+    def notable(self, routine: Container[str | None]) -> str:
+        """The news that the board does not show in some other way."""
+        return stacked(*(bold(line.words) for line in self.news() if line.key not in routine))
+
     def fill(self, template: str) -> str:
         return _PLACEHOLDER.sub(
             lambda found: self.name(int(found[1])) if found[1] else card_name(found[2]), template
@@ -180,6 +197,10 @@ def stacked(*lines: str) -> str:
 
 def bold(words: str) -> str:
     return f"**{words}**"
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(part for part in parts if part)
 
 
 def labelled(label: str, value: object) -> str:
@@ -205,6 +226,13 @@ def sips_text(sips: int) -> str:
 
 def players_text(players: int) -> str:
     return ngettext("{count} player", "{count} players", players)
+
+
+def leaders(names: Sequence[str], score: int) -> str:
+    if names[1:]:
+        # Translators: several people lead with that score.
+        return _("Tied on {number}", number=score)
+    return _("{name} leads on {number}", name=names[0], number=score) if names else ""
 
 
 def out_of(part: int, whole: int) -> str:

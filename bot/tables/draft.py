@@ -51,8 +51,8 @@ class Draft:
 
     def apply(self, move: Move, *, standing_in: bool = False) -> None:
         """The one path for every move, a person's or the computer's."""
-        table, play, turn = self.table, self.play, self.table.turn
-        play.state, events = table.game.apply(play.state, move, self.shuffle)
+        table, play, before = self.table, self.play, self.play.state
+        play.state, events = table.game.apply(before, move, self.shuffle)
         play.moves += (move,)
         merit = play.tally(move.seat).merit
         if move.verb == LEAVE:
@@ -62,13 +62,21 @@ class Draft:
         elif move.verb != JOIN:
             play.mark(move.seat, merit=replace(merit, own_moves=merit.own_moves + 1))
         self.events += events
-        if move.verb not in table.game.open_verbs or table.turn != turn:
+        if table.game.ends_round(before, move, play.state):
             play.step += 1
             self.restart_clock()
+        elif move.verb not in table.game.open_verbs:
+            self._go_on_with_turn()
         self.game_ended = table.turn is None
 
     def restart_clock(self) -> None:
         self.table.clock = TurnClock(self.now)
 
     def withdraw_nudge(self) -> None:
-        self.table.clock = TurnClock(self.table.clock.since)
+        self.table.clock = replace(self.table.clock, nudged=False, overdue=False)
+
+    def _go_on_with_turn(self) -> None:
+        """A deadline that is still far off stays, so that the board needs no edit."""
+        left = (self.table.deadline or 0) - self.now
+        is_far_off = left > self.table.turn_seconds * 3 / 4 and not self.table.clock.nudged
+        self.table.clock = TurnClock(self.now, allowed=left if is_far_off else None)

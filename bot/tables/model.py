@@ -9,7 +9,7 @@ from bot.drinks.limits import DEFAULT_SIP_LIMIT
 from bot.games.cards import Card, Cards
 from bot.games.contract import MIN_PLAYERS, Rules
 from bot.games.events import Fact, Move
-from bot.games.fairness import Proof
+from bot.games.fairness import Proof, new_secret
 from bot.games.record import Record
 from bot.games.registry import GAMES, AnyGame
 from bot.languages import N_
@@ -198,6 +198,18 @@ class TurnClock:
     nudged: bool = False
     overdue: bool = False
     """The nudge has gone unanswered for so long that the others may cover the seat."""
+    allowed: float | None = None
+    """The seconds from `since` to the deadline, where that is less than the table's timer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """What its hosts have chosen for a table. In a lobby, the rest follows its server."""
+
+    rules: dict[str, Rules] = field(default_factory=dict)
+    """By game."""
+    turn_seconds: int | None = None
+    language: str | None = None
 
 
 @dataclass
@@ -252,6 +264,12 @@ class Play:
         latest_first = (b for b in reversed(self.bookings) if reason in (None, b.reason))
         return next((booking for booking in latest_first if booking.seat == seat), None)
 
+    @property
+    def latest_drinks(self) -> list[Booking]:
+        """Those that came with the latest news."""
+        latest = (news for news in self.news if news.serial and news.step == self.news[-1].step)
+        return [booking for news in latest if (booking := self.booking(news.serial))]
+
     def seat_of(self, player_id: int) -> int | None:
         """None for someone who has left the game by its own move, too."""
         seats = (seat for seat, held_by in enumerate(self.seating) if held_by == player_id)
@@ -285,8 +303,7 @@ class Table:
     pause: Literal["host", "away"] | None = None
     play: Play | None = None
     """None in the lobby."""
-    earlier_games: dict[str, tuple[Rules, int | None]] = field(default_factory=dict)
-    """The rules and holes of games that this table switched away from, for switching back."""
+    choices: Choices = field(default_factory=Choices)
     drinks_booked: int = 0
     closed: str | None = None
     """A key for why it closed. A closed table is no longer stored."""
@@ -304,6 +321,26 @@ class Table:
     """The people in the latest result, from the last place up."""
     nightly_sips: int = DEFAULT_SIP_LIMIT
     """Its server's limit, for the lobby's estimate."""
+
+    @classmethod
+    def opened(cls, ids: tuple[int, int, int], game_key: str, host: Actor, now: float) -> "Table":
+        """`ids` are its own, its server's and its channel's. Its rules and timer come later."""
+        players = (Player(host.id, host.name, language=host.language),)
+        return cls(
+            *ids,
+            game_key,
+            {},
+            None,
+            0,
+            False,
+            host.id,
+            players,
+            now,
+            now,
+            now,
+            TurnClock(now),
+            new_secret(),
+        )
 
     def draft_copy(self) -> "Table":
         # Every other field is immutable, or replaced whole.
@@ -364,7 +401,7 @@ class Table:
     def deadline(self) -> float | None:
         player = self.awaited
         if player and player.makes_own_moves and self.turn_seconds:
-            return self.clock.since + self.turn_seconds
+            return self.clock.since + (self.clock.allowed or self.turn_seconds)
         return None
 
     @property

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
@@ -11,20 +11,19 @@ from bot.drinks import badges, limits, people
 from bot.drinks.limits import Allowance
 from bot.games.cards import Shuffle, system_shuffle
 from bot.games.events import Refusal
-from bot.games.fairness import new_secret
-from bot.games.registry import AnyGame, start_commands
+from bot.games.registry import start_commands
 from bot.languages import N_, _
-from bot.languages.catalogues import supported
 from bot.storage import marks
 from bot.storage.database import Database, Statement
 from bot.storage.errors import StorageError
 from bot.storage.forgotten import Forgotten
 from bot.storage.shards import Shards
 from bot.tables.alarms import Alarms, Hold
-from bot.tables.changes import clock, honours, presence, seating, settling
+from bot.tables.changes import clock, honours, presence, seating, settings, settling
 from bot.tables.draft import Draft
-from bot.tables.model import Actor, Phase, Player, Table, TurnClock
-from bot.tables.stored import history, house_rules, snapshots
+from bot.tables.model import Actor, Phase, Table
+from bot.tables.stored import history, snapshots
+from bot.tables.stored.house_rules import ServerRules
 from bot.tasks import Clock, Tasks
 
 log = logging.getLogger(__name__)
@@ -97,52 +96,19 @@ class Tables:
         return self._locks.setdefault(key, asyncio.Lock())
 
     async def open(
-        self,
-        table_id: int,
-        guild_id: int,
-        channel_id: int,
-        host: Actor,
-        game: AnyGame,
-        rules: Mapping[str, object],
-        holes: int | None = None,
-        computers: int = 0,
-        *,
-        turn_seconds: int | None = None,
-        points_only: bool = False,
-        replacing: int | None = None,
-        language: str | None = None,
+        self, table: Table, host: Actor, server: ServerRules, computers: int, replacing: int | None
     ) -> Change:
         """`replacing` is the id of a table whose match the host has agreed to end."""
-        async with self.lock("table", channel_id):
-            self._give_back_lost_time(channel_id)
-            old, now = self.at(channel_id), self.now()
+        async with self.lock("table", table.channel_id):
+            self._give_back_lost_time(table.channel_id)
+            old, draft = self.at(table.channel_id), Draft(table, self.now(), self.shuffle)
             if old:
-                _require_replaceable(old, host, now, agreed=replacing == old.id)
-            server = await house_rules.server_rules(self.db, guild_id)
-            timer = server.turn_seconds if turn_seconds is None else turn_seconds
-            table = Table(
-                id=table_id,
-                guild_id=guild_id,
-                channel_id=channel_id,
-                game_key=game.key,
-                rules=await house_rules.game_rules(self.db, guild_id, game, rules),
-                holes=holes,
-                turn_seconds=house_rules.checked_timer(timer),
-                points_only=server.points_only or points_only,
-                host=host.id,
-                players=(Player(host.id, host.name, language=host.language),),
-                changed_at=now,
-                active_at=now,
-                host_active_at=now,
-                clock=TurnClock(now),
-                nightly_sips=server.sip_limit,
-                next_secret=new_secret(),
-                language=supported(language or server.language or host.language),
-            )
+                _require_replaceable(old, host, draft.now, agreed=replacing == old.id)
+            settings.follow_server(draft, server)
             for _computer in range(computers):
-                seating.add_computer(Draft(table, now, self.shuffle))
+                seating.add_computer(draft)
             writes: list[Statement] = [snapshots.delete(old.id)] if old else []
-            writes += [snapshots.insert(table), people.seated(guild_id, host.id, host.name)]
+            writes += [snapshots.insert(table), people.seated(table.guild_id, host.id, host.name)]
             await self.db.write(writes)
             return self._announce(Change(old, table, host))
 
@@ -290,8 +256,10 @@ def _require_replaceable(table: Table, actor: Actor, now: float, *, agreed: bool
     if table.phase in Phase.RESULT:
         if table.phase is Phase.OVER or now - table.active_at >= clock.LOBBY_IDLE_SECONDS:
             return
-        if in_charge and (agreed or (table.match and table.match.holes == 1)):
+        if in_charge and agreed:
             return
+        if in_charge and table.phase is Phase.COUNTING:
+            raise MatchUnderWay(N_("The count is still on. End it, and open a new table?"))
         if in_charge:
             raise MatchUnderWay(N_("A match is under way here. End it, and open a new table?"))
     if table.host == actor.id:
@@ -302,6 +270,6 @@ def _require_replaceable(table: Table, actor: Actor, now: float, *, agreed: bool
     if table.find_seated(actor.id):
         raise Refusal("This channel already has a table, and you're at it. `/table show` finds it.")
     raise Refusal(
-        "This channel already has a table. Tap **Join** on its board (`/table show`"
-        " brings it down), or start yours in another channel or a thread."
+        "This channel already has a table. Sit down with `/table join`, or start yours in another"
+        " channel or a thread."
     )

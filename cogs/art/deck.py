@@ -12,7 +12,7 @@ from cogs.art.shapes import rounded_mask, symbol_mask
 
 # An uploaded emoji's image cannot be edited: raise the number whenever the art changes.
 _PREFIX = "c1_"
-_BACK_SLOTS = range(5)
+_BACK_SLOTS = range(7)
 
 _SIDE = 128
 # Narrower than the emoji, so that cards written side by side keep a gap.
@@ -25,7 +25,7 @@ def face_emoji_name(card: Card) -> str:
 
 
 def back_emoji_name(slot: int) -> str:
-    """Slots 1 to 4 are the numbered backs; 0 is the plain back."""
+    """Slots 1 to 6 are the numbered backs; 0 is the plain back."""
     return f"{_PREFIX}b{slot}"
 
 

@@ -14,17 +14,19 @@ _TOTAL = Span(RIGHT - 72, RIGHT, "right")
 _HOLES_PER_LINE = 9
 _BAR_HEIGHT = 14
 _CELL_TEXT = 32
-_ROOMY_ROWS = 6
+_ROOMY_ROWS = 4
 _CARDS_WIDTH = 380
 
 
 def draw_hands(picture: Picture) -> Canvas:
-    table = lay_table(picture, CARD_HEIGHT + (14 if len(picture.rows) <= _ROOMY_ROWS else 2))
+    roomy = len(picture.rows) <= _ROOMY_ROWS
+    table = lay_table(picture, CARD_HEIGHT + (14 if roomy else 2), heading_lines=roomy)
     most = max(len(row.cards) for row in picture.rows)
     # A long hand is fanned.
     card_step = min(CARD_WIDTH + 4, (_CARDS_WIDTH - CARD_WIDTH - 4) // max(most - 1, 1))
     cards_left = _TOTAL.left - (most - 1) * card_step - CARD_WIDTH - 4
-    table.headings.write(picture.columns[-1], _TOTAL, SMALL_TEXT, table.headings.inks.quiet)
+    if roomy:
+        table.headings.write(picture.columns[-1], _TOTAL, SMALL_TEXT, table.headings.inks.quiet)
     for row, strip in table.rows:
         strip.write_name_over_note(row, Span(LEFT, cards_left - _GAP), NAME_TEXT)
         top = strip.middle - CARD_HEIGHT // 2

@@ -97,7 +97,8 @@ class Nudge:
         if not (through or self._wire.budget.allows(Need.NUDGING)):
             self._services.tasks.later(_BUDGET_RETRY_SECONDS, self.settle)
             return False
-        message = board_layout.nudge(table, self.board.message_id if self.board else None)
+        board_id = self.board.message_id if self.board else None
+        message = board_layout.nudge(table, board_id, self._tables.now())
         was_listening, self._echoes = self._echoes is not None, []
         try:
             if through and through.token:

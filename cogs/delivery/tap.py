@@ -105,6 +105,13 @@ class Tap:
         return granted.manage_guild or granted.administrator
 
     @property
+    def community_language(self) -> str | None:
+        """Any other server says en-US, whatever its people speak."""
+        guild, locale = self.interaction.guild, self.interaction.guild_locale
+        is_community = guild is not None and "COMMUNITY" in guild.features
+        return supported(locale.value) if locale and is_community else None
+
+    @property
     def can_attach(self) -> bool:
         granted = self.interaction.app_permissions
         return granted.attach_files or granted.administrator

@@ -1,13 +1,11 @@
 """The public board, laid out from the table and the game's public view alone."""
 
-from collections.abc import Sequence
-
 from discord import ButtonStyle
 
 from bot.games.contract import LEAVE
-from bot.games.display import SHOW_HAND, Choice, Scene, small, stacked
+from bot.games.display import SHOW_HAND, Choice, Scene, dotted, labelled, small, stacked
 from bot.games.pictures import Picture
-from bot.languages import N_, _, listed, speaking
+from bot.languages import N_, _, listed, ngettext, speaking
 from bot.tables.changes.seating import LONGEST_LINE
 from bot.tables.model import Phase, Table
 from bot.tables.scorecard import scorecard
@@ -16,8 +14,9 @@ from cogs.screens import hole_layout
 from cogs.screens.buttons import (
     choice_button,
     game_button,
-    game_switches,
+    game_switch,
     is_crowded,
+    pass_button,
     plain_button,
     table_button,
 )
@@ -43,8 +42,7 @@ from cogs.screens.lobby_layout import lobby, next_in_line
 from cogs.screens.names import stand_ins
 from cogs.screens.phrases import why_closed
 
-MOST_BUTTONS = 7
-_BUTTONS_IN_A_ROW = 4
+MOST_BUTTONS = 5
 
 
 def turns_page(before: Table, after: Table) -> bool:
@@ -105,13 +103,17 @@ def _board(table: Table, art: CardFaces, shown: Upload | None, *, retired: bool)
     return Message(panel(_joined(parts), colour), kept=(shown,) if has_result and shown else ())
 
 
-def nudge(table: Table, board_id: int | None) -> Message:
+def nudge(table: Table, board_id: int | None, now: float) -> Message:
+    """The board's own clock can freeze on a phone, so this says how long is left."""
     assert table.awaited
     user_id = table.awaited.id
     path = "/".join(str(part) for part in (table.guild_id, table.channel_id, board_id) if part)
     link = f"<https://discord.com/channels/{path}>"
     with speaking(table.language):
-        words = _("{name}, it's [your move]({link}).", name=f"<@{user_id}>", link=link)
+        words = _("{name}, [your move]({link})", name=f"<@{user_id}>", link=link)
+        if table.deadline:
+            left = max(1, round(table.deadline - now))
+            words = labelled(words, ngettext("{count} second", "{count} seconds", left))
     return Message(content=words, ping=user_id)
 
 
@@ -140,51 +142,69 @@ def _title(table: Table, progress: str = "") -> str:
     hole = ""
     if (match := table.match) and not hole_layout.shows_scorecard(table):
         which = len(match.scores) + (table.last_phase in Phase.UNDER_WAY)
-        words = N_("hole {number} of {total}") if match.holes else N_("hole {number}")
+        words = N_("Hole {number}/{total}") if match.holes else N_("Hole {number}")
         hole = _(words, number=which, total=match.holes)
-    return "-# " + " · ".join(
-        filter(None, (f"{table.game.icon} {table.game.title}", hole, progress))
-    )
+    return f"{table.game.icon} {dotted(hole, progress) or table.game.title}"
 
 
 def _closed(table: Table, cast: BoardCast) -> list[Component]:
     scores = hole_layout.running_score(table, cast) if table.match and table.match.scores else ""
-    return [text(stacked(_title(table), "### " + _("This table is closed"), scores))]
+    return [text(stacked(small(_title(table)), "### " + _("This table is closed"), scores))]
 
 
 def _in_play(table: Table, cast: BoardCast) -> list[Component]:
     scene = public_scene(table, cast)
-    clock = f" · ⏳ <t:{table.deadline:.0f}:R>" if table.deadline else ""
-    parts = [text(stacked(_title(table, scene.progress) + clock, scene.subtitle, *scene.blocks))]
-    parts.append(text(_waiting(table, cast)))
-    if table.pause == "host":
-        resume = table_button(table, _("Resume"), "resume", ButtonStyle.success)
-        paused = text("⏸️ " + _("**Paused.** {name} can resume.", name=cast.player(table.host)))
-        return [*parts, paused, *_controls(table, [resume])]
+    title, clock = _title(table, scene.progress), _clock(table.deadline)
+    standing = scene.standing or hole_layout.leader(table, cast)
+    grey = [title, dotted(standing, clock)] if standing else [dotted(title, clock)]
+    words = stacked(*map(small, grey), scene.subtitle, *scene.blocks, _waiting(table, cast))
     if table.pause:
-        paused = text("⏸️ " + _("**Paused: everyone is away.** Tap anything to go on."))
-        return [*parts, paused, *_controls(table, [])]
-    cover = small(_("**Cover** lets the computer play for them.")) if table.clock.overdue else ""
+        return _paused(table, cast, words)
     choices = [choice for choices in scene.rows for choice in choices]
     if is_crowded(scene):
         choices = [Choice(scene.opener, SHOW_HAND, main=True)]
-    aside = [choice_button(table, scene.aside, ButtonStyle.danger)] if scene.aside else []
-    main = [choice_button(table, choice) for choice in choices] + backing_buttons(table)
-    controls = _controls(table, main, aside)
-    return [*parts, text(stacked(scene.prompt, cover)), *controls]
+    buttons = [choice_button(table, choice) for choice in choices]
+    if table.clock.overdue and len(buttons) + 1 < MOST_BUTTONS:
+        buttons.append(game_button(table, _("Cover"), "cover"))
+    if len(buttons) + len(backing := backing_buttons(table)) < MOST_BUTTONS:
+        buttons += backing
+    buttons = _with_more(table, buttons)
+    if scene.aside:  # More stands between it and the moves.
+        buttons.append(choice_button(table, scene.aside, ButtonStyle.danger))
+    own = len(scene.rows[0]) if scene.rows and len(buttons) > MOST_BUTTONS else 0
+    return [text(stacked(words, scene.prompt)), *rows(buttons[:own]), *rows(buttons[own:])]
+
+
+def _clock(moment: float | None) -> str:
+    return f"⏳ <t:{moment:.0f}:R>" if moment else ""
+
+
+def _paused(table: Table, cast: BoardCast, words: str) -> list[Component]:
+    paused = _("**Paused.** {name} can resume.", name=cast.player(table.host))
+    onward = table_button(table, _("Resume"), "resume", ButtonStyle.success)
+    if table.pause == "away":
+        paused = _("**Paused: everyone is away.** Tap anything to go on.")
+        onward = table_button(table, _("I'm back"), "back", ButtonStyle.success)
+    look = choice_button(table, Choice(_("My card"), SHOW_HAND))
+    return [text(stacked(words, f"⏸️ {paused}")), *rows(_with_more(table, [onward, look]))]
 
 
 def _result(table: Table, cast: BoardCast, shown: Upload | None) -> list[Component]:
-    final = hole_layout.shows_scorecard(table)
+    final, count = hole_layout.shows_scorecard(table), table.match and table.match.count_off
     scene = hole_layout.scorecard_scene(table, cast) if final else public_scene(table, cast)
     running = table.match and table.match.has_scorecard and not final and not shown
+    clock = _clock(count.since) if count and not (count.running or count.paused) else ""
+    honours = (
+        ""
+        if count and not cast.is_kept
+        else stacked(best_backer(table, cast), new_badges(table, cast))
+    )
     return [
-        text(stacked(_title(table, scene.progress), scene.subtitle)),
+        text(stacked(small(dotted(_title(table, scene.progress), clock)), scene.subtitle)),
         gallery(shown) if shown else text(scene.pictured),
         text(stand_ins(picture(table)) if shown else ""),
         text(stacked(*scene.blocks, hole_layout.running_score(table, cast) if running else "")),
-        text(stacked(best_backer(table, cast), new_badges(table, cast))),
-        text(_what_does_not_count(table)),
+        text(stacked(honours, _what_does_not_count(table))),
     ]
 
 
@@ -219,8 +239,9 @@ def _what_next(table: Table, cast: BoardCast) -> list[Component]:
     match, parts, onward = table.match, [text(_waiting(table, cast))], []
     if match and match.count_off:
         words, buttons = hole_layout.count_off(table, match.count_off, cast)
-        return [*parts, words, *_controls(table, buttons["components"])]
-    if match and match.counted and not hole_layout.shows_scorecard(table):
+        return [*parts, words, buttons, row(*_with_more(table, []))]
+    shows_a_hole = match and not hole_layout.shows_scorecard(table)
+    if match and match.counted and shows_a_hole:
         parts.append(text(hole_layout.closing_line(match.counted, cast)))
     if table.phase in Phase.OVER | Phase.BETWEEN_HOLES:
         label = _("Rematch") if table.phase is Phase.OVER else _("Next hole")
@@ -228,8 +249,12 @@ def _what_next(table: Table, cast: BoardCast) -> list[Component]:
     if table.phase in Phase.BETWEEN_HOLES | Phase.LAST_REVEAL and match and match.has_scorecard:
         onward.append(game_button(table, _("Final scorecard"), "finish"))
     if table.may_switch_game:
-        onward += game_switches(table)
-    return [*parts, *_controls(table, onward)]
+        onward.append(table_button(table, _("Settings"), "settings"))
+    if len(table.line) < LONGEST_LINE:
+        onward.append(table_button(table, _("Join"), "join"))
+    # A hole's reveal leaves no room for it, and Settings has it too.
+    switch = [game_switch(table)] if table.may_switch_game and not shows_a_hole else []
+    return [*parts, *rows(_with_more(table, onward)), *switch]
 
 
 def _waiting(table: Table, cast: BoardCast) -> str:
@@ -239,25 +264,14 @@ def _waiting(table: Table, cast: BoardCast) -> str:
     return stacked(dealt_in, next_in_line(table, cast))
 
 
-def _controls(
-    table: Table, main: Sequence[Component], aside: Sequence[Component] = ()
-) -> list[Component]:
-    """The moment's own buttons, and below them as many of the table's as fit. More has the rest."""
-    assert table.play
-    wanted = []
-    if has_drinks := any(booking.sips for booking in table.play.bookings):
-        wanted.append(game_button(table, _("Pass drink"), "pass", steady=True))
-    if table.clock.overdue and table.awaited:
-        wanted.append(game_button(table, _("Cover"), "cover"))
-    if any(player.misses for player in table.players):
-        wanted.append(table_button(table, _("I'm back"), "back", ButtonStyle.success))
-    if table.has_ranked_result and table.may_switch_game:
-        wanted.append(plain_button(_("Recap"), "recap"))
-    if len(table.line) < LONGEST_LINE:
-        wanted.append(table_button(table, _("Join"), "join"))
-    # With both, the row wraps in most languages.
-    if table.phase in Phase.UNDER_WAY and not has_drinks:
-        wanted.append(table_button(table, _("Rules"), "rules"))
-    room = min(MOST_BUTTONS - len(main), _BUTTONS_IN_A_ROW) - len(aside) - 1
-    last = row(*wanted[: max(room, 1)], table_button(table, _("More"), "menu"), *aside)
-    return [*rows(main), last]
+def _with_more(table: Table, buttons: list[Component]) -> list[Component]:
+    """Whatever finds no room on the board is under More."""
+    drinks = (
+        table.play.latest_drinks if table.play and not hole_layout.shows_scorecard(table) else []
+    )
+    if len(buttons) + 1 < MOST_BUTTONS:
+        if any(booking.sips and not booking.passed for booking in drinks):
+            buttons = [*buttons, pass_button(table)]
+        elif table.has_ranked_result and table.phase is Phase.OVER:
+            buttons = [*buttons, plain_button(_("Recap"), "recap")]
+    return [*buttons, table_button(table, _("More"), "menu")]

@@ -15,8 +15,7 @@ ASK = "ask"
 _PREFIX = "nh"
 ON_EVERY_BOARD = f"{_PREFIX}:menu:"
 """How the id of the More button starts."""
-_MOST_ON_A_BOARD = 3
-_MOST_SWITCHES = 2
+_MOST_ON_A_BOARD = 2
 _MOST_IN_A_RUN = 6
 _MOST_IN_A_MENU = 25
 
@@ -103,18 +102,17 @@ def panel_rows(table: Table, rows: Rows) -> list[Component]:
     return [row(select(_("Choose"), str(menu_id), [(c.label, _move(c)) for c in choices]))]
 
 
-def game_switches(table: Table) -> list[Component]:
-    """A button for each other game, or one menu once they would crowd a row."""
-    others = [
-        (_("Play {game}", game=g.title), g.key) for g in GAMES.values() if g is not table.game
-    ]
-    if len(others) > _MOST_SWITCHES:
-        return [select(_("Another game"), str(ButtonId("switch", "", table.id)), others)]
-    return [table_button(table, label, "switch", argument=key) for label, key in others]
+def game_switch(table: Table) -> Component:
+    others = [(f"{g.icon} {g.title}", g.key) for g in GAMES.values() if g is not table.game]
+    return row(select(_("Another game"), str(ButtonId("switch", "", table.id)), others))
 
 
 def close_button(label: str = "") -> Component:
     return plain_button(label or _("Close"), "dismiss")
+
+
+def pass_button(table: Table) -> Component:
+    return game_button(table, _("Pass drink"), "pass", steady=True)
 
 
 def points_button(label: str = "") -> Component:

@@ -8,12 +8,12 @@ from bot.languages import _, ngettext
 from bot.tables.changes.backing import contest_at
 from bot.tables.changes.honours import wins_that_count
 from bot.tables.model import FORMER_PLAYER, Backer, Player, Table
-from bot.tables.tally import Tally
 from cogs.screens import names
 from cogs.screens.card_faces import CardFaces
 from cogs.screens.phrases import news_line
 
-_MOST_BACKERS_NAMED = 4
+_MOST_BACKERS_NAMED = 8
+_ROBOT = "\N{NO-BREAK SPACE}🤖"
 
 
 class PictureCast(Cast):
@@ -88,17 +88,14 @@ class PictureCast(Cast):
     def player(self, player_id: int) -> str:
         return self._by_id[player_id]
 
-    def tab(self, seats: Sequence[int], sips: int) -> str:
-        return str(sips - sum(tally.absent_points for tally in self._tallies(seats)))
+    def tab(self, seat: int, sips: int) -> str:
+        return str(sips - self._play.tally(seat).absent_points if self._play else sips)
 
-    def wins(self, seats: Sequence[int], wins: int) -> int:
-        return sum(wins_that_count(self._play, seat) for seat in seats) if self._play else wins
+    def wins(self, seat: int, wins: int) -> int:
+        return wins_that_count(self._play, seat) if self._play else wins
 
     def has_left(self, seat: int) -> bool:
         return self._table.has_left(seat)
-
-    def _tallies(self, seats: Sequence[int]) -> list[Tally]:
-        return list(map(self._play.tally, seats)) if self._play else []
 
 
 class BoardCast(PictureCast):
@@ -112,20 +109,27 @@ class BoardCast(PictureCast):
         self._by_id = {each: names.escape(label) for each, label in self._labels.items()}
         self._names = [self._by_id[held_by] for held_by in table.play.seating] if table.play else []
         self._art = art
-        self._kept = kept
+        self.is_kept = kept
         self._for_points |= for_points
 
     def booked(self, seat: int, reason: str, sips: int) -> tuple[int, int] | None:
-        if self._kept or self._play is None:
+        if self.is_kept or self._play is None:
             return None
         booking = self._play.latest_booking(seat, reason)
         return (booking.sips, booking.points) if booking else (0, sips)
+
+    def has_passed(self, seat: int, reason: str) -> bool:
+        booking = self._play.latest_booking(seat, reason) if self._play else None
+        return booking is not None and booking.passed and not self.is_kept
 
     def badge(self, seat: int) -> str:
         return " · " + _("left") if self.has_left(seat) else badge(self._table.at(seat))
 
     def card(self, card: Card) -> str:
-        return (self._art.face(card) or "") + card_name(card)
+        return self.art(card) + card_name(card)
+
+    def art(self, card: Card) -> str:
+        return self._art.face(card) or ""
 
     def back(self, slot: int = 0) -> str:
         return self._art.back(slot) or f"{super().back(slot)} "
@@ -137,10 +141,10 @@ def badge(player: Player) -> str:
     if player.leaving:
         return " · " + _("leaving")
     if player.on_autopilot:
-        return " · " + _("away") + " 🤖"
+        return " · " + _("away") + _ROBOT
     if player.misses:
         return " · " + _("away")
-    return "" if player.is_person else " 🤖"
+    return "" if player.is_person else _ROBOT
 
 
 def _name(player: Player) -> str:

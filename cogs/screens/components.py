@@ -75,11 +75,8 @@ def row(*items: Component) -> Component:
     return {"type": ComponentType.action_row.value, "components": list(items)}
 
 
-def rows(items: Sequence[Component]) -> list[Component]:
-    """Five buttons to a row, and below them each select in a row of its own."""
-    buttons = [item for item in items if "options" not in item]
-    menus = [row(item) for item in items if "options" in item]
-    return [*(row(*buttons[at : at + 5]) for at in range(0, len(buttons), 5)), *menus]
+def rows(buttons: Sequence[Component]) -> list[Component]:
+    return [row(*buttons[at : at + 5]) for at in range(0, len(buttons), 5)]
 
 
 def beside(content: str, accessory: Component) -> Component:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.games.display import Scene, bold, small, stacked
+from bot.games.display import Scene, bold, leaders, small, stacked
 from bot.games.pictures import Picture, PictureRow, place_stand_in
 from bot.languages import _, listed, ngettext
 from bot.tables.changes.count_off import PACES
@@ -35,8 +35,7 @@ def count_off(table: Table, count: CountOff, cast: BoardCast) -> list[Component]
         ]
     if not count.running:
         intro = stacked(
-            # Translators: {when} reads "in 20 seconds".
-            _("**{name} starts counting** {when}", name=counter, when=f"<t:{count.since:.0f}:R>"),
+            "## " + _("{name} counts", name=counter),
             small(_("Sip until your number, or stop sooner.")),
         )
         start = game_button(table, _("Start the count"), "count", style=ButtonStyle.primary)
@@ -44,7 +43,7 @@ def count_off(table: Table, count: CountOff, cast: BoardCast) -> list[Component]
     slower = max((pace for pace in PACES if pace < count.pace), default=count.pace)
     faster = min((pace for pace in PACES if pace > count.pace), default=count.pace)
     return [
-        text(_count(count, cast, _next_to_stop(count, cast))),
+        text(stacked(_heading(count), _stop(count, cast) or _next_to_stop(count, cast))),
         row(
             game_button(table, _("Slower"), "pace", slower, enabled=slower != count.pace),
             game_button(table, _("Faster"), "pace", faster, enabled=faster != count.pace),
@@ -55,7 +54,12 @@ def count_off(table: Table, count: CountOff, cast: BoardCast) -> list[Component]
 
 
 def closing_line(count: CountOff, cast: BoardCast) -> str:
-    return _count(count, cast, _("Glasses down."))
+    return (f"{_stop(count, cast)} " + _("Glasses down.")).strip()
+
+
+def leader(table: Table, cast: BoardCast) -> str:
+    best = [line for line in scorecard(table) if line.leads and not line.player.gone]
+    return leaders([cast.player(line.player.id) for line in best], best[0].total if best else 0)
 
 
 def running_score(table: Table, cast: BoardCast) -> str:
@@ -97,7 +101,7 @@ def scorecard_scene(table: Table, cast: BoardCast) -> Scene:
     missed = any(line.missed_some for line in lines)
     note = small(_("A missed hole scores that hole's worst hand.")) if missed else ""
     blocks = (_in_brief(lines, cast), note)
-    return Scene(f"### {verdict}", blocks, progress=_("final scorecard"), pictured=stacked(*rows))
+    return Scene(f"### {verdict}", blocks, progress=_("Final scorecard"), pictured=stacked(*rows))
 
 
 def scorecard_picture(table: Table, cast: PictureCast) -> Picture:
@@ -131,11 +135,10 @@ def _in_brief(lines: list[ScoreLine], cast: BoardCast) -> str:
     return small(_("Also left: {names}", names=", ".join(rest[:_BRIEF_NAMES]))) if rest else ""
 
 
-def _count(count: CountOff, cast: BoardCast, then: str) -> str:
+def _stop(count: CountOff, cast: BoardCast) -> str:
     stopping = _stopping_at(count.count, count, cast)
     # Translators: said to one person or to several.
-    stop = bold(_("{names}: stop.", names=stopping)) if stopping else ""
-    return stacked(_heading(count), f"{stop} {then}".strip())
+    return bold(_("{names}: stop.", names=stopping)) if stopping else ""
 
 
 def _heading(count: CountOff) -> str:

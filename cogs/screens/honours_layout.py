@@ -11,7 +11,8 @@ from cogs.screens.components import Component
 from cogs.screens.hole_layout import shows_scorecard
 
 BACK_A_SIDE = "side"
-_MOST_NAMED = 4
+_MOST_NAMED = 2
+_MOST_BADGES_NAMED = 3
 
 # Translators: to back is to tip them to win. It costs nothing.
 _LABELS = {"player": N_("Back player"), "dealer": N_("Back dealer")}
@@ -33,7 +34,7 @@ def best_backer(table: Table, cast: BoardCast) -> str:
     best = listed(
         [cast.player(each.user_id) for each in backers if each.right == most][:_MOST_NAMED]
     )
-    words = _("Best backer: {names}, with {number} right", names=best, number=most)
+    words = labelled(_("Best backer"), f"{best} ({most})")
     return small(words) if most else ""
 
 
@@ -45,4 +46,6 @@ def new_badges(table: Table, cast: BoardCast) -> str:
         if is_for_match == shows_scorecard(table) or (is_for_match and table.closed):
             titles.setdefault(seat, []).append(_(every_badge()[key].title))
     earned = " · ".join(labelled(cast.name(seat), ", ".join(own)) for seat, own in titles.items())
+    if sum(map(len, titles.values())) > _MOST_BADGES_NAMED:
+        earned = ", ".join(f"{cast.name(seat)} +{len(own)}" for seat, own in titles.items())
     return f"-# 🏅 {earned}" if earned else ""

@@ -3,50 +3,59 @@
 from discord import ButtonStyle
 
 from bot.drinks.limits import expected_sips
-from bot.games.contract import MIN_PLAYERS, Estimate, HouseRule
-from bot.games.display import bold, small, stacked
+from bot.games.contract import MAX_PLAYERS, MIN_PLAYERS, Estimate, HouseRule
+from bot.games.display import bold, dotted, small, stacked
 from bot.languages import N_, _, ngettext
 from bot.languages.catalogues import LANGUAGES
 from bot.tables.changes import settings
 from bot.tables.model import Table
-from bot.tables.stored.house_rules import describe_timer
-from cogs.screens.buttons import ButtonId, close_button, game_switches, table_button
+from bot.tables.stored.house_rules import DEFAULT_TURN_SECONDS, describe_timer
+from cogs.screens.buttons import ButtonId, close_button, game_switch, table_button
 from cogs.screens.cast import BoardCast, badge
-from cogs.screens.components import Component, Message, chooser, row, rows, text
+from cogs.screens.components import Component, Message, chooser, row, text
 from cogs.screens.fair_layout import next_deal
 
-SECOND_PAGE = "2"
+GAME = "GAME"
+
+_FEW = 3
+_MENUS_A_PAGE = 2
+_MOST_SWITCHES_LISTED = 1
 
 _HOLES = (0, 1, 2, 3, 6, 9, 18)
 _TIMERS = (30, 60, 90, 180, 0)
+_LONGEST_RULE = 80  # Of Discord's 100 for an option.
 _MOST_OPTIONS = 23  # Of Discord's 25, which leaves room for the present value and Quick.
 _POINTS_ONLY = N_("Points only: no drinks")
 
 
 def lobby(table: Table, cast: BoardCast) -> list[Component]:
-    game = table.game
+    game, count = table.game, len(table.players)
     seats = ", ".join(
         _("{name} (host)", name=cast.player(p.id))
         if p.id == table.host
         else cast.player(p.id) + badge(p)
         for p in table.players
     )
+    second = table_button(table, _("Leave"), "leave")
+    is_shortest = table.quick if game.quick else not game.hole_result
+    if _seconds(table) > settings.LONG_SECONDS and not is_shortest:
+        second = table_button(table, _("Quick"), "set", argument=settings.QUICK)
     return [
         text(
             stacked(
-                f"### {game.icon} {game.title}",
-                # Many house rules need its room.
-                "" if len(_switched(table)) > 1 else small(_(game.pitch)),
-                _("**{number} of 10 seats:** {names}", number=len(table.players), names=seats),
+                f"### {game.icon} {game.title} · {count}/{MAX_PLAYERS}",
+                # More people or house rules need its room.
+                "" if count > _FEW or _switched(table) else small(_(game.pitch)),
+                seats,
                 next_in_line(table, cast),
                 _estimate(table),
-                f"-# {' · '.join(_in_brief(table))}",
+                small(dotted(*_in_brief(table))),
                 next_deal(table),
             )
         ),
         row(
             table_button(table, _("Join"), "join", ButtonStyle.primary),
-            table_button(table, _("Leave"), "leave"),
+            second,
             table_button(table, _("Rules"), "rules"),
             table_button(table, _("Begin"), "begin", ButtonStyle.success),
         ),
@@ -65,21 +74,25 @@ def next_in_line(table: Table, cast: BoardCast) -> str:
     return small(_("Next in line: {name}", name=cast.player(table.line[0].id)) + behind)
 
 
-def settings_panel(table: Table, *, second_page: bool = False) -> Message:
-    """In two pages, so that the lobby above stays in view and shows what each choice means."""
-    if second_page:
-        turn = table_button(table, _("Back"), "settings")
-        menus = [_timer(table), _switches(table)]
-        return Message((*menus, *rows([turn, *game_switches(table), close_button(_("Done"))])))
-    game, menus = table.game, []
+def settings_panel(table: Table, setting: str) -> Message:
+    """The page with that setting. It is short, so that the lobby shows what each choice means."""
+    game, menus = table.game, {}
     if game.hole_result:
         holes = {str(count): _length(count) for count in sorted({*_HOLES, table.holes or 0})}
-        menus.append(_menu(table, settings.HOLES, holes, str(table.holes or 0)))
+        menus[settings.HOLES] = _menu(table, settings.HOLES, holes, str(table.holes or 0))
     for rule in (rule for rule in game.house_rules if rule not in settings.switches(game)):
-        menus.append(_menu(table, rule.name, _values(table, rule), _chosen(table, rule)))
-    menus.append(_menu(table, settings.LANGUAGE, LANGUAGES, table.language))
-    turn = table_button(table, _("Timer, rules, game"), "settings", argument=SECOND_PAGE)
-    return Message((*menus, row(turn, close_button(_("Done")))))
+        menus[rule.name] = _menu(table, rule.name, _values(table, rule), _chosen(table, rule))
+    menus |= {
+        GAME: game_switch(table),
+        settings.SWITCH: _switches(table),
+        settings.TIMER: _timer(table),
+        settings.LANGUAGE: _menu(table, settings.LANGUAGE, LANGUAGES, table.language),
+    }
+    names = list(menus)
+    first = names.index(setting) // _MENUS_A_PAGE * _MENUS_A_PAGE if setting in menus else 0
+    page, rest = names[first:][:_MENUS_A_PAGE], names[first:][_MENUS_A_PAGE:]
+    turn = table_button(table, _("More settings"), "settings", argument=(rest or names)[0])
+    return Message((*(menus[name] for name in page), row(turn, close_button(_("Done")))))
 
 
 def _menu(table: Table, setting: str, options: dict[str, str], chosen: str = "") -> Component:
@@ -103,7 +116,7 @@ def _switches(table: Table) -> Component:
     rules.append((settings.POINTS_ONLY, _(_POINTS_ONLY), table.points_only))
     options = {
         f"{name} {'off' if is_on else 'on'}": _(
-            N_("Turn off: {rule}") if is_on else N_("Turn on: {rule}"), rule=words
+            N_("Turn off: {rule}") if is_on else N_("Turn on: {rule}"), rule=words[:_LONGEST_RULE]
         )
         for name, words, is_on in rules
     }
@@ -130,16 +143,15 @@ def _chosen(table: Table, rule: HouseRule) -> str:
 
 
 def _in_brief(table: Table) -> list[str]:
-    """Length, strength and timer, and the other house rules where they are not the usual ones."""
+    """Length and strength, and whatever else is not as usual."""
     game, switches = table.game, settings.switches(table.game)
+    is_unusual_timer = table.turn_seconds != DEFAULT_TURN_SECONDS
     words = [_length(table.holes or 0)] if game.hole_result else []
-    switched = _switched(table)
-    for rule in game.house_rules:
-        if rule not in switches:
-            words.append(_values(table, rule)[_chosen(table, rule)])
-        elif rule in switched:
-            words.append(rule.describe(table.rules.get(rule.name, rule.default)))
-    return [*words, describe_timer(table.turn_seconds)]
+    words += [_values(table, r)[_chosen(table, r)] for r in game.house_rules if r not in switches]
+    switched = [rule.describe(table.rules[rule.name]) for rule in _switched(table)]
+    if (count := len(switched)) > _MOST_SWITCHES_LISTED:
+        switched = [ngettext("{count} more in **Rules**", "{count} more in **Rules**", count)]
+    return [*words, *switched, *[describe_timer(table.turn_seconds)] * is_unusual_timer]
 
 
 def _switched(table: Table) -> list[HouseRule]:
@@ -147,24 +159,33 @@ def _switched(table: Table) -> list[HouseRule]:
     return [r for r in switches if table.rules.get(r.name, r.default) != usual[r.name]]
 
 
+def _each_game(table: Table) -> Estimate | None:
+    players = max(MIN_PLAYERS, len(table.players))
+    return table.game.estimate(table.rules_to_deal, players) if table.game.estimate else None
+
+
+def _games(table: Table) -> int:
+    return (table.holes or 1) if table.game.hole_result else 1
+
+
+def _seconds(table: Table) -> float:
+    return each.seconds * _games(table) if (each := _each_game(table)) else 0
+
+
 def _estimate(table: Table) -> str:
-    game = table.game
-    if game.estimate is None:
+    if (each := _each_game(table)) is None:
         return bold(_(_POINTS_ONLY)) if table.points_only else ""
-    each = game.estimate(table.rules_to_deal, max(MIN_PLAYERS, len(table.players)))
-    games = (table.holes or 1) if game.hole_result else 1
-    minutes = max(1, round(each.seconds * games / 60))
+    minutes = max(1, round(_seconds(table) / 60))
     minutes = minutes if minutes < 15 else round(minutes / 5) * 5
-    length = ngettext("About {count} minute", "About {count} minutes", minutes)
-    if game.hole_result and not table.holes:
-        length = ngettext("A hole: about {count} minute", "A hole: about {count} minutes", minutes)
-    return bold(f"{length}, {_poured(table, each, games)}")
+    is_open_ended = table.game.hole_result and not table.holes
+    words = N_("A hole: {number} min") if is_open_ended else N_("About {number} min")
+    return bold(f"{_(words, number=minutes)}, {_poured(table, each, _games(table))}")
 
 
 def _poured(table: Table, each: Estimate, games: int) -> str:
     if table.points_only:
-        # Translators: these follow "About 20 minutes, ".
-        return _("points only: no drinks")
+        # Translators: these follow "About 20 min, ".
+        return _("points only")
     drinks = (each.drinks_each or max(1, round(each.sips_each))) * games
     low, high = sorted(
         round(expected_sips(table.nightly_sips, each.seconds * games, sips * games, drinks))
@@ -172,4 +193,4 @@ def _poured(table: Table, each: Estimate, games: int) -> str:
     )
     if low < high:
         return ngettext("{low}–{count} sip each", "{low}–{count} sips each", high, low=low)
-    return ngettext("about {count} sip each", "about {count} sips each", high)
+    return ngettext("{count} sip each", "{count} sips each", high)

@@ -9,10 +9,11 @@ from cogs.screens.buttons import close_button, plain_button, points_button
 from cogs.screens.components import Component, row, text
 
 _OF_SEATS = {
-    inbox.KICKED: N_("You were taken off this table. You can still watch, or tap **Join** again."),
+    inbox.KICKED: N_("You were taken off this table. You can still watch, or use `/table join`."),
+    inbox.NO_LONGER_HOST: N_("While you were away, someone else became host. You keep your seat."),
     inbox.SEATED: N_("Your wait is over: you're in this game."),
     inbox.WAS_AWAY: N_(
-        "You were away, so someone in line has your seat. Tap **Join** to get in line."
+        "You were away, so someone in line has your seat. `/table join` puts you in line."
     ),
     inbox.CAME_LAST: N_(
         "Someone in line has your seat, since the last places give way. You're now in line"

@@ -7,7 +7,7 @@ from bot.languages import N_, _
 from bot.tables.model import News, Play
 
 _TABLE: Phrases = {
-    "table.timed_out": N_("{name} ran out of time, so the computer moved"),
+    "table.timed_out": N_("{name} ran out of time"),
     "table.walked_out": N_("The computer took over from {name}"),
     "table.dealt_afresh": N_("I was restored from a backup, so these are new cards"),
     "table.back": N_("{name} is back"),

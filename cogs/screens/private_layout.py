@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.games.cards import Card, card_name
-from bot.games.display import Hand, Question, amount_text, bold, boldly_labelled, small, stacked
+from bot.games.display import (
+    ROOM_FOR_A_LARGE_CARD,
+    Hand,
+    Question,
+    amount_text,
+    bold,
+    boldly_labelled,
+    small,
+    stacked,
+)
 from bot.games.registry import GAMES, AnyGame
 from bot.languages import _, ngettext, speaking
 from bot.tables.model import OwedLook, Phase, Table
@@ -17,6 +26,7 @@ from cogs.screens.buttons import (
     game_button,
     is_crowded,
     panel_rows,
+    pass_button,
     plain_button,
     points_button,
     table_button,
@@ -37,6 +47,7 @@ from cogs.screens.components import (
 from cogs.screens.phrases import worded
 
 LOOK_SECONDS = 8
+OPEN = "open"
 
 
 def hand_of(table: Table | None, user_id: int, art: CardFaces) -> Hand | None:
@@ -70,8 +81,8 @@ def question(table: Table, asked: Question) -> Message:
     return say(asked.text, *first, row(*last["components"], close_button(_("Cancel"))))
 
 
-def looks(seen: Sequence[OwedLook], art: CardFaces, *, covers: bool) -> Message:
-    parts = []
+def looks(table: Table, seen: Sequence[OwedLook], art: CardFaces, *, covers: bool) -> Message:
+    parts, is_large = [], len(table.seated) <= ROOM_FOR_A_LARGE_CARD and len(seen) == 1
     for look in seen:
         # Translators: {which} reads "Slot 2".
         caption = _(
@@ -84,7 +95,9 @@ def looks(seen: Sequence[OwedLook], art: CardFaces, *, covers: bool) -> Message:
             gone += " " + _(
                 "It cost {amount}.", amount=amount_text(look.paid.sips, look.paid.points)
             )
-        parts.append(_with_card(stacked(caption, small(gone)), look.card, art))
+        words = stacked(caption, small(gone))
+        inline = text(f"### {art.face(look.card) or ''} {words}")
+        parts.append(_with_card(words, look.card, art) if is_large else inline)
     return Message((*parts, row(close_button(_("Got it")))) if covers else tuple(parts))
 
 
@@ -140,24 +153,33 @@ def menu(table: Table, user_id: int, *, for_points: bool, may_host: bool) -> Mes
     sober = (
         (_("Back to sips"), "sober", "off") if for_points else (_("Play for points"), "sober", "on")
     )
-    own = [table_button(table, _("Join"), "join")]
+    own = [table_button(table, _("Join"), "join", ButtonStyle.primary)]
     if any(player.id == user_id for player in table.line):
         own = [table_button(table, _("Leave"), "leave")]
     if table.find_seated(user_id):
         second = (_("I'm away"), "away") if in_game else (_("Add computer"), "computer")
         own = [table_button(table, _("Leave"), "leave"), table_button(table, *second)]
-    if table.clock.overdue and table.awaited:
-        own.append(game_button(table, _("Cover"), "cover"))
+        if table.clock.overdue and table.awaited and table.awaited.id != user_id:
+            own.append(game_button(table, _("Cover"), "cover"))
+    drink = play.latest_booking(play.seat_of(user_id)) if play else None
+    passing = [pass_button(table)] if drink and drink.sips and not drink.passed else []
+    pages = [("stats", _("My stats")), ("leaderboard", _("Leaderboard")), ("recap", _("Recap"))]
+    pages += [("record", _("Last game")), ("fair", _("Fair deals"))]
+    hosting, removing = _host_controls(table, user_id) if may_host else ([], [])
     parts = [
         text(stacked(small(_("Host: {name}", name=cast.player(table.host))), details)),
         row(*own, table_button(table, _("Rules"), "rules")),
-        row(plain_button(*sober), plain_button(_("My stats"), "stats")),
-        row(plain_button(_("Leaderboard"), "leaderboard"), plain_button(_("Recap"), "recap")),
-        row(plain_button(_("Last game"), "record"), table_button(table, _("Fair deals"), "fair")),
-        *(_host_controls(table, user_id) if may_host else ()),
-        row(close_button()),
+        row(plain_button(*sober), *passing),
+        row(select(_("Stats and records"), str(ButtonId(OPEN)), [page[::-1] for page in pages])),
+        *removing,
+        row(*hosting, close_button()),
     ]
     return Message(tuple(parts))
+
+
+def not_seated(table: Table | None) -> Message:
+    join = [table_button(table, _("Join"), "join", ButtonStyle.primary)] if table else []
+    return say(_("You're not at this table."), row(*join, close_button()))
 
 
 def confirm_end(table: Table) -> Message:
@@ -188,14 +210,15 @@ def ways_out(table: Table, rule: str) -> Message:
     )
 
 
-def _host_controls(table: Table, user_id: int) -> list[Component]:
+def _host_controls(table: Table, user_id: int) -> tuple[list[Component], list[Component]]:
+    """Buttons, and a row for removing someone."""
     pausing = (_("Resume"), "resume") if table.pause else (_("Pause"), "pause")
     buttons = [table_button(table, *pausing)] if table.phase in Phase.UNDER_WAY else []
-    parts = [row(*buttons, table_button(table, _("End table"), "ask-end", ButtonStyle.danger))]
+    buttons.append(table_button(table, _("End table"), "ask-end", ButtonStyle.danger))
     cast = PictureCast(table)
-    if others := [(cast.player(p.id), str(p.id)) for p in table.seated if p.id != user_id]:
-        parts.append(row(select(_("Remove a player"), str(ButtonId("kick", "", table.id)), others)))
-    return parts
+    others = [(cast.player(p.id), str(p.id)) for p in table.seated if p.id != user_id]
+    menu = select(_("Remove a player"), str(ButtonId("kick", "", table.id)), others)
+    return buttons, [row(menu)] if others else []
 
 
 def _with_card(words: str, card: Card, art: CardFaces) -> Component:

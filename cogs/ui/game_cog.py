@@ -14,7 +14,7 @@ from bot.games.display import stacked
 from bot.games.events import Refusal
 from bot.games.registry import AnyGame
 from bot.languages import N_, _
-from bot.tables.model import MAX_HOLES, Table
+from bot.tables.model import MAX_HOLES, Choices, Table
 from bot.tables.service import MatchUnderWay
 from bot.tables.stored import house_rules
 from bot.tables.stored.house_rules import LONGEST_TURN_SECONDS
@@ -121,20 +121,13 @@ class GameCog(commands.GroupCog):
         known = await preferences(room.db, tap.guild_id, tap.actor.id)
         own = dict(given)
         rules = {name: own.pop(name) for name in given if name in self._rule_names}
-        await room.tables.open(
-            tap.interaction.id,
-            tap.guild_id,
-            tap.channel_id,
-            tap.actor,
-            self.game,
-            rules,
-            own.get("holes"),
-            own.get("computers", 0),
-            turn_seconds=own.get("timer"),
-            points_only=own.get("points_only", False),
-            replacing=replacing,
-            language=own.get("language"),
-        )
+        ids = tap.interaction.id, tap.guild_id, tap.channel_id
+        table = Table.opened(ids, self.game.key, tap.actor, room.tables.now())
+        table.holes, table.points_only = own.get("holes"), own.get("points_only", False)
+        timer = house_rules.checked_timer(own["timer"]) if "timer" in own else None
+        table.choices = Choices({self.game.key: rules}, timer, own.get("language"))
+        server = await room.server_rules(tap)
+        await room.tables.open(table, tap.actor, server, own.get("computers", 0), replacing)
         if replacing:
             room.show_hand(tap)
         elif board := room.boards.at(tap.channel_id):
@@ -157,6 +150,6 @@ async def show_rules(room: Room, tap: Tap, game: AnyGame) -> None:
     if table and table.game is game:
         page = private_layout.rules(game, table_rules(table), _("At this table"))
     else:
-        saved = await house_rules.game_rules(room.db, tap.guild_id, game)
+        saved = (await room.server_rules(tap)).rules_for(game, {})
         page = private_layout.rules(game, game.describe_rules(saved), _("House rules"))
     room.show(tap, page)

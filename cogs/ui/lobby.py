@@ -1,46 +1,49 @@
-"""The lobby's settings, and the way from one game to the lobby of another."""
+"""The lobby's settings, and the way back to a lobby between games."""
 
 from functools import partial
 
-from bot.games.events import Refusal
 from bot.games.registry import GAMES
 from bot.tables.changes import actions, settings
+from bot.tables.changes.presence import require_host
 from bot.tables.draft import Draft
 from bot.tables.model import Phase, Table
-from bot.tables.stored import house_rules
 from cogs.delivery.tap import Tap
-from cogs.screens.lobby_layout import SECOND_PAGE, settings_panel
+from cogs.screens.lobby_layout import GAME, settings_panel
 from cogs.ui.room import Room
 
 
 async def open_settings(room: Room, tap: Tap) -> None:
-    change = await room.act(tap, partial(settings.require_lobby_host, actor=tap.actor))
-    _show_settings(room, tap, change.after)
+    server = await room.server_rules(tap)
+
+    def action(draft: Draft) -> None:
+        require_host(draft, tap.actor)
+        actions.open_lobby(draft, tap.actor, draft.table.game_key, server)
+
+    change = await room.act(tap, action)
+    if change.before and change.before.play:
+        await room.boards.show(tap.channel_id, tap)  # The new lobby goes above the panel.
+    _show_settings(room, tap, change.after, tap.argument)
 
 
 async def choose(room: Room, tap: Tap) -> None:
     assert tap.button
-    setting, server = tap.button.argument, await house_rules.server_rules(room.db, tap.guild_id)
-
-    def action(draft: Draft) -> None:
-        settings.choose(draft, tap.actor, setting, tap.argument)
-        if server.points_only and tap.argument == f"{settings.POINTS_ONLY} off":
-            raise Refusal("This whole server plays for points. `/houserules` changes that.")
-
-    _show_settings(room, tap, (await room.act(tap, action)).after)
+    setting, server = tap.button.argument, await room.server_rules(tap)
+    choice = partial(
+        settings.choose, actor=tap.actor, setting=setting, value=tap.argument, server=server
+    )
+    change = await room.act(tap, choice)
+    if tap.on_private_message:
+        _show_settings(room, tap, change.after, setting)
 
 
 async def switch_game(room: Room, tap: Tap) -> None:
-    game = GAMES[tap.argument]
-    rules = await house_rules.game_rules(room.db, tap.guild_id, game)
-    switch = partial(actions.open_lobby, actor=tap.actor, game_key=game.key, rules=rules)
+    game, server = GAMES[tap.argument], await room.server_rules(tap)
+    switch = partial(actions.open_lobby, actor=tap.actor, game_key=game.key, server=server)
     change = await room.act(tap, switch)
     if tap.on_private_message:
-        _show_settings(room, tap, change.after)
+        _show_settings(room, tap, change.after, GAME)
 
 
-def _show_settings(room: Room, tap: Tap, table: Table) -> None:
-    assert tap.button
-    second_page = tap.button.argument in (SECOND_PAGE, settings.TIMER, settings.SWITCH)
-    panel = settings_panel(table, second_page=second_page)
+def _show_settings(room: Room, tap: Tap, table: Table, setting: str) -> None:
+    panel = settings_panel(table, setting)
     room.show(tap, panel, holds=lambda now: now is not None and now.phase is Phase.LOBBY)

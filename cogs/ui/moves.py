@@ -50,7 +50,8 @@ async def make_move(room: Room, tap: Tap, verb: str, argument: int | None = None
     move = partial(actions.make_move, actor=tap.actor, verb=verb, argument=argument, step=step)
     change = await room.act(tap, move)
     table, slot = change.after, room.slot(tap)
-    if change.before and table.play == change.before.play:
+    has_look = any(isinstance(owed, OwedLook) for owed in table.owed_to(tap.actor.id))
+    if has_look and change.before and table.play == change.before.play:
         tap.wants_private_answer = True  # A double tap, whose answer is the look that it repeats.
         return
     slot.move_on()

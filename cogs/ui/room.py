@@ -16,11 +16,11 @@ from bot.games.registry import start_commands
 from bot.languages import N_, _, speaking
 from bot.storage.errors import StorageError
 from bot.tables import erasing, starting
-from bot.tables.changes.presence import is_unaccounted_for
+from bot.tables.changes.presence import NotSeated, is_unaccounted_for
 from bot.tables.draft import Draft
 from bot.tables.model import Table
 from bot.tables.service import Action, Change, NoTable, Tables
-from bot.tables.stored.house_rules import server_rules
+from bot.tables.stored.house_rules import ServerRules, server_rules
 from bot.tasks import Tasks
 from cogs.delivery.boards import Boards
 from cogs.delivery.private.slot import Slot
@@ -33,6 +33,7 @@ from cogs.screens.buttons import ButtonId
 from cogs.screens.cast import BoardCast
 from cogs.screens.components import Message
 from cogs.screens.phrases import worded
+from cogs.screens.private_layout import not_seated
 from cogs.ui import access
 from cogs.ui.slips import Slips
 
@@ -104,7 +105,10 @@ class Room:
         """For a public answer that is no board."""
         if table := self.tables.at(tap.channel_id):
             return table.language
-        return (await server_rules(self.db, tap.guild_id)).language or tap.language
+        return (await self.server_rules(tap)).language or tap.language
+
+    async def server_rules(self, tap: Tap) -> ServerRules:
+        return await server_rules(self.db, tap.guild_id, tap.community_language)
 
     async def act(self, tap: Tap, action: Action) -> Change:
         def if_current(draft: Draft) -> None:
@@ -132,10 +136,12 @@ class Room:
         page: Message,
         seconds: float = READING_SECONDS,
         holds: Callable[[Table | None], bool] = lambda table: True,
+        *,
+        above_hand: bool = False,
     ) -> None:
         """A private page. It goes early once it no longer holds for the table."""
         tap.wants_private_answer = True
-        self.slot(tap).show(page, seconds, holds)
+        self.slot(tap).show(page, seconds, holds, above_hand=above_hand)
 
     def show_hand(self, tap: Tap) -> None:
         """Or nothing at all, if they have no hand."""
@@ -177,6 +183,9 @@ class Room:
     async def _guarded(self, tap: Tap, handler: Handler) -> None:
         try:
             await handler(tap)
+            return
+        except NotSeated:
+            self.show(tap, not_seated(self.tables.at(tap.channel_id)), REFUSAL_SECONDS)
             return
         except Refusal as refusal:
             table = self.tables.at(tap.channel_id)

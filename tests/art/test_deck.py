@@ -10,10 +10,10 @@ from cogs.art.faces import face_mask
 from cogs.art.shapes import symbol_mask
 
 
-def test_the_names_are_five_backs_and_then_every_card():
-    backs = [back_emoji_name(slot) for slot in range(5)]
+def test_the_names_are_seven_backs_and_then_every_card():
+    backs = [back_emoji_name(slot) for slot in range(7)]
     assert list(EMOJI_NAMES) == backs + [face_emoji_name(card) for card in FULL_DECK]
-    assert len(set(EMOJI_NAMES)) == 57
+    assert len(set(EMOJI_NAMES)) == 59
 
 
 def test_names_are_short_and_valid_on_discord():

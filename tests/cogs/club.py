@@ -15,10 +15,13 @@ from bot.app import create_bot
 from bot.games.cards import FULL_DECK
 from bot.languages import _, speaking
 from bot.settings import Settings
+from bot.tables.model import Phase
 from cogs.screens.components import walk
 
 # Ann holds 5 9 K 2 (26) and Bob 3 4 Q 7 (24). The pile starts on 8♦; the stock on A♥ 6♣ J♦.
 DEAL = "5S 9S KS 2S  3H 4H QH 7H  8D  AH 6C JD"
+
+_UNDER_MORE = ("Join", "Rules", "Pass drink", "Cover")
 
 
 async def play_to_reveal(club):
@@ -48,8 +51,9 @@ class Seen:
         self.id = stored.id
         self.stored = stored
         self.private = bool(stored.flags & 64)
-        # Without the invisible mark that keeps suits from turning into emojis.
-        self.parts = list(walk(json.loads(json.dumps(stored.components).replace("\\ufe0e", ""))))
+        # Without the invisible marks that keep suits from turning into emojis, and words together.
+        plain = json.dumps(stored.components).replace("\\ufe0e", "").replace("\\u00a0", " ")
+        self.parts = list(walk(json.loads(plain)))
         self.markdown = "\n".join(
             [stored.content or "", *(p.get("content", "") for p in self.parts)]
         )
@@ -125,13 +129,39 @@ class Club:
         return self.answer(result)
 
     async def tap(self, who, label, on=None):
-        """Taps the newest button with that label that the person can see."""
+        """Taps the newest button with that label that the person can see, or finds under More."""
         if on is None:
-            offers = [m for m in self.messages(who) if any(self._is(label, x) for x in m.labels)]
+            if label in _UNDER_MORE and not self._offers(who, label):
+                await self.tap(who, "More")
+            offers = self._offers(who, label)
             assert offers, f"no {label!r} button in {[m.labels for m in self.messages(who)]}"
             on = offers[-1]
         custom_id = next(p["custom_id"] for p in on.parts if self._is(label, p.get("label", "")))
         return self.answer(await who.click(self.handle(who, on), custom_id=custom_id))
+
+    def _offers(self, who, label):
+        return [m for m in self.messages(who) if any(self._is(label, x) for x in m.labels)]
+
+    async def select(self, who, verb, value):
+        """From the newest menu for that verb."""
+        on = [message for message in self.messages(who) if verb in message.verbs][-1]
+        handle = self.handle(who, on)
+        return self.answer(await who.select(handle, [str(value)], custom_id=on.id_of(verb)))
+
+    async def switch(self, who, game):
+        if not any("switch" in message.verbs for message in self.messages(who)):
+            await self.tap(who, "Settings")
+            await self._turn_to(who, "nh:switch:")
+        return await self.select(who, "switch", game)
+
+    async def _turn_to(self, who, menu):
+        """Pages through Settings. Returns their private message, and that menu's id."""
+        for _page in range(4):
+            [panel] = self.private(who)
+            if found := [each for each in panel.ids if each.startswith(menu)]:
+                return panel, found[0]
+            await self.tap(who, "More settings")
+        raise LookupError(menu)
 
     async def press(self, who, verb):
         """Taps the newest button for that verb, whatever its label."""
@@ -140,8 +170,7 @@ class Club:
 
     async def choose(self, who, setting, value):
         """From a menu in their private message: a lobby's setting, or a move's verb."""
-        [panel] = self.private(who)
-        [custom_id] = [each for each in panel.ids if each.split(":")[2] == setting]
+        panel, custom_id = await self._turn_to(who, (f"nh:set:{setting}:", f"nh:move:{setting}:"))
         await who.select(self.handle(who, panel), [str(value)], custom_id=custom_id)
 
     async def peek(self, who, slot):
@@ -193,6 +222,8 @@ class Club:
         if game == "golf":
             options = {k: v for k, v in ({"counts_per_sip": 1} | options).items() if v is not None}
         await self.slash(host, f"{game} start", **options)
+        if self.table.phase is Phase.COUNTING:
+            await self.tap(host, "End it and start")
         for player in others:
             await self.tap(player, "Join")
         await self.tap(host, "Begin")
@@ -269,6 +300,4 @@ def _reads_as(wanted, label, language):
         words = [_(wanted)]
         if (slot := wanted.removeprefix("Slot ")).isdigit():
             words.append(_("Slot {number}", number=slot))
-        if (game := wanted.removeprefix("Play ")) != wanted:
-            words.append(_("Play {game}", game=game))
     return label in words or label.partition(" · ")[0] in words

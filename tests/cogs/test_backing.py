@@ -37,7 +37,7 @@ async def test_a_right_call_is_named_and_counted_and_neither_costs_anything(hand
     assert ("Backed right: 1" in await hand.slash(hand.cy, "drinks stats")) == right
     assert hand.tab(hand.cy) == (0, 0)
     await hand.play_out(hand.ann, hand.bob, hand.cy)
-    assert ("Best backer: Cy, with 1 right" in hand.board.text) == right
+    assert ("Best backer: Cy (1)" in hand.board.text) == right
     assert "back" not in (await hand.download(hand.cy, "table record")).decode()
 
 
@@ -76,7 +76,7 @@ async def test_eight_taps_at_once_are_one_edit(club):
     await club.wait(3)
     bodies = [call.json or {} for call in club.env.http_requests[before:]]
     assert sum("components" in body.get("data", body) for body in bodies) == 1
-    assert re.search(r"👍 (Guest \d, ){3}Guest \d \+4", club.board.text)
+    assert re.search(r"👍 (Guest \d, ){7}Guest \d", club.board.text)
 
 
 async def test_a_watcher_backs_without_a_seat_and_is_never_poured_anything(club):
@@ -86,7 +86,7 @@ async def test_a_watcher_backs_without_a_seat_and_is_never_poured_anything(club)
     assert "That is free" in await club.slash(club.spectator, "braindamage rules")
     await club.tap(club.spectator, "Back dealer")
     await club.wait(1)
-    assert "Ann 👍 Sam" in club.board.text.replace("*", "")
+    assert "Ann · dealer\n-# 👍 Sam" in club.board.text
     await ann_wins(club)
     assert "👍 Sam" in club.board.text
     assert club.table.find(club.spectator.id) is None and club.tab(club.spectator) == (0, 0)

@@ -28,8 +28,8 @@ def id_of(message, label):
     ("who", "command", "options", "advice"),
     [
         ("bob", "golf draw", {}, "It's Ann's turn"),
-        ("spectator", "golf draw", {}, "Tap **Join**"),
-        ("spectator", "golf peek", {"slot": 1}, "Tap **Join**"),
+        ("spectator", "golf draw", {}, "not at this table"),
+        ("spectator", "golf peek", {"slot": 1}, "not at this table"),
         ("spectator", "table leave", {}, "not at this table"),
         ("ann", "golf take", {}, "Tap **Draw**"),
         ("ann", "golf swap", {"slot": 1}, "not holding a card"),
@@ -69,7 +69,7 @@ async def test_an_eleventh_person_waits_but_a_computer_gives_way(club):
 async def test_a_double_tap_moves_once(golf):
     draw = id_of(golf.board, "Draw")
     await golf.tap(golf.ann, "Draw")
-    assert "moved on" in await press(golf, golf.ann, draw, golf.board)
+    assert "You drew" in await press(golf, golf.ann, draw, golf.board)
     assert len(golf.table.play.moves) == 1
 
 

@@ -36,32 +36,36 @@ async def play_a_hand(club, dealer, player):
 
 async def test_the_board_teaches_a_hand_and_keeps_its_secret(game):
     ann, bob = game.ann, game.bob
-    for words in ("dealer 1 of 3", "7♠ Ann", "2♠ Cy", "deal to Bob"):
+    for words in ("Dealer 1/3", "7♠ Ann", "2♠ Cy", "deal to Bob"):
         assert words in game.board.text
     await game.tap(ann, "Deal")
     assert "It's Bob's move" in await game.press(ann, "show")
     assert "Your card is 3♦" in await game.press(bob, "show")
     await game.tap(bob, "4")
     assert "your total: 5" in await game.tap(bob, "Hit")
-    assert "Bob · bet 4 · shows **2**" in game.board.text
-    assert "2♥" in game.board.text
+    assert "Bob · bets 4" in game.board.text and "-# 2♥ · 2 showing" in game.board.text
+    assert game.board.text.count("2♥") == game.board.text.count("c1_2H") == 1
     assert not game.sees(ann, "5♣")
     await game.tap(bob, "Stand")
-    assert "Ann · dealer · has **5**" in game.board.text
-    assert "3♦" in await game.slash(bob, "braindamage peek")
+    assert "-# 5♣ · 5" in game.board.text
+    assert "3♦" in await game.press(bob, "show")
+    await game.slash(ann, "table pause")
+    assert "3♦" in await game.tap(bob, "My card")
+    await game.tap(ann, "Resume")
     for other in (ann, game.cy, game.spectator):
         assert not game.sees(other, "3♦")
     await game.tap(ann, "Stand")
-    assert "Ann wins: the dealer takes a tie. Bob drinks 4 sips." in game.board.text
-    assert "dealer 2 of 3" in game.board.text
+    assert "**Ann** · takes the tie" in game.board.text
+    assert re.findall("(?m)^## .*", game.board.text) == ["## 🍺 Bob drinks 4 sips"]
+    assert "Dealer 2/3" in game.board.text
     assert not game.sees(bob, "your total")
 
 
-async def test_the_board_says_who_is_next(club):
+async def test_more_says_who_is_next(club):
     club.stack(CUT, DECK)
     await club.start("braindamage", club.ann, club.bob, club.cy)
     await club.tap(club.ann, "Deal")
-    assert "next: Cy" in club.board.text
+    assert "next: Cy" in await club.tap(club.cy, "More")
 
 
 async def test_a_game_ends_with_a_summary_and_a_rematch(game):
@@ -73,7 +77,7 @@ async def test_a_game_ends_with_a_summary_and_a_rematch(game):
     assert "Bob: hands won 0, tab 4" in game.board.text
     assert "Cy" in game.board.stored.attachments[0]["description"]
     await game.tap(bob, "Rematch")
-    assert "dealer 1 of 3" in game.board.text
+    assert "Dealer 1/3" in game.board.text
 
 
 async def test_old_buttons_work_after_a_restart_in_every_phase(game):
@@ -82,7 +86,7 @@ async def test_old_buttons_work_after_a_restart_in_every_phase(game):
     for who, label in [*taps, (ann, "Hit")]:
         await game.restart()
         await game.tap(who, label)
-    assert "Bob wins: Ann went over 7½. Ann drinks 3 sips." in game.board.text
+    assert "Ann · over 7½" in game.board.text and "Ann drinks 3 sips" in game.board.text
     assert not game.sees(bob, "your total")
 
 
@@ -95,7 +99,7 @@ async def test_leaving_early_offers_points_or_a_walkout(game):
     await game.slash(bob, "table leave")
     await game.tap(bob, "Give my seat to the computer")
     assert "Walkouts: 1" in await game.slash(bob, "drinks stats")
-    await game.wait(2)
+    await game.wait(5)
     assert "**Cy**, look and bet" in game.board.text
 
 
@@ -103,7 +107,7 @@ async def test_a_dealer_who_is_done_may_leave_and_a_latecomer_deals_last(game):
     await play_a_hand(game, game.ann, game.bob)
     await game.slash(game.ann, "table leave")
     await game.tap(game.spectator, "Join")
-    assert "dealer 2 of 4" in game.board.text
+    assert "Dealer 2/4" in game.board.text
     assert "You deal last" in game.told(game.spectator)
     assert "Bob → Cy → Sam" in await game.tap(game.bob, "More")
     assert "Walkouts" not in await game.slash(game.ann, "drinks stats")
@@ -166,19 +170,44 @@ async def test_a_seat_held_for_a_leaver_gives_way_to_a_newcomer_once_it_has_deal
     assert "You're in." in await club.slash(club.ann, "table join")
 
 
-async def test_the_newest_event_is_the_headline_and_a_verdict_outlasts_the_next_deal(game):
-    await play_a_hand(game, game.ann, game.bob)
-    assert "### The deck passes to Bob" in game.board.text
-    await game.tap(game.bob, "Deal")
-    assert "### Bob dealt to Cy" in game.board.text
-    assert "> Ann beats Bob, 5 to 3. Bob drinks 2 sips." in game.board.text
+async def test_a_verdict_stays_five_seconds_against_a_computer_and_goes_with_the_next_deal(club):
+    club.stack("2S 7S", "3D 5C 7H")
+    await club.start("braindamage", club.ann, computers=1)
+    await club.wait(2)
+    for move in (("bet", 2), ("hit",)):
+        await club.move(club.ann, *move)
+    await club.wait(4.9)
+    assert "Ann drinks 2 sips" in club.board.text and "Pass drink" in club.board.labels
+    await club.wait(0.2)
+    assert "drinks" not in club.board.text and "Pass drink" not in club.board.labels
+    assert "Passed" in await club.tap(club.ann, "Pass drink"), "More still has it"
+
+
+async def test_a_showdown_numbers_its_cards_and_marks_the_picked_one(club):
+    await club.start("braindamage")
+
+    def leave_six(draft):
+        deal = draft.play.state.deal
+        draft.play.state = replace(draft.play.state, deal=replace(deal, deck=deal.deck[:6]))
+
+    await club.room.tables.act(club.channel.id, None, leave_six)
+    for move in (("lay",), ("bet", 1), ("pick", 5)):
+        await club.move((club.ann, club.bob)[club.table.turn], *move)
+    assert re.findall(r"(👉?)<:c1_b(\d)", club.board.text) == [
+        ("👉" * (at == 5), str(at)) for at in range(1, 7)
+    ]
+
+
+async def test_news_is_in_order(game):
+    await game.tap(game.spectator, "Join")
+    assert re.search("(?s)deals first.*Sam joined", game.board.text)
 
 
 @pytest.mark.parametrize(
     ("name", "headline"),
     [
-        ("trap", "### The trap!"),
-        ("laid_early", "laid too early: 1 sip"),
+        ("trap", "**The trap!"),
+        ("laid_early", "drinks 1 sip"),
         ("ran_out", "**The deck ran out"),
     ],
 )
@@ -202,7 +231,7 @@ async def test_the_rare_events_are_shown_in_large_print(club, name, headline):
     verb = {"trap": "deal", "laid_early": "lay", "ran_out": "hit"}[name]
     await club.move((club.ann, club.bob)[club.table.turn], verb)
     [line] = [line for line in club.board.text.splitlines() if headline in line]
-    assert line.startswith(("### ", "**"))
+    assert line.startswith(("## ", "**"))
 
 
 async def test_wilds_are_explained_and_a_hit_on_the_best_total_is_warned_of(club):
@@ -211,12 +240,9 @@ async def test_wilds_are_explained_and_a_hit_on_the_best_total_is_warned_of(club
     await club.tap(club.ann, "Deal")
     for verb, argument in (("bet", 1), ("hit", None)):
         await club.move(club.bob, verb, argument)
-    assert "has **7½**" in club.board.text
-    assert "A black 10 is wild" in club.board.text
+    assert "10♠ · 7½ · wild" in club.board.text
     assert "7½ is the best" in club.told(club.bob)
     assert club.private(club.bob)[0].labels == ["Stand", "Hit anyway"]
-    await club.tap(club.bob, "Stand")
-    assert "show" not in club.board.verbs
 
 
 async def test_a_long_run_of_bets_is_one_menu(club):

@@ -27,10 +27,9 @@ async def test_each_number_is_shown_and_the_count_ends_on_a_closing_line(golf):
     assert "winner does the counting" in await golf.press(golf.bob, "count")
     await golf.press(golf.ann, "count")
     shown = await watch(golf, 12)
-    assert list(shown) == [0, 4, 8, 12, 16, 17, 20]
+    assert list(shown) == [0, 4, 8, 12, 16, 17, None]
     assert all(later - sooner > 0.89 for sooner, later in pairwise(shown.values()))
-    assert "Bob" in golf.board.text.partition("20\n")[2]
-    assert "Glasses down" in golf.board.text
+    assert "**Bob: stop.** Glasses down" in golf.board.text
     assert (golf.tab(golf.ann), golf.tab(golf.bob)) == ((17, 0), (20, 0))
 
 
@@ -39,8 +38,8 @@ async def test_it_starts_by_itself_and_stops_at_the_last_person_who_is_drinking(
     await play_to_reveal(golf)
     await golf.wait(22)
     assert count_on(golf) == 4
-    await golf.wait(60)
-    assert count_on(golf) == 17
+    await golf.wait(7.5)
+    assert "**Ann: stop.** Glasses down" in golf.board.text
 
 
 async def test_the_winner_sets_the_pace(golf):
@@ -94,7 +93,7 @@ async def two_holes(club, **options):
 
 async def test_the_last_hole_is_revealed_even_when_nobody_is_drinking(club):
     await two_holes(club, holes=2)
-    assert "hole 2" in club.board.text and "K♠" in club.board.everything
+    assert "Hole 2" in club.board.text and "K♠" in club.board.everything
     await club.wait(12)
     assert "wins the match" in club.board.text
     assert [len(message.stored.attachments) for message in club.messages()] == [1, 1, 1]
@@ -111,7 +110,7 @@ async def test_two_ways_on_tapped_at_once_never_wipe_the_match(club, verbs):
         )
     )
     assert len(club.table.match.scores) == 2
-    assert ("wins the match" if verbs[0] == "finish" else "hole 3") in club.board.text
+    assert ("wins the match" if verbs[0] == "finish" else "Hole 3") in club.board.text
 
 
 async def test_a_scorecard_is_shown_even_if_the_rematch_is_dealt_before_it_is_drawn(club):
@@ -122,7 +121,7 @@ async def test_a_scorecard_is_shown_even_if_the_rematch_is_dealt_before_it_is_dr
     await club.at_once((club.ann, board, board.id_of("finish")), (club.bob, board, rematch))
     assert club.table.match.scores == ()
     assert club.sees(club.spectator, "wins the match")
-    assert "hole 2" in club.messages()[1].text
+    assert "Hole 2" in club.messages()[1].text
 
 
 async def test_the_callers_double_is_on_the_scorecard(club):
@@ -133,3 +132,15 @@ async def test_the_callers_double_is_on_the_scorecard(club):
     await club.move(club.bob, "discard")
     assert club.table.match.scores == ({club.ann.id: 52, club.bob.id: 24},)
     assert (club.table.match.count_off.top, club.tab(club.ann)) == (52, (6, 0))
+
+
+async def test_who_owes_what_stays_put_whoever_stops(golf):
+    def owed():
+        return re.findall(r"(?m)^\*\*\d.*", golf.board.text)
+
+    await play_to_reveal(golf)
+    assert owed() == ["**17 sips:** Ann", "**20 sips:** Bob"]
+    await golf.press(golf.ann, "count")
+    await golf.wait(3)
+    await golf.slash(golf.ann, "table away")
+    assert owed() == ["**17 sips:** ~~Ann~~", "**20 sips:** Bob"]

@@ -70,7 +70,7 @@ async def test_an_idle_lobby_closes_after_half_an_hour(club):
     await club.wait(29 * 60)
     assert club.table
     await club.wait(60)
-    assert "1 of 10 seats" in await club.slash(club.bob, "golf start")
+    assert "1/10" in await club.slash(club.bob, "golf start")
 
 
 async def test_time_the_bot_was_down_counts_against_no_one(golf):
@@ -129,7 +129,8 @@ async def test_a_leavers_cards_stay_and_coming_back_gives_no_new_look(golf, kick
     else:
         await golf.slash(bob, "table leave")
     assert "Bob · left" in golf.board.text
-    assert "not at this table" in await golf.refused(bob, "golf call")
+    assert "not at this table" in await golf.slash(bob, "golf call")
+    assert "Join" in golf.private(bob)[0].labels
     await golf.tap(bob, "Join")
     assert golf.table.play.state.seats == hands
     assert "had your peek" in await golf.refused(bob, "golf peek", slot=2)
@@ -163,9 +164,10 @@ async def test_a_player_can_be_removed_by_buttons_alone(club):
     await club.slash(club.ann, "golf start", computers=2)
     await club.tap(club.ann, "More")
     menu = club.private(club.ann)[-1]
-    [select] = [part for part in menu.parts if "options" in part]
-    await club.ann.select(club.handle(club.ann, menu), [select["options"][0]["value"]])
-    assert "Ann (host), Wedge 🤖\n" in club.board.text
+    [_pages, select] = [part for part in menu.parts if "options" in part]
+    answer = await club.select(club.ann, "kick", select["options"][0]["value"])
+    assert "Putter is off the table" in answer
+    assert "Ann (host), Wedge\\xa0🤖\\n" in club.board.everything
 
 
 async def test_a_buried_board_returns_to_the_bottom(golf):
@@ -178,7 +180,7 @@ async def test_a_buried_board_returns_to_the_bottom(golf):
     await golf.tap(golf.ann, "Draw")
     assert "You drew" in golf.told(golf.ann)
     await golf.tap(golf.ann, "1")
-    assert "**Bob**, draw" in golf.board.text
+    assert "**Bob**, your turn" in golf.board.text
     assert len(channel_calls(golf)) == by_channel, "the first tap lends the new board its token"
 
 
@@ -214,7 +216,8 @@ async def test_play_goes_on_after_the_boards_token_has_expired(club):
     await club.start("golf")
     await club.wait(HOUR)
     await club.slash(club.ann, "golf draw")
-    assert "drew a card" in club.board.text
+    await club.slash(club.ann, "golf discard")
+    assert "Ann threw" in club.board.text
 
 
 @pytest.mark.parametrize("game", ["golf", "braindamage"])
@@ -225,7 +228,7 @@ async def test_one_person_can_play_the_computers_but_stays_off_the_leaderboard(c
         if table.turn == 0:
             await club.move(ann, *club.cautious_move())
         else:
-            await club.wait(1.9)
+            await club.wait(4.9 if table.play.latest_drinks else 1.9)
             assert club.table.play.moves == table.play.moves
             await club.wait(0.1)
             assert club.table.play.moves != table.play.moves
@@ -281,14 +284,14 @@ async def test_a_match_always_ends_on_its_scorecard_and_keeps_its_rules_across_g
         await club.move(ann, "call")
         await club.move(bob, "draw")
         await club.move(bob, "discard")
-        assert "Play Brain Damage" not in club.board.labels
+        assert "switch" not in club.board.verbs
         await club.slash(ann, "table next")
-    assert "final scorecard" in club.board.text
-    await club.tap(bob, "Play Brain Damage")
+    assert "Final scorecard" in club.board.text
+    await club.switch(bob, "braindamage")
     await club.tap(ann, "Begin")
     while (table := club.table).turn is not None:
         await club.move((ann, bob)[table.turn], *club.cautious_move())
-    await club.tap(bob, "Play Golf")
+    await club.switch(bob, "golf")
     await club.tap(ann, "Begin")
-    assert "hole 1 of 2" in club.board.text
+    assert "Hole 1/2" in club.board.text
     assert club.table.rules["paid_peeks"]

@@ -1,5 +1,7 @@
 """Whole holes of Golf through the real client, and what each person could see."""
 
+import re
+
 import pytest
 
 from tests.cogs.club import DEAL, play_to_reveal
@@ -24,17 +26,17 @@ async def test_a_hole_by_buttons_ends_on_the_leaderboard(golf):
     assert "left to draw: 43" in await golf.tap(bob, "More")
 
     assert "Slot 3 is K♠" in await golf.peek(ann, 3)
-    assert "You drew A♥" in await golf.tap(ann, "Draw")
+    assert "A♥." in await golf.tap(ann, "Draw")
     for other in (bob, golf.spectator):
         assert not golf.sees(other, "K♠")
         assert not golf.sees(other, "A♥")
     await golf.tap(ann, "3")
-    assert "Ann threw K♠ from slot 3" in golf.board.text
+    assert "Ann threw K♠" in golf.board.text
     assert not golf.sees(ann, "A♥")
 
     await golf.call(ann)
     assert "Ann called GOLF!" in golf.board.text
-    assert "**Bob**, your last turn." in golf.board.text
+    assert "**Bob**, your turn." in golf.board.text
     await golf.tap(bob, "Draw")
     await golf.tap(bob, "3")
 
@@ -116,7 +118,7 @@ async def test_buttons_that_need_no_turn_keep_their_ids_through_a_hole(club):
     for _ in range(6):
         await club.move((club.ann, club.bob)[club.table.turn], *club.cautious_move())
         seen |= ids()
-    assert sorted(each.split(":")[1] for each in seen) == ["ask", "ask", "pass", "show"]
+    assert sorted(each.split(":")[1] for each in seen) == ["ask", "ask", "pass"]
 
 
 async def test_a_double_tap_on_a_paid_peek_charges_once(club):
@@ -133,9 +135,9 @@ async def test_a_drawn_card_can_be_shown_again_and_never_piles_up(golf):
     await golf.tap(golf.ann, "Got it")
     await golf.tap(golf.ann, "Draw")
     for _ in range(3):
-        assert "A♥" in await golf.press(golf.ann, "show")
+        assert "A♥" in await golf.tap(golf.ann, "Draw")
     assert len(golf.private(golf.ann)) == 1
-    assert "A♥" not in await golf.press(golf.bob, "show")
+    assert "A♥" not in await golf.tap(golf.bob, "Draw")
     await golf.slash(golf.ann, "golf swap", slot=1)
     for _ in range(3):
         await golf.slash(golf.ann, "golf draw")
@@ -159,7 +161,7 @@ async def test_old_buttons_work_after_a_restart_in_every_phase(club):
     await club.slash(ann, "golf start")
     taps = [
         *((bob, "Join"), (ann, "Begin"), (bob, "Peek"), (bob, "1"), (ann, "Draw"), (ann, "3")),
-        *((ann, "GOLF!"), (ann, "Yes, call it"), (bob, "Draw"), (bob, "Bob's card"), (bob, "3")),
+        *((ann, "GOLF!"), (ann, "Yes, call it"), (bob, "Draw"), (bob, "Draw"), (bob, "3")),
         *((ann, "Start the count"), (ann, "Faster"), (bob, "Skip"), (bob, "Next hole")),
     ]
     for who, label in taps:
@@ -168,7 +170,7 @@ async def test_old_buttons_work_after_a_restart_in_every_phase(club):
         await club.tap(who, label)
     assert not club.sees(ann, "You drew")
     assert not club.sees(bob, "You drew")
-    assert "hole 2" in club.board.text
+    assert "Hole 2" in club.board.text
     assert (club.tab(ann), club.tab(bob)) == ((2, 0), (2, 0))
 
 
@@ -181,7 +183,7 @@ async def test_holes_rotate_the_dealer_and_end_on_a_scorecard(club):
     assert "In from the next deal: Cy" in club.board.text
     await club.press(bob, "skip")
     await club.tap(bob, "Next hole")
-    assert "hole 2 of 2" in club.board.text
+    assert "Hole 2/2" in club.board.text
     assert "**Bob** 👈" in club.board.text
     await club.call(bob)
     for player in (club.cy, ann):
@@ -193,7 +195,7 @@ async def test_holes_rotate_the_dealer_and_end_on_a_scorecard(club):
     assert "Ann wins the match with 42" in club.board.text
     assert [len(message.stored.attachments) for message in club.messages()] == [1, 1, 1]
     await club.tap(ann, "Rematch")
-    assert "hole 1 of 2" in club.board.text
+    assert "Hole 1/2" in club.board.text
 
 
 async def test_a_new_table_is_light_and_the_reveal_says_both_the_number_and_the_sips(club):
@@ -230,3 +232,48 @@ async def test_a_big_table_is_told_the_rate_and_who_takes_points(club):
     await club.finish_hole(*guests)
     assert "**1 sip for 10 counts**, up to your number.\n" in club.board.text
     assert "Penalty points instead: Guest 3\n" in club.board.text
+
+
+async def test_the_board_shows_the_whole_round_and_a_taken_card_until_that_seats_next_turn(club):
+    def seats():
+        return re.sub(r"<:c1_(\w+):\d+>", r"\1 ", club.board.text).splitlines()
+
+    club.stack("5S 9S KS 2S  3H 4H QH 7H  2C 3C 4C 5C  8D  AH 6C JD")
+    await club.start("golf", club.ann, club.bob, club.cy)
+    for who, *labels in (club.ann, "Draw", "3"), (club.bob, "Take", "2"):
+        for label in labels:
+            await club.tap(who, label)
+    assert club.told(club.bob).count("You took") == 0, "its slots were on the board"
+    assert {"b1 b2 b0 b4  Ann threw K♠", "b1 KS b3 b4  Bob took K♠"} <= set(seats())
+    for who in club.cy, club.ann:
+        await club.move(who, "draw")
+        await club.move(who, "discard")
+    assert "K♠" not in club.board.text and "b1 b2 b3 b4  Cy threw 6♣" in seats()
+
+
+async def test_a_draw_leaves_the_board_as_it_is(golf):
+    await golf.wait(10)
+    before = golf.board.everything
+    await golf.tap(golf.ann, "Draw")
+    assert golf.board.everything == before
+    await golf.wait(80)
+    assert golf.table.find(golf.ann.id).misses == 1, "at the time that the board gave"
+
+
+async def test_a_grey_line_says_who_leads_the_match(golf):
+    await play_to_reveal(golf)
+    await golf.slash(golf.ann, "table next")
+    assert "\n-# Ann leads on 17 · ⏳" in golf.board.text
+
+
+async def test_a_hole_that_nobody_calls_ends_with_the_stock(club):
+    await club.start("golf", points_only=True)
+    while (table := club.table).turn is not None:
+        stock = len(table.play.state.stock)
+        assert (f"{stock} card" in club.board.text) == (stock <= 6 and not table.play.state.ran_out)
+        if table.play.state.ran_out:
+            assert "GOLF!" not in club.board.labels
+            assert "last turns already" in await club.refused(club.bob, "golf call")
+        for verb in ("draw", "discard"):
+            await club.move((club.ann, club.bob)[table.turn], verb)
+    assert [seat.turns for seat in table.play.state.seats] == [22, 22]

@@ -94,7 +94,7 @@ async def test_the_computers_wins_for_a_leaver_take_no_trophy(club):
     await club.play_out(club.ann)
     assert club.table.play.state.seats[1].wins == 2
     assert (summary(club)["Bob"].bar, summary(club)["Bob"].winner) == (0, False)
-    assert "Ann wins the game with 0 hands" in club.board.text
+    assert "Ann wins with 0" in club.board.text
     assert "you must stay and make half of your own moves" in club.board.text
 
 

@@ -1,5 +1,7 @@
 """The host sets up the night by button, and the lobby says what it means."""
 
+import re
+
 import pytest
 
 from benchmarks.evening import simulate
@@ -18,11 +20,10 @@ async def open_settings(club, game, *guests, **options):
 async def test_length_strength_rules_and_timer_are_set_without_typing(club):
     ann = club.ann
     await open_settings(club, "golf", club.bob)
-    assert "A hole: about 3 minutes, about 2 sips each" in club.board.text
+    assert "A hole: 4 min, 2 sips each" in club.board.text
     await club.choose(ann, "HOLES", 6)
     await club.choose(ann, "counts_per_sip", 5)
-    assert "About 20 minutes, about 9 sips each" in club.board.text
-    await club.tap(ann, "Timer, rules, game")
+    assert "About 25 min, 9 sips each" in club.board.text
     await club.choose(ann, "TIMER", 0)
     for switch in ("must_swap on", "opening_peeks on", "paid_peeks on", "paid_peeks off"):
         await club.choose(ann, "SWITCH", switch)
@@ -51,20 +52,18 @@ async def test_typed_options_show_in_the_settings(club):
     assert [o["label"] for o in options if o["default"]] == [
         "7 holes",
         "1 sip for 3 counts",
-        "English",
     ]
 
 
 async def test_a_long_strong_match_promises_what_the_pace_will_pour(club):
     await club.slash(club.ann, "golf start", holes=9, counts_per_sip=1)
-    assert "about 14 sips each" in club.board.text
+    assert "27 sips each" in club.board.text
 
 
 async def test_a_choice_for_the_game_before_is_refused_plainly(club):
     mod = club.member("Mod", manage_messages=True)
     await open_settings(club, "golf")
-    for label in ("Settings", "Timer, rules, game", "Play Brain Damage"):
-        await club.tap(mod, label)
+    await club.switch(mod, "braindamage")
     await club.choose(club.ann, "counts_per_sip", 5)
     assert "Open **Settings** again" in club.told(club.ann)
 
@@ -73,7 +72,6 @@ async def test_a_points_only_server_cannot_be_overruled(club):
     await club.slash(club.member("Admin", manage_guild=True), "houserules points_only", on=True)
     await open_settings(club, "golf")
     assert "sips each" not in club.board.text
-    await club.tap(club.ann, "Timer, rules, game")
     await club.choose(club.ann, "SWITCH", "POINTS_ONLY off")
     assert club.table.points_only
     assert "whole server" in club.told(club.ann)
@@ -84,7 +82,7 @@ async def test_in_a_quick_game_each_dealer_plays_everyone_once(club):
     assert "whole deck" in club.board.text
     await club.choose(club.ann, "hands_per_dealer", "quick")
     await club.tap(club.cy, "Join")
-    assert "About 4 minutes, 2–4 sips each" in club.board.text
+    assert "About 4 min, 2–4 sips each" in club.board.text
     await club.tap(club.ann, "Begin")
     await club.play_out(club.ann, club.bob, club.cy)
     moves = club.table.play.moves
@@ -96,7 +94,7 @@ async def test_in_a_quick_game_each_dealer_plays_everyone_once(club):
 async def test_switching_games_opens_a_lobby_with_the_same_seats(golf):
     await play_to_reveal(golf)
     await golf.press(golf.bob, "skip")
-    await golf.tap(golf.bob, "Play Brain Damage")
+    await golf.switch(golf.ann, "braindamage")
     assert golf.table.phase is Phase.LOBBY
     assert "Settings" in golf.board.labels
     assert golf.sees(golf.spectator, "Ann wins with 17")
@@ -107,10 +105,9 @@ async def test_switching_games_opens_a_lobby_with_the_same_seats(golf):
 
 async def test_the_host_can_change_the_game_in_the_lobby(club):
     await open_settings(club, "golf", holes=3)
-    for game in ("Brain Damage", "Golf"):
-        await club.tap(club.ann, "Timer, rules, game")
-        await club.tap(club.ann, f"Play {game}")
-        assert club.table.game.title == game
+    for game in ("braindamage", "golf"):
+        await club.switch(club.ann, game)
+        assert club.table.game_key == game
     assert club.table.holes == 3
 
 
@@ -119,6 +116,8 @@ async def test_the_host_can_change_the_game_in_the_lobby(club):
     [
         ("golf", 2, {"counts_per_sip": 1}, 150),
         ("golf", 6, {}, 40),
+        ("golf", 10, {}, 20),
+        ("golf", 10, {"stock_ends_hole": False}, 30),
         ("golf", 4, {"counts_per_sip": 5}, 60),
         ("braindamage", 3, {}, 10),
         ("braindamage", 6, {"hands_per_dealer": 5, "bet_limit": 10}, 6),
@@ -131,3 +130,62 @@ def test_the_estimates_match_simulated_games(key, players, rules, games):
     assert (seconds, low) == pytest.approx(simulate(game, rules, players, games), rel=0.15)
     if high:
         assert high == pytest.approx(simulate(game, rules, players, games, high=True)[1], rel=0.15)
+
+
+async def test_the_host_finds_settings_beside_rematch_and_keeps_the_seats(club):
+    await club.hole()
+    await club.tap(club.ann, "Skip")
+    assert club.board.labels[:2] == ["Rematch", "Settings"]
+    assert "for the host" in await club.tap(club.bob, "Settings")
+    await club.tap(club.ann, "Settings")
+    assert club.messages(club.ann)[-1].private, "the panel is below its lobby"
+    await club.choose(club.ann, "counts_per_sip", 10)
+    await club.tap(club.ann, "Begin")
+    assert club.table.play.seating == (club.ann.id, club.bob.id)
+    assert (club.table.rules["counts_per_sip"], club.table.holes) == (10, 1)
+
+
+async def test_saved_rules_reach_an_open_lobby_and_the_next_unless_the_host_chose(club):
+    admin = club.member("Admin", manage_guild=True)
+
+    def settings():
+        table = club.table
+        return (
+            table.rules["counts_per_sip"],
+            table.rules["must_swap"],
+            table.turn_seconds,
+            table.language,
+        )
+
+    await club.slash(club.ann, "golf start", counts_per_sip=1, holes=1, points_only=True)
+    await club.slash(admin, "houserules golf", counts_per_sip=5, must_swap=True)
+    await club.slash(admin, "houserules timer", seconds=30)
+    await club.slash(admin, "houserules language", language="fr")
+    assert settings() == (1, True, 30, "fr")
+    await club.tap(club.ann, "Settings")
+    await club.choose(club.ann, "TIMER", 60)
+    await club.tap(club.bob, "Join")
+    await club.tap(club.ann, "Begin")
+
+    await club.slash(admin, "houserules reset")
+    assert settings() == (1, True, 60, "fr"), "a game under way keeps what it has"
+    await club.finish_hole(club.ann, club.bob)
+    await club.restart()
+    await club.tap(club.ann, "Settings")
+    assert settings() == (1, False, 60, "en-US")
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "computers"),
+    [("braindamage", {}, 5), ("braindamage", {}, 9), ("golf", {"holes": 9}, 5)],
+)
+async def test_past_half_an_hour_quick_is_one_tap(club, game, options, computers):
+    await club.slash(club.ann, f"{game} start", computers=computers, **options)
+    await club.tap(club.ann, "Quick")
+    assert 15 <= int(re.search(r"About (\d+) min", club.board.text)[1]) <= 30
+    assert "Quick" not in club.board.labels
+
+
+async def test_start_asks_before_it_cuts_off_a_count(club):
+    await club.hole()
+    assert "count is still on" in await club.refused(club.ann, "golf start")

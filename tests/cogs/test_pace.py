@@ -68,7 +68,7 @@ async def test_a_first_strong_drink_is_poured_unless_two_hours_could_not_hold_it
 
 @pytest.mark.parametrize(
     ("options", "server_limit", "promise"),
-    [({}, 48, "10–12 sips"), ({"bet_limit": 1}, 48, "about 10 sips"), ({}, 16, "4 sips")],
+    [({}, 48, "10–12 sips"), ({"bet_limit": 1}, 48, ", 10 sips"), ({}, 16, "4 sips")],
 )
 async def test_the_lobby_gives_the_range_after_pace_and_limits(
     club, options, server_limit, promise

@@ -144,7 +144,9 @@ class Evening:
         assert sum("menu" in message.verbs for message in club.messages()) == bool(club.table)
         for person in self.people:
             assert len(club.private(person)) <= 1, (did, club.told(person))
-        assert not club.table or len(club.board.labels) <= 7
+        assert not club.table or len(club.board.labels) <= (
+            8 if club.table.game_key == "golf" else 5 if club.table.play else 7
+        )
         for change in changes:
             before, after = change.before, change.after
             if before is None or before.id != after.id or not (before.play and after.play):
@@ -152,11 +154,12 @@ class Evening:
             if before.phase in Phase.UNDER_WAY and after.last_phase in Phase.RESULT:
                 self.check_result(after, "Yes, forget me" in did)
             if before.match and after.match and len(after.match.scores) < len(before.match.scores):
-                assert NEW_MATCH & set(did), "a match was wiped"
+                is_practice_over = before.match.ranked != after.play.ranked
+                assert NEW_MATCH & set(did) or is_practice_over, "a match was wiped"
             if after.match and after.match.has_scorecard and after.match.over:
                 self.scorecards += not before.match.over
             self.check_bookings(before, after)
-        shown = [message for message in club.messages() if "final scorecard" in message.markdown]
+        shown = [message for message in club.messages() if "⛳ Final scorecard" in message.markdown]
         assert len(shown) == self.scorecards, "a scorecard was not shown"
         if club.table and club.table.play:
             self.check_table(club.table)
@@ -217,12 +220,14 @@ class Evening:
         play, state = table.play, table.play.state
         if table.match:
             cards = [card for seat in state.seats for card in seat.cards]
+        elif play.moves[-1].verb == "leave":
+            cards = ()
         else:
             cards = state.last.player_cards + state.last.dealer_cards
         results = [
             m.everything.replace("\\ufe0e", "")
             for m in self.club.messages()
-            if " win" in m.text or "game over" in m.text or "share" in m.text
+            if " win" in m.text or "No winner" in m.text or "share" in m.text
         ]
         assert any(all(card_name(card) in text for card in cards) for text in results), "not shown"
         if someone_was_forgotten:
@@ -268,7 +273,7 @@ class Evening:
             hidden = [card for seat in state.seats for card in seat.cards] + list(state.stock)
             hidden += [state.held] if state.held and not state.held_is_public else []
             for card in hidden:
-                if not any(card in news.what.cards for news in play.news):
+                if card not in [seat.last.card for seat in state.seats if seat.last]:
                     assert card_name(card) not in board.text
 
     def poured(self):

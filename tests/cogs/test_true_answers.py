@@ -1,7 +1,5 @@
 """An answer holds in every state in which it can be given."""
 
-from tests.cogs.club import play_to_reveal
-
 
 async def test_start_takes_the_options_that_the_refusals_point_to(club):
     assert "option to `start`" in await club.refused(club.ann, "houserules timer", seconds=20)
@@ -45,15 +43,6 @@ async def test_resuming_a_table_that_waited_for_its_host_is_no_mistake(golf):
 async def test_one_sip_is_singular(club):
     admin = club.member("Admin", manage_guild=True)
     assert "Up to 1 sip in" in await club.slash(admin, "houserules limit", sips=1)
-
-
-async def test_saved_rules_reach_a_table_when_it_first_plays_that_game(golf):
-    admin = golf.member("Admin", manage_guild=True)
-    assert "first plays this game" in await golf.slash(admin, "houserules braindamage", bet_limit=9)
-    await play_to_reveal(golf)
-    await golf.press(golf.ann, "skip")
-    await golf.press(golf.ann, "switch")
-    assert golf.table.rules["bet_limit"] == 9
 
 
 async def test_someone_at_the_table_is_not_told_to_join_it(golf):

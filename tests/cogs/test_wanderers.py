@@ -81,10 +81,12 @@ async def test_the_others_can_cover_fifteen_seconds_after_the_nudge(club, timer,
 async def test_a_cover_button_is_for_the_turn_that_it_was_drawn_in(golf):
     await golf.wait(45)
     cover = golf.board.id_of("cover")
+    assert "your own move" in await golf.tap(golf.ann, "Cover")
     await golf.move(golf.ann, "draw")
+    await golf.move(golf.ann, "discard")
     await golf.wait(45)
-    await golf.at_once((golf.bob, golf.board, cover))
-    assert golf.table.find(golf.ann.id).makes_own_moves
+    await golf.at_once((golf.ann, golf.board, cover))
+    assert golf.table.find(golf.bob.id).makes_own_moves
 
 
 @pytest.mark.parametrize("timer", [3600, 0])
@@ -128,5 +130,19 @@ async def test_a_kicked_player_is_told(club, quiet_for):
 async def test_two_players_with_one_name_can_be_told_apart_for_removal(club):
     await club.start("golf", club.ann, club.bob, club.member("Bob"))
     await club.press(club.ann, "menu")
-    [select] = [part for part in club.private(club.ann)[-1].parts if "options" in part]
+    [_pages, select] = [part for part in club.private(club.ann)[-1].parts if "options" in part]
     assert [option["label"] for option in select["options"]] == ["Bob (1)", "Bob (2)"]
+
+
+@pytest.mark.parametrize(("timer", "wait", "left"), [(90, 30, "60 seconds"), (15, 10, "5 seconds")])
+async def test_the_nudge_says_how_long_is_left(club, timer, wait, left):
+    await club.start("golf", timer=timer)
+    await club.wait(wait)
+    assert club.messages()[-1].text.endswith(f"): {left}")
+
+
+async def test_a_host_who_pauses_and_steps_away_is_told_of_losing_the_role(golf):
+    assert "anyone seated can resume as host" in await golf.slash(golf.ann, "table pause")
+    await golf.wait(11 * 60)
+    await golf.tap(golf.bob, "Resume")
+    assert "someone else became host" in golf.told(golf.ann)

@@ -41,7 +41,7 @@ async def test_the_stand_in_wins_no_game_of_brain_damage(club):
     while club.table.turn is not None:
         await (club.move(club.ann, *club.cautious_move()) if club.table.turn == 0 else club.wait(2))
     assert club.table.play.state.seats[1].wins == 2
-    assert "Bob" not in winners(club) and "Bob wins the game" not in club.board.text
+    assert "Bob" not in winners(club) and "Bob wins" not in club.board.text
 
 
 async def test_half_of_ones_own_moves_is_enough(club):

@@ -97,7 +97,7 @@ async def test_coming_late_is_no_comeback(club):
         await club.move(who, "discard")
     assert club.rows("SELECT user_id, comeback FROM results WHERE won") == [(club.cy.id, 0)]
     await club.slash(club.ann, "table end")
-    assert any(re.search("Cy: .*Champion", message.text) for message in club.messages())
+    assert "Champion" in await club.slash(club.cy, "drinks stats")
 
 
 async def test_ending_a_table_says_what_will_not_count(club):
@@ -119,7 +119,7 @@ async def test_a_game_of_brain_damage_is_won_on_hands(club):
     assert stored == {
         name: (own, own == max(wins)) for name, own in zip(("Ann", "Bob", "Cy"), wins, strict=True)
     }
-    assert f"Hands won: {wins[0]}" in await club.slash(club.ann, "drinks stats")
+    assert f"Hands won: {wins[1]}" in await club.slash(club.bob, "drinks stats")
 
 
 async def test_practice_earns_nothing(club):
@@ -138,6 +138,7 @@ async def test_a_badge_is_announced_once_and_kept(club):
         club.stack(WALKOVER)
         await club.start("golf", holes=1)
         await walkover(club, club.ann, club.bob)
+        await club.tap(club.ann, "Skip")
         announced.append(re.findall("🏅 (.*)", club.board.text))
         await club.restart()
     assert announced == [["Ann: Eagle, Called It, Blind Luck"], []]

@@ -8,7 +8,14 @@ from contextlib import asynccontextmanager
 from playwright.async_api import async_playwright, expect
 
 PATIENCE_MS = 40_000
-_NO_DOUBLE_TAP_SECONDS = 1.3
+_NO_DOUBLE_TAP_SECONDS = 1
+# The prompt stands just above a board's buttons.
+_PROMPT = 60
+# The page asks for news every half second, which is most of the time that a tour takes.
+_FAST_POLL = """
+const later = setTimeout;
+window.setTimeout = (job, ms, ...rest) => later(job, ms === 500 ? 80 : ms, ...rest);
+"""
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -27,10 +34,14 @@ class Phone:
 
     async def tap(self, label):
         await asyncio.sleep(_NO_DOUBLE_TAP_SECONDS)
+        await self.in_view(self.button(label))
         async with self.page.expect_response(lambda reply: reply.request.method == "POST") as sent:
             await self.button(label).click()
         answer = await (await sent.value).json()
         assert not answer.get("rejected"), answer
+
+    async def in_view(self, part):
+        await expect(part).to_be_in_viewport(ratio=0.99, timeout=PATIENCE_MS)
 
     async def sees(self, words):
         await expect(self.chat).to_contain_text(words, timeout=PATIENCE_MS)
@@ -41,20 +52,27 @@ class Phone:
     async def view_as(self, name):
         await self.page.get_by_label("Viewing as").select_option(label=name)
 
-    async def catch_up(self, preview):
+    async def catch_up(self, demo):
+        async with demo.live.busy:
+            await self.show_latest(demo.preview)
+
+    async def show_latest(self, preview):
         await preview.refresh()
         revision = max(page.revision for page in preview._pages.values())
         shown = "revision => simcordPreview.publishedRevision >= revision && simcordPreview.ready"
         await self.page.wait_for_function(shown, arg=revision)
         await self.images_loaded()
 
-    async def span_from(self, message_id):
-        """The top of that message on the page, and how far below it the channel ends."""
-        last = self.chat.locator("[data-message-id]").last
-        await last.evaluate("message => message.scrollIntoView({block: 'end'})")
-        first = await self.chat.locator(f'[data-message-id="{message_id}"]').first.bounding_box()
-        foot = await last.bounding_box()
-        return first["y"], foot["y"] + foot["height"] - first["y"]
+    async def heights_from(self, message_id, has_a_move):
+        """To the end of the channel: from that message, and from what one must do now."""
+        first = self.chat.locator(f'[data-message-id="{message_id}"]').first
+        foot = await self.chat.locator("[data-message-id]").last.bounding_box()
+        end, top = foot["y"] + foot["height"], (await first.bounding_box())["y"]
+        buttons = first.get_by_role("button")
+        if has_a_move or not await buttons.count():
+            # Their own panel ends on its buttons, under any page.
+            return end - top, foot["height"]
+        return end - top, end - (await buttons.first.bounding_box())["y"] + _PROMPT
 
     async def images_loaded(self):
         await self.page.wait_for_function(
@@ -64,14 +82,16 @@ class Phone:
 
 
 @asynccontextmanager
-async def phone(url, height=844, scale=1):
+async def phone(url, scale=1, polls_fast=False):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
         try:
             page = await browser.new_page(
-                viewport={"width": 390, "height": height}, device_scale_factor=scale
+                viewport={"width": 390, "height": 844}, device_scale_factor=scale
             )
             page.set_default_timeout(PATIENCE_MS)
+            if polls_fast:
+                await page.add_init_script(_FAST_POLL)
             await page.goto(url)
             yield Phone(page)
         finally:

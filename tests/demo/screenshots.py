@@ -24,9 +24,11 @@ README_SHOTS = {
 async def shoot(folder, names, file_names=None, language="en-US"):
     async def visit(tour, name, first_id, is_page):
         if file_names is None or name in file_names:
-            top, height = await tour.screen.span_from(first_id)
+            height, _ = await tour.screen.heights_from(first_id, False)
             path = folder / f"{file_names[name] if file_names else name}.png"
-            clip = {"x": 0, "y": top, "width": 390, "height": height + 8}
+            foot = await tour.screen.chat.locator("[data-message-id]").last.bounding_box()
+            end = foot["y"] + foot["height"]
+            clip = {"x": 0, "y": max(0, end - height), "width": 390, "height": min(height, end) + 4}
             await tour.screen.page.screenshot(path=path, clip=clip)
             shot = Image.open(path).convert("RGB").quantize(dither=Image.Dither.NONE)
             shot.save(path, optimize=True)

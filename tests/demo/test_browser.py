@@ -4,18 +4,18 @@ import asyncio
 import os
 import re
 import sys
-from datetime import UTC, datetime
 
 import pytest
 from playwright.async_api import expect
 
-from bot.languages import _, speaking
+from bot.demo.server import demo_server
+from bot.tables.model import Phase
 from tests.demo.phone import find_chromium, phone
 from tests.demo.tour import LONG_NAMES, ORDINARY_NAMES, whole_evening
 
-PHONE_SCREEN = 650
-# A notice or More pushes the board up for as long as it is open.
-NOTICE = 170
+# What an 844 px phone shows of a channel.
+PHONE_SCREEN = 620
+PAGE = 680
 
 pytestmark = pytest.mark.skipif(
     not find_chromium() and not os.environ.get("CI"), reason="needs Chromium on PATH"
@@ -38,63 +38,72 @@ async def demo_url(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-async def test_a_newcomer_plays_a_hole_against_the_computers(demo_url):
+async def test_a_newcomer_finds_the_way_in_and_only_they_see_their_card(demo_url):
     async with phone(demo_url) as screen:
-        await screen.sees("Golf and Brain Damage")
         await expect(screen.chat.get_by_text("Press Begin")).to_be_in_viewport(ratio=1)
-        await expect(screen.button("Begin")).to_be_in_viewport(ratio=1)
         await screen.tap("Begin")
         await screen.stops_seeing("Press Begin")
-        await expect(screen.chat).to_contain_text(re.compile("in (1 minute|2 minutes)"))
-        shown_time = await screen.page.evaluate("simcordPreview.profile.presentationTime")
-        assert abs(datetime.fromisoformat(shown_time) - datetime.now(UTC)).total_seconds() < 30
         await screen.tap("Peek")
         await screen.tap("1")
         await screen.sees("Slot 1 is")
-
         await screen.view_as("Bob")
         await screen.stops_seeing("Slot 1 is")
-        await screen.view_as("Ann")
-        await screen.tap("Draw")
-        await screen.sees("You drew")
-        await screen.stops_seeing("Slot 1 is")
 
-        await screen.tap("2")
-        await screen.tap("GOLF!")
-        await screen.tap("Yes, call it")
-        await screen.sees("your last turn")
-        await screen.chat.get_by_alt_text(re.compile("The reveal")).wait_for()
-        await screen.tap("Skip")
-        await screen.button("Next hole").wait_for()
+
+async def test_two_holes_and_their_scorecard_need_no_scrolling():
+    """`tap` fails for a button that is out of view."""
+    async with demo_server() as demo, phone(demo.preview.url) as screen:
+
+        async def skip_ahead(is_there):
+            while not is_there(demo.bot.room.tables.at(demo.channel.id)):
+                async with demo.live.busy:
+                    await demo.env.advance_time(1)
+                await asyncio.sleep(0.05)
+            await screen.catch_up(demo)
+
+        await screen.tap("Begin")
+        await skip_ahead(lambda table: table.deadline - demo.env.now().timestamp() < 59)
+        clock = screen.chat.locator("time.discord-timestamp").last
+        await expect(clock).to_contain_text("seconds")
+        await expect(clock).not_to_have_text(await clock.inner_text())
+
+        for way_on in ("Next hole", "Final scorecard"):
+            await skip_ahead(lambda table: table.at(table.turn).is_person)
+            for label in ("Draw", "2", "GOLF!", "Yes, call it"):
+                await screen.tap(label)
+            await skip_ahead(lambda table: table.phase is Phase.COUNTING)
+            await screen.in_view(screen.chat.get_by_alt_text(re.compile("The reveal")).last)
+            await screen.in_view(screen.button("More"))
+            await screen.page.reload()
+            await screen.tap("Skip")
+            await screen.tap(way_on)
+        await screen.in_view(screen.chat.get_by_alt_text(re.compile("Final scorecard")))
+        await screen.in_view(screen.chat.get_by_text("Another game").last)
 
 
 @pytest.mark.parametrize(
     ("names", "language", "tallest"),
     [
-        (ORDINARY_NAMES, "en-US", 700),
-        (LONG_NAMES, "en-US", 900),
-        (ORDINARY_NAMES, "de", 760),
-        (ORDINARY_NAMES, "ru", 760),
+        (ORDINARY_NAMES, "en-US", PHONE_SCREEN),
+        (LONG_NAMES, "en-US", None),
+        (ORDINARY_NAMES, "de", 680),
+        (ORDINARY_NAMES, "ru", 680),
     ],
     ids=["six", "ten", "de", "ru"],
 )
 async def test_every_screen_fits_a_phone(names, language, tallest):
     too_tall = {}
-    with speaking(language):
-        more, one_screen = _("More"), PHONE_SCREEN if language == "en-US" else tallest
 
     async def measure(tour, name, first_id, is_page):
-        top, height = await tour.screen.span_from(first_id)
-        buttons = tour.screen.chat.locator(f'[data-message-id="{first_id}"]').get_by_role(
-            "button", name=more, exact=True
-        )
-        extra = NOTICE * name.startswith("notice-")
-        if height > (one_screen if is_page else tallest + extra):
+        height, from_what_to_do = await tour.screen.heights_from(first_id, tour.has_a_move)
+        if is_page:
+            limit = PAGE if language == "en-US" else PAGE + 100
+        elif tallest and not name.startswith("notice-"):
+            limit = tallest
+        else:
+            height, limit = from_what_to_do, PHONE_SCREEN
+        if height > limit:
             too_tall[name] = height
-        # What to do stands just above the board's two rows of buttons, or in the panel below them.
-        below = 0 if is_page else top + height - (await buttons.bounding_box())["y"]
-        if below > PHONE_SCREEN - 150:
-            too_tall[f"{name}, from its prompt"] = height
 
     visited = await whole_evening(names, measure, language=language)
     assert too_tall == {}

@@ -32,6 +32,11 @@ class Tour:
         table = self.club.table
         return next(seat for seat in self.seats if seat.id == table.at(table.turn).id)
 
+    @property
+    def has_a_move(self):
+        """In their private message."""
+        return any("move" in message.verbs for message in self.club.private(self.me))
+
     async def stop(self, name, *, page=False):
         """From the live board down; or for a page, the last message alone."""
         if name not in self.visited:
@@ -68,7 +73,6 @@ class Tour:
         if len(self.seats) > len(ORDINARY_NAMES):
             await club.choose(me, "counts_per_sip", 1)  # Everyone then owes a different amount.
         await stop("golf-settings")
-        await club.tap(me, "Timer, rules, game")
         for rule in ("paid_peeks", "caller_doubles"):
             await club.choose(me, "SWITCH", f"{rule} on")
         await stop("golf-house-rules")
@@ -98,6 +102,11 @@ class Tour:
         await club.wait(46)
         await stop("golf-nudged")
         await club.tap(me, "1")
+        for _ in range(2 * len(self.seats) - 2):
+            await self.someone_moves()
+        await club.tap(me, "Take")
+        await stop("golf-taken")
+        await club.tap(me, "3")
         await club.call(me)
         await club.slash(self.seats[3], "table away")
         await stop("golf-called")
@@ -119,13 +128,22 @@ class Tour:
             await stop(f"golf-counted-{hole}")
             await club.press(me, "again" if hole == 1 else "finish")
             if hole == 1:
+                while self.up is not me:
+                    await self.someone_moves()
+                await club.tap(me, "Draw")
+                await stop("golf-second-hole")
+                await club.wait(46)
+                await stop("golf-second-hole-nudged")
+                await club.tap(me, "More")
+                await stop("notice-more-over-a-card")
+                await club.tap(me, "4")
                 await club.call(me)
         await stop("golf-scorecard")
 
     async def brain_damage(self):
         club, me, late = self.club, self.me, self.seats[-1]
         await club.slash(late, "table leave")
-        await club.tap(me, "Play Brain Damage")
+        await club.switch(me, "braindamage")
         await club.tap(me, "Settings")
         await self.stop("brain-damage-settings")
         await club.tap(me, "Begin")
@@ -136,9 +154,11 @@ class Tour:
             await self._watchers_back()
             if name not in self.visited:
                 await self.close_private()
-                if self.up is me and "show" in club.board.verbs:
+                duel = club.table.play.state.duel
+                is_mine = duel and club.table.at(duel.player).id == me.id
+                if is_mine and "show" in club.board.verbs:
                     await club.press(me, "show")
-                if self.up is me or "show" not in club.board.verbs:
+                if is_mine or "show" not in club.board.verbs:
                     await self.stop(name)
             await self.someone_moves()
         await self.close_private()
@@ -187,6 +207,8 @@ class Tour:
         await club.slash(me, "table end")
         await club.wait(15)
         await self.stop("closed", page=True)
+        await club.slash(me, "drinks champions")
+        await self.stop("drinks-champions", page=True)
 
     async def at_the_extremes(self):
         """Every house rule at once, a drink that does not fit, and the most bets."""
@@ -210,8 +232,17 @@ class Tour:
         await stop("notice-limit")
         await club.tap(me, "Pass drink")
         await stop("notice-refusal")
+        await self.close_private()
+        await stop("golf-traditional")
 
         await club.slash(me, "table end")
+        await club.start("golf", *self.seats, holes=1, counts_per_sip=None)
+        await club.finish_hole(*self.seats)
+        await club.wait(90)
+        await self.close_private()
+        await stop("golf-one-hole")
+        await club.slash(me, "table end")
+
         await club.start("braindamage", *self.seats, bet_limit=20, hands_per_dealer=2)
         while self.up is not me or club.table.play.state.phase != "bet":
             await self.someone_moves()
@@ -225,11 +256,11 @@ async def whole_evening(names, visit, scale=1, language="en-US"):
     """In the browser. Returns the names of the screens."""
     async with (
         demo_server(names=names, open_table=False, language=language) as demo,
-        phone(demo.preview.url, height=1600, scale=scale) as screen,
+        phone(demo.preview.url, scale=scale, polls_fast=True) as screen,
     ):
 
         async def once_drawn(*stop):
-            await screen.catch_up(demo.preview)
+            await screen.show_latest(demo.preview)
             await visit(*stop)
 
         await screen.page.wait_for_function("() => window.simcordPreview?.ready")

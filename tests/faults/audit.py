@@ -50,8 +50,8 @@ class Replayed:
         opening, last_hand, this_hand = _told_cards(game, events), set(), set()
         self.face_up = [opening]  # By step, the cards that a public message may name.
         for move in record.moves:
-            turn = game.waiting_on(state)
-            state, events = game.apply(state, move, shuffle)
+            before = state
+            state, events = game.apply(before, move, shuffle)
             self.moves.append((len(self.face_up) - 1, people.get(move.seat), *move[1:]))
             owed = [e for e in events if isinstance(e, Drink) and e.seat in people]
             self.drinks += [(people[drink.seat], drink.sips, drink.reason) for drink in owed]
@@ -60,7 +60,7 @@ class Replayed:
             hand_ended = any(isinstance(event, Feat) and event.name == WINS for event in events)
             if hand_ended and not game.hole_result:
                 last_hand, this_hand = this_hand, set()
-            if move.verb not in game.open_verbs or game.waiting_on(state) != turn:
+            if game.ends_round(before, move, state):
                 self.face_up.append(opening | last_hand | this_hand)
         self.state = state
         assert record.proof and record.proof.holds_for(record.shuffles), "a deal is not fair"
@@ -122,7 +122,9 @@ def check_moves(games, steps):
             verb, _, argument = button.argument.partition(" ")
             move = Move(user_id, verb, int(argument) if argument else None)
             when = None if verb in every_open_verb else button.step
-            confirmed[(button.table_id, button.game_number), when, *move] += 1
+            key = (button.table_id, button.game_number), when, *move
+            # Draw, tapped again in the same turn, only shows the card again.
+            confirmed[key] = confirmed[key] + 1 if when is None else 1
     assert not confirmed - stored, f"confirmed moves are lost: {confirmed - stored}"
 
 

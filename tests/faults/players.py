@@ -214,9 +214,11 @@ class Players:
             self._game_number, self._peeked = on_turn[0].game_number, set()
             self._turns_before_call = len(self.members) * self._random.randint(2, 4)
         moves = [button for button in on_turn if button.verb == MOVE]
-        if any(move_of(button) == "draw" for button in moves):
-            return self._before_drawing(member, board, buttons) or (board, self._pick(moves))
         panel, panel_moves = self._panel(member, on_turn[0])
+        if any(move_of(button) == "draw" for button in moves):
+            if panel:
+                return panel, self._pick(panel_moves)
+            return self._before_drawing(member, board, buttons) or (board, self._pick(moves))
         if panel and not moves:
             return panel, self._pick(panel_moves)
         return board, self._pick(moves or on_turn)
@@ -256,7 +258,8 @@ class Players:
         return steps_on(board), named and named[1], bool(self.button(SHOW_HAND)), self._panels()
 
     def _panels(self):
-        return {each for m in self.channel.messages.values() if m.ephemeral for each in steps_on(m)}
+        private = (message for message in self.channel.messages.values() if message.ephemeral)
+        return {(each.id, step) for each in private for step in steps_on(each)}
 
     def _pick(self, buttons):
         return self._random.choice(buttons)

@@ -105,7 +105,7 @@ async def test_lost_permissions_are_named_and_not_tried_at_every_tap(venue, play
     await players.play(3)
     channel.set_bot_permissions(view_channel=True, send_messages=True)
     # The board that could not be deleted goes when somebody taps it.
-    await told(players.press(players.host, "rules", on=channel.public_messages[0]).interaction)
+    await told(players.press(players.host, "menu", on=channel.public_messages[0]).interaction)
 
 
 @at_every_game()

@@ -174,6 +174,7 @@ class Storm:
         "leave",
         "walk-out",
         "kick",
+        "open",
         "switch",
         "set",
         "standings",

@@ -94,7 +94,7 @@ async def test_unreadable_tables_are_set_aside_and_the_rest_play_on(own_venue):
     await venue.restart()
     assert venue.query("SELECT count(*) FROM set_aside") == [(2,)]
     for players in damaged:
-        assert "closed" in await told(players.press(players.host, "join").interaction)
+        assert "closed" in await told(players.press(players.host, "menu").interaction)
         await players.host.slash(players.channel, "golf start")
         await until(lambda players=players: venue.table(players))
     await venue.check(*healthy)

@@ -39,11 +39,11 @@ async def test_a_failed_call_loses_and_doubles_nothing(venue, players, failure, 
         return strike(channel=players.channel, after_effect=after_effect, **where)
 
     chosen = await players.play_up_to()
-    before = venue.moment(players.channel)
+    before = len(venue.table(players).play.moves)
     fail(path=CALLBACKS)
     await players.take(*chosen).interaction
     await venue.board_catches_up(players)
-    assert venue.moment(players.channel).step == before.step + 1
+    assert len(venue.table(players).play.moves) == before + 1
 
     edit = fail(**EDITS)
     while not edit.spent:
@@ -88,9 +88,9 @@ async def test_expired_tokens_fall_back_to_the_channel(venue, players):
     await players.play(2)
     await players.channel.quiet()
     venue.discord.tokens.expire(players.channel)
-    for command, next_button in (("pause", "resume"), ("resume", "join")):
+    for command in ("pause", "resume"):
         await players.host.slash(players.channel, f"table {command}")
-        await players.wait_for(next_button)
+        await until(lambda paused=command == "pause": bool(players.button("resume")) == paused)
     await venue.board_catches_up(players)
     assert venue.calls(players, "PATCH", "/channels/*")
     refused = [call.path for call in venue.calls(players, "PATCH") if call.status == 401]

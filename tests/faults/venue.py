@@ -100,7 +100,8 @@ class Venue:
 
     def set_turn_seconds(self, seconds):
         """Below what /houserules allows. The bot must be stopped."""
-        self.query("UPDATE tables SET snapshot = json_set(snapshot, '$.turn_seconds', ?)", seconds)
+        timer = "json_set(snapshot, '$.turn_seconds', ?, '$.clock.allowed', NULL)"
+        self.query(f"UPDATE tables SET snapshot = {timer}", seconds)
 
     def calls(self, players, method=None, path="*"):
         return self.discord.calls.matching(method, path, players.channel)

@@ -31,8 +31,7 @@ async def test_any_number_of_games_can_be_switched_to(club):
     with patch.dict(GAMES, more):
         await club.hole()
         await club.tap(club.ann, "Skip")
-        [menu] = [each for each in club.board.ids if ":switch:" in each]
-        await club.ann.select(club.handle(club.ann, club.board), ["fifth"], custom_id=menu)
+        await club.switch(club.ann, "fifth")
         assert club.table.game_key == "fifth"
 
 

@@ -117,7 +117,12 @@ def answers_to(game, state, seat, choice):
 def offered_to(game, state, seat):
     scene = game.scene(game.view(state, None), CAST)
     hand = game.hand(game.view(state, seat), CAST)
-    rows = (*scene.rows, *(hand.rows if hand else ()), (scene.aside,) if scene.aside else ())
+    # A choice in one's own panel comes first, and the board need not know of it.
+    rows = (
+        *(hand.rows if hand and hand.rows else scene.rows),
+        (scene.aside,) if scene.aside else (),
+    )
+    rows += tuple((c,) for row in scene.rows for c in row if c.verb in game.open_verbs)
     choices = [choice for row in rows for choice in row if choice.verb != SHOW_HAND]
     choices = [answer for choice in choices for answer in answers_to(game, state, seat, choice)]
     return {Move(seat, choice.verb, choice.argument) for choice in choices}

@@ -228,4 +228,4 @@ def test_a_seat_is_ticked_off_only_after_its_last_turn():
     golf.play("Ann draw, Bob call, Ann discard")
     assert "✓" not in repr(golf.scene)
     golf.play("Cat draw, Cat discard")
-    assert "Cat ✓" in repr(golf.scene)
+    assert "Cat\xa0✓" in golf.scene.blocks[0]

@@ -124,3 +124,19 @@ async def test_a_table_from_before_languages_stays_english(golf):
     await golf.slash(golf.ann, "golf draw")
     assert "Ann drew a card" in golf.board.text
     assert said("de", "Discard") in golf.private(golf.ann)[0].labels
+
+
+@pytest.mark.parametrize(("features", "language"), [(["COMMUNITY"], "fr"), ([], "de")])
+async def test_a_community_servers_language_comes_before_the_openers(club, features, language):
+    def as_discord_has_it(event, payload):
+        if event == "INTERACTION_CREATE":
+            payload["guild_locale"] = "fr" if features else "en-US"
+
+    club.env.backend.subscribers.insert(0, as_discord_has_it)
+    club.env.bot.get_guild(club.guild.id).features = features
+    club.env.locales = {club.ann.id: "de"}
+    assert said(language, "all time") in await club.slash(club.ann, "drinks leaderboard")
+    await club.slash(club.ann, "golf start")
+    assert club.table.language == language
+    await club.slash(club.member("Admin", manage_guild=True), "houserules language", language="pl")
+    assert club.table.language == "pl"

@@ -116,7 +116,9 @@ def test_every_message_is_inside_discords_limits(game):
         for table in evening(game, rules, seed, 18 if game.hole_result and not seed else None):
             board = board_layout.render(table, ART)
             assert_within_limits(board)
-            assert sum("label" in part for part in walk(board.components)) <= 7
+            assert sum("label" in part for part in walk(board.components)) <= (
+                8 if game is GOLF else 5 if table.play else 7
+            )
             if table.turn is not None and (hand := hand_message(table, table.turn)):
                 assert_within_limits(hand)
             if picture := board_layout.picture(table):
@@ -131,7 +133,7 @@ def test_every_message_is_inside_discords_limits(game):
             private_layout.menu(table, table.host, for_points=False, may_host=True)
         )
         assert_within_limits(
-            private_layout.looks([OwedLook(0, "10S", "Slot 1", 0)] * 4, ART, covers=True)
+            private_layout.looks(table, [OwedLook(0, "10S", "Slot 1", 0)] * 4, ART, covers=True)
         )
 
 
@@ -147,8 +149,8 @@ def test_so_it_is_in_every_language(language):
                 cards = [card_name(card) for row in picture.rows for card in row.cards]
                 assert all(card in alt_text(picture) for card in cards)
         with speaking(language):
-            for second_page in (False, True):
-                panel = lobby_layout.settings_panel(table, second_page=second_page)
+            for setting in ("", "GAME", "SWITCH", "TIMER", "LANGUAGE"):
+                panel = lobby_layout.settings_panel(table, setting)
                 options = [o for part in walk(panel.components) for o in part.get("options", ())]
                 assert max(len(option["label"]) for option in options) <= 100
 

@@ -58,7 +58,7 @@ async def test_everything_stored_is_still_there(tables):
     assert len(await messages.load_boards(db)) == 4
 
     guild = golf.guild_id
-    assert (await house_rules.game_rules(db, guild, BRAIN_DAMAGE))["bet_limit"] == 9
+    assert (await house_rules.server_rules(db, guild)).rules_for(BRAIN_DAMAGE, {})["bet_limit"] == 9
     # Format 1 cut a drink short at the limit, so its fixture has a lower one.
     limit, bobs = (15, (15, 25)) if db.path.stem == "format-1" else (25, (20, 20))
     assert (await people.preferences(db, guild, bob)).sip_limit == limit

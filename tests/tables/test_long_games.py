@@ -19,7 +19,7 @@ async def dawdle(club, turns):
 
 
 async def test_the_snapshot_does_not_grow_and_a_restart_finds_every_move(club):
-    await club.start("golf", points_only=True)
+    await club.start("golf", points_only=True, stock_ends_hole=False)
     sizes = await dawdle(club, 250)
     assert max(sizes[-50:]) < 1.2 * max(sizes[:50])
     before = club.table.play
@@ -33,7 +33,7 @@ async def test_the_snapshot_does_not_grow_and_a_restart_finds_every_move(club):
 
 
 async def test_a_table_with_a_part_of_its_game_missing_is_set_aside(club, caplog):
-    await club.start("golf")
+    await club.start("golf", stock_ends_hole=False)
     await dawdle(club, 70)
     club.rows("DELETE FROM history WHERE first_move = 0")
     await club.restart()

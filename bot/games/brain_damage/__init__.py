@@ -35,7 +35,11 @@ BRAIN_DAMAGE = Game(
             "short_deck_trap",
             N_("Dealing from six cards or fewer means dealing a new deck"),
             True,
-            lambda on: _("The short-deck trap") if on else _("No short-deck trap"),
+            lambda on: (
+                _("The trap: deal instead of laying, and you deal a whole new deck")
+                if on
+                else _("No short-deck trap")
+            ),
         ),
         HouseRule(
             "hands_per_dealer",
@@ -65,9 +69,7 @@ BRAIN_DAMAGE = Game(
     best_move=lambda game, seat: computer.best_move(view.memory(game, seat), seat),
     cautious_move=lambda game, seat: computer.cautious_move(view.memory(game, seat), seat),
     estimate=estimate.estimate,
-    quick=QuickGame(
-        "hands_per_dealer", N_("Quick: each dealer plays everyone once"), lambda n: n - 1
-    ),
+    quick=QuickGame("hands_per_dealer", N_("Quick: under half an hour"), estimate.quick_hands),
     contest=honours.contest,
     honours=honours.honours,
     badges=honours.BADGES,

@@ -12,3 +12,8 @@ def estimate(rules: Rules, players: int) -> Estimate:
     return Estimate(
         players * hands * _SECONDS_A_HAND, hands, hands * rules["bet_limit"], round(hands)
     )
+
+
+def quick_hands(players: int) -> int:
+    """Each dealer plays everyone once, as far as half an hour allows."""
+    return min(players - 1, int(29 * 60 / _SECONDS_A_HAND / players))

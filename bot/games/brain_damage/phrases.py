@@ -53,14 +53,12 @@ PHRASES: Phrases = {
     "braindamage.joined": N_("{name} joined and deals last"),
     "braindamage.you_joined": N_("You're in. You deal last."),
     "braindamage.left": N_("{name} left"),
-    "braindamage.trap": N_(
-        "The trap! {name} dealt with only {number} left, and deals a whole new deck"
-    ),
+    "braindamage.trap": N_("The trap! Only {number} left: new deck"),
     "braindamage.dealt": N_("{name} dealt to {other}"),
     "braindamage.laid": _laid,
     "braindamage.laid_early": N_("{name} laid too early: {amount}"),
     "braindamage.bet": N_("{name} bet {number}"),
-    "braindamage.ran_out": N_("The deck ran out, so the played cards were shuffled for this hand"),
+    "braindamage.ran_out": N_("The deck ran out, and was reshuffled"),
     "braindamage.hit": N_("{name} hit and got {card}"),
     "braindamage.stood": N_("{name} stands; {other} turns up {card}"),
     "braindamage.dealer_stood": N_("{name} stands"),

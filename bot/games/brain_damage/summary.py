@@ -1,10 +1,11 @@
 """The end of a game of Brain Damage on screen."""
 
 from bot.games.brain_damage import verdicts
+from bot.games.brain_damage.rules import LOST_BY
 from bot.games.brain_damage.view import View
 from bot.games.display import Cast, Scene, bold, labelled, on_the_tab, small, stacked
 from bot.games.pictures import Picture, PictureRow, seat_stand_in
-from bot.languages import _, listed, ngettext
+from bot.languages import N_, _, listed, ngettext
 
 _MOST_ROWS = 15
 
@@ -26,14 +27,18 @@ def scene(view: View, cast: Cast) -> Scene:
     ]
     more = len(view.seats) - _MOST_ROWS
     blocks = [small(_("And {number} more", number=more))] if more > 0 else []
-    if last := view.last:
-        blocks.append(_("Last hand: {result}", result=verdicts.with_cards(last, cast)))
-    verdict = (
-        _verdict([cast.name(seat) for seat in winners], wins[winners[0]])
-        if winners
-        else _("No winner")
-    )
-    return Scene(f"### {verdict}", tuple(blocks), progress=_("game over"), pictured=stacked(*lines))
+    # Someone's leaving can end the game long after its last hand.
+    if view.last and any(line.key in LOST_BY.values() for line in cast.news()):
+        blocks.append(verdicts.in_brief(view.last, cast))
+    verdict = _("No winner")
+    if names := [cast.name(seat) for seat in winners]:
+        words = (
+            N_("{names} share the win with {total}")
+            if names[1:]
+            else N_("{name} wins with {total}")
+        )
+        verdict = _(words, name=names[0], names=listed(names), total=wins[winners[0]])
+    return Scene(f"### {verdict}", tuple(blocks), pictured=stacked(*lines))
 
 
 def picture(view: View, cast: Cast) -> Picture:
@@ -54,28 +59,12 @@ def picture(view: View, cast: Cast) -> Picture:
 
 
 def hands_won(view: View, cast: Cast) -> list[int]:
-    return [cast.wins([seat], each.wins) for seat, each in enumerate(view.seats)]
+    return [cast.wins(seat, each.wins) for seat, each in enumerate(view.seats)]
 
 
 def _winners(view: View, cast: Cast) -> list[int]:
     wins = hands_won(view, cast)
     return list(cast.winners([seat for seat, own in enumerate(wins) if own == max(wins) > 0]))
-
-
-def _verdict(names: list[str], hands: int) -> str:
-    if names[1:]:
-        return ngettext(
-            "{names} share the game with {count} hand",
-            "{names} share the game with {count} hands",
-            hands,
-            names=listed(names),
-        )
-    return ngettext(
-        "{name} wins the game with {count} hand",
-        "{name} wins the game with {count} hands",
-        hands,
-        name=names[0],
-    )
 
 
 def _ranking(view: View, cast: Cast) -> list[int]:
@@ -87,7 +76,7 @@ def _ranking(view: View, cast: Cast) -> list[int]:
 
 
 def _tab(view: View, cast: Cast, seat: int) -> str:
-    return cast.tab([seat], view.seats[seat].sips)
+    return cast.tab(seat, view.seats[seat].sips)
 
 
 def _has_left(view: View, cast: Cast, seat: int) -> bool:

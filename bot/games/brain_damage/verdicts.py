@@ -1,62 +1,58 @@
-"""How a finished hand of Brain Damage is told."""
+"""Hands on the table, and how a finished one is told."""
 
-from bot.games.brain_damage.deck import WILDS, total, total_text
+from bot.games.brain_damage.deck import TARGET, WILDS, total, total_text
 from bot.games.brain_damage.state import FinishedHand
 from bot.games.cards import Cards, card_name
-from bot.games.display import Cast, small, stacked
+from bot.games.display import Cast, bold, dotted, small, stacked
 from bot.languages import N_, _
 
-_BUST = N_("{winner} wins: {loser} went over 7½")
-_HIGHER = N_("{winner} beats {loser}, {high} to {low}")
-_VERDICTS = {
-    "bust": _BUST,
-    "dealer bust": _BUST,
-    "charlie": N_("{winner} wins with a Charlie: five cards, not over 7½"),
-    "tie": N_("{winner} wins: the dealer takes a tie"),
+# Translators: beside the winner's name.
+_REASONS = {
+    "charlie": N_("five card Charlie"),
+    "tie": N_("takes the tie"),
+    "lower total": N_("higher total"),
+    "showdown": N_("higher card"),
 }
 
 
-def verdict(last: FinishedHand, cast: Cast) -> str:
-    low, high = last.totals
-    sentence = _VERDICTS.get(last.ending, _VERDICTS["tie"] if low == high else _HIGHER)
-    winner, loser = cast.name(last.winner), cast.name(last.loser)
-    return _(sentence, winner=winner, loser=loser, high=total_text(high), low=total_text(low))
-
-
 def penalty(last: FinishedHand, cast: Cast) -> str:
-    return f"{cast.penalty(last.loser, last.ending, last.bet)} {cast.called_it()}".strip()
+    sips, _points = cast.booked(last.loser, last.ending, last.bet) or (0, 0)
+    return "🍺 " * bool(sips) + cast.penalty(last.loser, last.ending, last.bet).removesuffix(".")
 
 
 def hands_laid_out(last: FinishedHand, cast: Cast) -> str:
-    sides = [
-        side(
-            cast,
-            _("{name} had **{total}**", name=cast.name(seat), total=total_text(total(cards))),
-            cards,
-        )
-        for seat, cards in _sides(last)
-    ]
-    return stacked(*sides, wild_rule(last.player_cards + last.dealer_cards))
+    low, high = last.totals
+    reason = _REASONS.get("tie" if low == high and last.ending == "showdown" else last.ending)
+    winner = dotted(bold(cast.name(last.winner)), _(reason) if reason else _("wins"))
+    loser = dotted(cast.name(last.loser), _("over 7½") if low > TARGET else "")
+    return stacked(
+        *(
+            side(cast, winner if seat == last.winner else loser, cards, worth(cards))
+            for seat, cards in _sides(last)
+        ),
+        small(cast.called_it()),
+    )
 
 
-def with_cards(last: FinishedHand, cast: Cast) -> str:
-    """The whole result as a paragraph, with the winner's cards first."""
+def in_brief(last: FinishedHand, cast: Cast) -> str:
+    """For the last hand of a game, with the winner's cards first."""
     sides = sorted(_sides(last), key=lambda each: each[0] == last.loser)
     winners, losers = (" ".join(map(card_name, cards)) for _seat, cards in sides)
     both = _("{cards} against {other_cards}", cards=winners, other_cards=losers)
-    return f"{verdict(last, cast)} ({both}). {penalty(last, cast)}"
+    return stacked(f"## {penalty(last, cast)}", small(both))
 
 
-def side(cast: Cast, caption: str, cards: Cards, *, face_down: bool = False) -> str:
-    shown = " ".join([cast.back()] * face_down + [cast.card(card) for card in cards])
+def side(cast: Cast, who: str, cards: Cards, note: str, *, face_down: bool = False) -> str:
     if not cards:
-        return f"{shown} {caption}"
-    # A long hand is drawn smaller, to stay on one line.
-    return f"{caption}\n{'## ' if len(cards) <= 3 else ''}{shown}"
+        return f"{cast.back()} {who}"
+    names, art = " ".join(map(card_name, cards)), "".join(map(cast.art, cards))
+    caption = small(dotted(names if art else "", note))
+    return stacked(who, f"### {cast.back() * face_down}{art or names}", caption)
 
 
-def wild_rule(cards: Cards) -> str:
-    return "" if WILDS.isdisjoint(cards) else small(_("A black 10 is wild: it fills a hand to 7½."))
+def worth(cards: Cards) -> str:
+    # Translators: a black 10 has filled the hand up.
+    return dotted(total_text(total(cards)), "" if WILDS.isdisjoint(cards) else _("wild"))
 
 
 def _sides(last: FinishedHand) -> tuple[tuple[int, Cards], ...]:

@@ -2,7 +2,7 @@
 
 from bot.games.brain_damage import summary, verdicts
 from bot.games.brain_damage.deck import HALVES, TARGET, WILDS, least_total, total, total_text
-from bot.games.brain_damage.rules import CHARLIE_CARDS, LOST_BY
+from bot.games.brain_damage.rules import CHARLIE_CARDS, EARLY_LAY, LOST_BY
 from bot.games.brain_damage.view import DuelView, View
 from bot.games.cards import card_name
 from bot.games.contract import MAX_PLAYERS
@@ -14,69 +14,64 @@ from bot.games.display import (
     Rows,
     Scene,
     bold,
+    dotted,
     in_rows,
+    labelled,
+    leaders,
     small,
     stacked,
 )
 from bot.languages import N_, _, ngettext
 
 HOW_TO_PLAY = N_("""\
-**Get closest to 7½ without going over.** Ace is 1; J, Q and K are ½. No 8s, 9s or red 10s. \
-A black 10 is wild: it brings a hand up to 7½.
-1. Everyone deals once. **Most hands won wins the game.**
-2. See your card and **bet**. Then **Hit** for more, or **Stand**.
-3. The dealer does the same, and wins a tie. The loser owes the bet.
-4. Five cards, not over 7½, is a **Charlie**. It wins at once.
-5. With six cards or fewer the dealer must **Lay** them out, and you each pick one.
-6. Nobody leaves before they deal.""")
+**Get closest to 7½ without going over.** Ace is 1; J, Q and K are ½. A black 10 is wild: it fills \
+a hand to 7½.
+1. **Bet** on your first card, which the dealer never sees. Then **Hit** or **Stand**.
+2. The dealer does the same, and wins a tie. The loser owes the bet.
+3. Five cards, not over 7½, win at once.
+4. With six cards or fewer the dealer must **Lay** them, and you each pick one.
+5. Everyone deals once before they leave. **Most hands won wins.**""")
 
-# The hands on the table show these, so they are news only when nothing came after them.
+# The table itself shows these.
 _ROUTINE = {
-    f"braindamage.{name}"
-    for name in (
-        "cut",
-        "deals_first",
-        "dealt",
-        "bet",
-        "hit",
-        "stood",
-        "dealer_stood",
-        "picked",
-        "hands_shown",
-    )
+    *(f"braindamage.{name}" for name in ("cut", "dealt", "bet", "hit", "stood", "dealer_stood")),
+    *(f"braindamage.{name}" for name in ("picked", "hands_shown", "laid", "deck_passes")),
+    *LOST_BY.values(),
 }
 
 
 def scene(view: View, cast: Cast) -> Scene:
     if view.turn is None:
         return summary.scene(view, cast)
-    headline, verdict_is_news = _headline(view, cast)
-    last, duel = view.last, view.duel
-    if duel:
-        blocks = [_duel(view, duel, cast)]
-        if last:
-            # It stays through the next hand, since a computer deals that within two seconds.
-            headline = (
-                f"> {verdicts.verdict(last, cast)}. {verdicts.penalty(last, cast)}\n{headline}"
-            )
-    elif last:
-        told = "" if verdict_is_news else f"{verdicts.verdict(last, cast)}. "
-        blocks = [told + verdicts.penalty(last, cast), verdicts.hands_laid_out(last, cast)]
+    blocks = [cast.notable(_ROUTINE)]
+    if any(line.key == "braindamage.laid_early" for line in cast.news()):
+        blocks = [
+            f"## {cast.penalty(view.dealer, EARLY_LAY, 1).removesuffix('.')}",
+            _("Too early!"),
+        ]
+    elif view.duel:
+        blocks.append(_duel(view, view.duel, cast))
+    elif last := view.last:
+        blocks[:0] = f"## {verdicts.penalty(last, cast)}", verdicts.hands_laid_out(last, cast)
     else:
-        blocks = [_dealing_order(view, cast, with_cuts=True)]
+        blocks.insert(0, _dealing_order(view, cast, with_cuts=True))
     prompt, rows = _decision(view, cast, view.turn)
     return Scene(
-        subtitle=headline,
+        subtitle="",
         blocks=tuple(blocks),
         prompt=prompt,
         rows=rows,
-        opener=_("Pick a card") if view.phase == "pick" else _("Bet"),
-        progress=_progress(view, cast),
+        opener=_("Pick a card") if view.phase == "pick" else _("Bet") * (view.phase == "bet"),
+        progress=_progress(view),
+        standing=_leader(view, cast),
     )
 
 
 def details(view: View, cast: Cast) -> str:
-    return stacked(bold(_("Dealing order")), _dealing_order(view, cast, with_cuts=False))
+    up_next = (
+        "" if view.next_player is None else _("next: {name}", name=cast.name(view.next_player))
+    )
+    return stacked(_dealing_order(view, cast, with_cuts=False), small(up_next))
 
 
 def hand(view: View, cast: Cast) -> Hand | None:
@@ -86,7 +81,7 @@ def hand(view: View, cast: Cast) -> Hand | None:
     cards = (duel.hidden, *duel.face_up)
     worth = total(cards)
     is_first_look = view.phase == "bet"
-    heading = f"## {cast.card(duel.hidden)} · " + _("your total: {total}", total=total_text(worth))
+    heading = f"### {cast.card(duel.hidden)} · " + _("your total: {total}", total=total_text(worth))
     if is_first_look:
         heading = bold(
             _(
@@ -107,8 +102,9 @@ def hand(view: View, cast: Cast) -> Hand | None:
     if view.phase == "player" and worth == TARGET:
         advice = _on_the_target(least_total(cards))
         rows = ((Choice(_("Stand"), "stand", main=True), Choice(_("Hit anyway"), "hit")),)
-    wild = verdicts.wild_rule(() if WILDS.intersection(duel.face_up) else cards)
-    return Hand(duel.hidden, stacked(heading, advice, wild), rows, large=is_first_look and not wild)
+    if is_first_look and duel.hidden in WILDS:
+        advice = _("It's wild. How much do you bet?")
+    return Hand(duel.hidden, stacked(heading, advice), rows, large=is_first_look)
 
 
 def _hit_or_stand() -> Rows:
@@ -123,40 +119,18 @@ def _on_the_target(least: int) -> str:
     return _("7½ is the best. One hit is safe.")
 
 
-def _progress(view: View, cast: Cast) -> str:
-    parts = [_("dealer {number} of {total}", number=view.deals_done + 1, total=len(view.order))]
-    if view.rules.hands_per_dealer:
-        parts.append(
-            _(
-                "hand {number} of {total}",
-                number=view.hands_dealt + 1,
-                total=view.rules.hands_per_dealer,
-            )
-        )
+def _progress(view: View) -> str:
+    dealer = _("Dealer {number}/{total}", number=view.deals_done + 1, total=len(view.order))
     if view.cards_left is None:
-        parts.append(_("deck running low"))
-    else:
-        parts.append(ngettext("{count} card", "{count} cards", view.cards_left))
-    is_last = (
-        view.duel is None
-        or view.duel.showdown
-        or view.hands_dealt + 1 == view.rules.hands_per_dealer
-    )
-    if not is_last and view.next_player is not None:
-        parts.append(_("next: {name}", name=cast.name(view.next_player)))
-    return " · ".join(parts)
+        return dotted(dealer, _("running low"))
+    return dotted(dealer, ngettext("{count} card", "{count} cards", view.cards_left))
 
 
-def _headline(view: View, cast: Cast) -> tuple[str, bool]:
-    """The newest event, under whatever else was notable. And whether it is a hand's verdict."""
-    if not (news := cast.news()):
-        return "", False
-    *earlier, newest = news
-    is_verdict = newest.key in LOST_BY.values()
-    words = verdicts.verdict(view.last, cast) if view.last and is_verdict else newest.words
-    routine = (*_ROUTINE, *LOST_BY.values())
-    notable = [f"**{line.words}**" for line in earlier if line.key not in routine]
-    return stacked(f"### {words}", *notable), is_verdict
+def _leader(view: View, cast: Cast) -> str:
+    wins = summary.hands_won(view, cast)
+    in_the_running = [seat for seat in range(len(wins)) if not cast.has_left(seat)]
+    most = max((wins[seat] for seat in in_the_running), default=0)
+    return leaders([cast.name(seat) for seat in in_the_running if wins[seat] == most > 0], most)
 
 
 def _dealing_order(view: View, cast: Cast, *, with_cuts: bool) -> str:
@@ -167,32 +141,28 @@ def _dealing_order(view: View, cast: Cast, *, with_cuts: bool) -> str:
         cards = [*map(cast.card, cut[:1]), *map(card_name, cut[1:6])]
         done = " ✓" if seat in view.order[: view.deals_done] else ""
         names.append(" ".join([*cards, cast.name(seat) + done + cast.badge(seat)]))
-    return stacked(*names) if with_cuts else f"-# {' → '.join(names)}"
+    return stacked(*names) if with_cuts else small(labelled(_("Dealing order"), " → ".join(names)))
 
 
 def _duel(view: View, duel: DuelView, cast: Cast) -> str:
+    bet = _("bets {number}", number=duel.bet) if duel.bet else _("player")
     player, dealer = (
-        f"{cast.name(seat)}{cast.badge(seat)} {cast.backers(seat)}".strip()
-        for seat in (duel.player, view.dealer)
+        stacked(dotted(cast.name(seat) + cast.badge(seat), role), small(cast.backers(seat)))
+        for seat, role in ((duel.player, bet), (view.dealer, _("dealer")))
     )
-    role, dealers = _("player"), f"{dealer} · " + _("dealer")
     if duel.showdown:
-        laid = " ".join([cast.back()] * (view.cards_left or 0))
-        rule = small(_("One card each. The higher one wins."))
-        return stacked(laid, f"{player} · {role}", dealers, rule)
-
-    players = f"{player} · " + (_("bet {number}", number=duel.bet) if duel.bet else role)
-    if WILDS.intersection(duel.face_up):
-        players += " · " + _("has **{total}**", total=total_text(TARGET))
-    elif duel.face_up:
+        positions = range(1, (view.cards_left or 0) + 1)
+        laid = " ".join("👉" * (at == duel.picked) + cast.back(at) for at in positions)
+        taken = _("{name} picked card {number}", name=cast.name(duel.player), number=duel.picked)
+        caption = taken if duel.picked else _("One card each. The higher one wins.")
+        return stacked(player, dealer, f"### {laid}", small(caption))
+    showing = verdicts.worth(duel.face_up)
+    if WILDS.isdisjoint(duel.face_up):
         # Translators: the face-up cards only. One more is hidden.
-        players += " · " + _("shows **{total}**", total=total_text(total(duel.face_up)))
-    if duel.dealer_cards:
-        dealers += " · " + _("has **{total}**", total=total_text(total(duel.dealer_cards)))
+        showing = _("{total} showing", total=showing)
     return stacked(
-        verdicts.side(cast, players, duel.face_up, face_down=True),
-        verdicts.side(cast, dealers, duel.dealer_cards, face_down=not duel.dealer_cards),
-        verdicts.wild_rule(duel.face_up + duel.dealer_cards),
+        verdicts.side(cast, player, duel.face_up, showing, face_down=True),
+        verdicts.side(cast, dealer, duel.dealer_cards, verdicts.worth(duel.dealer_cards)),
     )
 
 
@@ -205,10 +175,11 @@ def _decision(view: View, cast: Cast, turn: int) -> tuple[str, Rows]:
     if duel.showdown:
         free = [at for at in range(1, (view.cards_left or 0) + 1) if at != duel.picked]
         picks = in_rows([Choice(str(at), "pick", at, main=True) for at in free], width=5)
-        return _("**{name}**, pick a card. The bet is {number}.", name=name, number=duel.bet), picks
-    if view.phase == "dealer":
-        return _("**{name}**, hit or stand. You win a tie.", name=name), _hit_or_stand()
+        return _("**{name}**, pick a card.", name=name), picks
     prompt = N_("**{name}**, hit or stand.") if duel.bet else N_("**{name}**, look and bet.")
+    if view.phase == "dealer":
+        theirs = Choice(_("{name}'s card", name=cast.label(duel.player)), SHOW_HAND)
+        return _(prompt, name=name), ((*_hit_or_stand()[0], theirs),)
     return _(prompt, name=name), ((Choice(_("Look"), SHOW_HAND, main=True),),)
 
 
@@ -216,13 +187,8 @@ def _dealing(view: View, name: str, cast: Cast) -> tuple[str, Rows]:
     other = "" if view.next_player is None else cast.name(view.next_player)
     deal, lay = Choice(_("Deal"), "deal", main=True), Choice(_("Lay"), "lay", main=True)
     if view.may_deal and view.may_lay:
-        trap = _(
-            "Six cards or fewer left? Lay, or you must deal a whole new deck. Laying too early"
-            " costs {amount}.",
-            amount=cast.price(1),
-        )
-        prompt = _("**{name}**, deal to {other}, or lay.", name=name, other=other)
-        return stacked(small(trap), prompt), ((deal, lay),)
+        cost = small(_("Too early costs {amount}.", amount=cast.price(1)))
+        return stacked(_("**{name}**, six or fewer left? Lay.", name=name), cost), ((deal, lay),)
     if view.may_lay:
         return _("**{name}**, lay them out for {other}.", name=name, other=other), ((lay,),)
     return _("**{name}**, deal to {other}.", name=name, other=other), ((deal,),)

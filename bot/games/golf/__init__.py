@@ -1,7 +1,7 @@
 """Golf: four hidden cards, lowest total wins."""
 
 from bot.games.contract import Game, HouseRule
-from bot.games.golf import computer, estimate, honours, phrases, rules, view, wording
+from bot.games.golf import computer, estimate, honours, phrases, reveal, rules, view, wording
 from bot.languages import N_, _
 
 GOLF = Game(
@@ -47,12 +47,20 @@ GOLF = Game(
             opens_at=10,
             offers=(10, 5, 1),
         ),
+        HouseRule(
+            "stock_ends_hole",
+            N_("If nobody has called, an empty stock brings the last turns"),
+            False,
+            lambda on: _("The stock ends a hole") if on else _("Only a call ends a hole"),
+            opens_at=True,
+        ),
     ),
     state_type=rules.State,
     start=rules.start,
     apply=rules.apply,
     waiting_on=rules.waiting_on,
     open_verbs=frozenset({"peek", "call"}),
+    round=rules.round_of,
     hole_result=rules.hole_result,
     phrases=phrases.PHRASES,
     view=view.view,
@@ -61,7 +69,7 @@ GOLF = Game(
     details=wording.details,
     question=wording.question,
     estimate=estimate.estimate,
-    picture=wording.picture,
+    picture=reveal.picture,
     best_move=lambda state, seat: computer.best_move(view.memory(state, seat), seat),
     cautious_move=lambda state, seat: computer.turn_move(view.memory(state, seat), seat),
     honours=honours.honours,

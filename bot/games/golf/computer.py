@@ -22,7 +22,7 @@ def best_move(memory: Memory, seat: int) -> Move | None:
     if view.turn is None:
         return None
     if view.turn != seat:
-        return Move(seat, "call") if view.caller is None and _should_call(memory, seat) else None
+        return Move(seat, "call") if not view.is_ending and _should_call(memory, seat) else None
     known = memory.seats[seat].cards
     if view.free_peeks[seat] and None in known:
         return Move(seat, "peek", known.index(None) + 1)
@@ -33,7 +33,7 @@ def turn_move(memory: Memory, seat: int) -> Move:
     """The draw, take, swap or discard with the lowest expected total. Never a peek or a call."""
     view = memory.view
     unseen = [VALUES[card] for card in memory.unseen]
-    unknown = fmean(unseen) + (WORTH_OF_KNOWING if view.caller is None else 0)
+    unknown = fmean(unseen) + (0 if view.is_ending else WORTH_OF_KNOWING)
     worth = [VALUES[card] if card else unknown for card in memory.seats[seat].cards]
     worst = max(worth)
     if view.held:

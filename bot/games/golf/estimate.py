@@ -3,11 +3,13 @@
 from bot.games.contract import MIN_PLAYERS, Estimate, Rules
 
 # For two to ten players.
-_SECONDS = (180, 220, 265, 305, 340, 390, 450, 515, 615)
-_NUMBER = (13.7, 15.2, 16.0, 16.7, 17.7, 18.7, 20.0, 21.4, 22.6)
+_SECONDS = (260, 315, 380, 450, 500, 565, 665, 745, 895)
+_SECONDS_WITH_ONE_STOCK = (260, 315, 380, 450, 490, 505, 480, 445, 400)
+_NUMBER = (13.6, 15.1, 16.0, 16.6, 17.6, 18.8, 20.1, 21.5, 22.7)
 
 
 def estimate(rules: Rules, players: int) -> Estimate:
     at, counts = players - MIN_PLAYERS, rules["counts_per_sip"]
     lost_to_rounding_up = (counts - 1) / 2
-    return Estimate(_SECONDS[at], (_NUMBER[at] + lost_to_rounding_up) / counts, drinks_each=1)
+    seconds = _SECONDS_WITH_ONE_STOCK if rules["stock_ends_hole"] else _SECONDS
+    return Estimate(seconds[at], (_NUMBER[at] + lost_to_rounding_up) / counts, drinks_each=1)

@@ -27,6 +27,15 @@ class HouseRules:
     paid_peeks: bool
     caller_doubles: bool
     counts_per_sip: int
+    stock_ends_hole: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class LastMove:
+    card: Card
+    """What was taken from the pile and kept, or else what was thrown onto it."""
+    slot: int = 0
+    """0 if all four stayed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +45,7 @@ class Seat:
     free_peeks: tuple[int, ...] = ()
     """The slots on which a free look was spent."""
     turns: int = 0
+    last: LastMove | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +60,13 @@ class State:
     held_is_public: bool = False
     caller: int | None = None
     last_turns: tuple[int, ...] = ()
-    """After a call, who plays once the current turn is over."""
+    """Once the hole is ending, who plays after the current turn."""
+    ran_out: bool = False
+    """The stock has ended the hole."""
+
+    @property
+    def is_ending(self) -> bool:
+        return self.ran_out or self.caller is not None
 
 
 Result = tuple[State, list[Event]]
@@ -66,6 +82,7 @@ def start(rules: Rules, players: int, shuffle: Shuffle) -> Result:
             paid_peeks=bool(rules["paid_peeks"]),
             caller_doubles=bool(rules["caller_doubles"]),
             counts_per_sip=rules["counts_per_sip"],
+            stock_ends_hole=bool(rules["stock_ends_hole"]),
         ),
         seats=tuple(Seat(deck[at : at + len(SLOTS)]) for at in range(0, dealt, len(SLOTS))),
         pile=deck[dealt : dealt + 1],
@@ -103,6 +120,11 @@ def apply(state: State, move: Move, shuffle: Shuffle) -> Result:
 
 def waiting_on(state: State) -> int | None:
     return state.turn
+
+
+def round_of(state: State) -> object:
+    """A draw is the drawer's business, and leaves the board as it is."""
+    return state.turn, state.held_is_public, sum(seat.turns for seat in state.seats)
 
 
 def free_peeks_left(state: State, seat: int) -> int:
@@ -162,6 +184,8 @@ def _peek(state: State, seat: int, slot: int) -> Result:
 def _call(state: State, seat: int, turn: int) -> Result:
     if state.caller is not None:
         raise Refusal(fact("golf.already_called", state.caller))
+    if state.ran_out:
+        raise Refusal(Fact("golf.too_late_to_call"))
     if state.held and seat == turn:
         raise Refusal(Fact("golf.call_while_holding"))
     count = len(state.seats)
@@ -202,6 +226,7 @@ def _swap(state: State, seat: int, slot: int) -> Result:
         player,
         cards=with_item(player.cards, slot - 1, held),
         origins=with_item(player.origins, slot - 1, origin),
+        last=LastMove(held if state.held_is_public else thrown, slot),
     )
     if state.held_is_public:
         did = fact("golf.took", seat, cards=(held, thrown), number=slot)
@@ -215,12 +240,17 @@ def _discard(state: State, seat: int) -> Result:
     if state.rules.must_swap:
         raise Refusal(Fact("golf.must_swap"))
     did = fact("golf.put_back" if state.held_is_public else "golf.discarded", seat, cards=(held,))
-    return _end_turn(state, seat, state.seats[seat], held, did)
+    return _end_turn(state, seat, replace(state.seats[seat], last=LastMove(held)), held, did)
 
 
 def _end_turn(state: State, seat: int, player: Seat, thrown: Card, did: Fact) -> Result:
-    turn: int | None = (seat + 1) % len(state.seats)
-    if state.caller is not None:
+    count, events = len(state.seats), list[Event]([Told(did)])
+    if state.rules.stock_ends_hole and not (state.stock or state.is_ending):
+        others = tuple(at % count for at in range(seat + 1, seat + count))
+        state = replace(state, ran_out=True, last_turns=others)
+        events.append(Told(Fact("golf.ran_out")))
+    turn: int | None = (seat + 1) % count
+    if state.is_ending:
         turn = state.last_turns[0] if state.last_turns else None
     state = replace(
         state,
@@ -231,7 +261,6 @@ def _end_turn(state: State, seat: int, player: Seat, thrown: Card, did: Fact) ->
         turn=turn,
         last_turns=state.last_turns[1:],
     )
-    events: list[Event] = [Told(did)]
     return state, events if turn is not None else events + _reveal(state)
 
 

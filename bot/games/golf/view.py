@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.games.cards import FULL_DECK, Card, Cards
 from bot.games.golf import rules
-from bot.games.golf.rules import HouseRules, Origin, State
+from bot.games.golf.rules import HouseRules, LastMove, Origin, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +17,7 @@ class ShownHand:
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """Holds no card of any slot before the reveal: Golf is a memory game."""
+    """A slot's card is in it only for the round after all saw it taken: this is a memory game."""
 
     seat: int | None
     rules: HouseRules
@@ -32,7 +32,10 @@ class View:
     """None while the card in hand is not this viewer's to see."""
     held_is_public: bool
     caller: int | None
+    is_ending: bool
     last_turns: tuple[int, ...]
+    last_moves: tuple[tuple[LastMove, bool] | None, ...]
+    """By seat, until its next turn: its latest move, and whether that kept a taken card."""
     reveal: tuple[ShownHand, ...]
     turns: tuple[int, ...]
     """By seat, the turns had so far."""
@@ -69,7 +72,14 @@ def view(state: State, seat: int | None) -> View:
         held=state.held if state.held_is_public or seat == state.turn else None,
         held_is_public=state.held_is_public,
         caller=state.caller,
+        is_ending=state.is_ending,
         last_turns=state.last_turns,
+        last_moves=tuple(
+            (last, bool(last.slot) and player.origins[last.slot - 1] == "taken")
+            if (last := player.last) and at != state.turn
+            else None
+            for at, player in enumerate(state.seats)
+        ),
         reveal=_reveal(state) if state.turn is None else (),
         turns=tuple(player.turns for player in state.seats),
         peeked=() if seat is None else state.seats[seat].free_peeks,

@@ -2,25 +2,24 @@
 
 from bot.games.cards import card_name
 from bot.games.display import (
-    SHOW_HAND,
+    ROOM_FOR_A_LARGE_CARD,
     Cast,
     Choice,
     Hand,
     Question,
     Rows,
     Scene,
-    amount_text,
     bold,
-    boldly_labelled,
+    dotted,
     in_rows,
     small,
     stacked,
 )
 from bot.games.events import Fact, Refusal
-from bot.games.golf.rules import HAND_REASON, SLOTS, sips_for
-from bot.games.golf.view import ShownHand, View
-from bot.games.pictures import Picture, PictureRow, seat_stand_in
-from bot.languages import N_, _, listed, ngettext
+from bot.games.golf import reveal
+from bot.games.golf.rules import SLOTS
+from bot.games.golf.view import View
+from bot.languages import N_, _, ngettext
 
 HOW_TO_PLAY = N_("""Four cards face down. **Lowest total wins.** Ace is 1; J, Q and K are 10.
 1. **Peek** at a card before your first turn ends. Remember it.
@@ -35,8 +34,8 @@ _STRENGTHS = {
     1: N_("Traditional: 1 sip for every count"),
 }
 _TURNS_BEFORE_A_CALL = 2
-_LISTED_IN_FULL = 6
-_MOST_LINES = 5
+_LOW_STOCK = 6
+_BESIDE_A_NAME = {f"golf.{name}" for name in ("dealt", "took", "swapped", "put_back", "discarded")}
 
 
 def strength(counts: int) -> str:
@@ -47,37 +46,42 @@ def strength(counts: int) -> str:
 
 def scene(view: View, cast: Cast) -> Scene:
     if view.turn is None:
-        return _reveal(view, cast)
-    backs = "".join(cast.back(slot) for slot in SLOTS)
-    seats = "\n".join(
-        f"{backs} {_seat_label(view, cast, seat)}" for seat in range(len(view.free_peeks))
-    )
-    pile = _("Pile {card}", card=cast.card(view.top)) if view.top else _("Pile empty")
+        return reveal.scene(view, cast)
+    seats = stacked(*(_seat(view, cast, seat) for seat in range(len(view.turns))))
+    if view.held:
+        prompt = _(
+            "**{name}**, swap {card} in.", name=cast.name(view.turn), card=cast.card(view.held)
+        )
+        rows: Rows = _placings(view), _peek_choice(view, cast)
+    else:
+        pile = _("Pile {card}", card=cast.card(view.top)) if view.top else ""
+        prompt = dotted(pile, _("**{name}**, your turn.", name=cast.name(view.turn)))
+        rows = ((*_turn_choices(view), *_peek_choice(view, cast)),)
     return Scene(
-        subtitle=_headline(view, cast, view.turn),
-        blocks=(stacked(seats, f"### {pile}"),),
-        prompt="" if view.holding else _prompt(view, cast, view.turn),
-        rows=((*_turn_choices(view, cast, view.turn), *_peek_choice(view, cast)),),
-        aside=Choice(_("GOLF!"), "call", asks=True) if view.caller is None else None,
-        progress="" if view.caller is None else _("last turns"),
+        subtitle=cast.notable(_BESIDE_A_NAME),
+        blocks=(seats,),
+        prompt=prompt,
+        rows=rows,
+        aside=None if view.is_ending else Choice(_("GOLF!"), "call", asks=True),
+        progress=_progress(view),
     )
 
 
 def details(view: View, cast: Cast) -> str:
-    return stacked(small(_("Cards left to draw: {number}", number=view.stock)), cast.recent(4))
+    return small(_("Cards left to draw: {number}", number=view.stock))
 
 
 def hand(view: View, cast: Cast) -> Hand | None:
     if view.seat is None or view.seat != view.turn or view.held is None:
         return None
-    heading = N_("You took {card}.") if view.held_is_public else N_("You drew {card}.")
-    ask = _("Swap it with card:")
+    drew = N_("You took {card}.") if view.held_is_public else N_("You drew {card}.")
+    is_large = len(view.turns) <= ROOM_FOR_A_LARGE_CARD
+    heading = "## " + _(drew, card=card_name(view.held) if is_large else cast.card(view.held))
+    hint = "" if view.turns[view.seat] else _("1–4 swaps it in.")
     if view.free_peeks[view.seat]:
-        ask = _("1–4 swaps it in. Last chance to **Peek** first!")
-    choices = [Choice(str(slot), "swap", slot, main=True) for slot in SLOTS]
-    if not view.rules.must_swap:
-        choices.append(Choice(_("Discard"), "discard"))
-    return Hand(view.held, f"**{_(heading, card=card_name(view.held))}** {ask}", (tuple(choices),))
+        hint += " " + _("**Peek** first!")
+    text = stacked(heading, small(hint))
+    return Hand(view.held, text, (_placings(view),), not view.held_is_public, is_large)
 
 
 def question(view: View, cast: Cast, verb: str) -> Question | None:
@@ -85,59 +89,44 @@ def question(view: View, cast: Cast, verb: str) -> Question | None:
         return None
     if verb == "peek":
         return _which_slot(view, cast, view.free_peeks[view.seat])
-    may_call = view.caller is None and not (view.holding and view.turn == view.seat)
+    may_call = not (view.is_ending or (view.holding and view.turn == view.seat))
     if not may_call or view.turns[view.seat] >= _TURNS_BEFORE_A_CALL:
         return None
     warning = _("**Call GOLF! already?** You get no more turns, and the others get one each.")
     return Question(warning, ((Choice(_("Yes, call it"), "call", main=True),),))
 
 
-def picture(view: View, cast: Cast) -> Picture:
-    rows = tuple(
-        PictureRow(
-            name=cast.name(seat),
-            stand_in=seat_stand_in(seat),
-            cells=(str(_number(view.reveal[seat])),),
-            cards=view.reveal[seat].cards,
-            note=_call_note(view, seat),
-            winner=view.reveal[seat].won,
-        )
-        for seat in _ranking(view)
-    )
-    return Picture(
-        "hands", _("The reveal"), _("Lowest total wins"), (_("Number"),), rows, titled=False
-    )
-
-
-def _seat_label(view: View, cast: Cast, seat: int) -> str:
+def _seat(view: View, cast: Cast, seat: int) -> str:
+    slots, did = list(map(cast.back, SLOTS)), ""
+    if latest := view.last_moves[seat]:
+        move, was_taken = latest
+        # Translators: these follow a name and a space, on a line that must not wrap.
+        words = N_("took {card}") if was_taken else N_("threw {card}")
+        did = _(words, card=card_name(move.card))
+        if move.slot:
+            slots[move.slot - 1] = (was_taken and cast.art(move.card)) or cast.back()
     name = f"**{cast.name(seat)}** 👈" if seat == view.turn else cast.name(seat)
-    is_done = view.caller is not None and seat not in (view.turn, *view.last_turns)
-    return name + (" ⛳" if seat == view.caller else " ✓" if is_done else "") + cast.badge(seat)
+    if seat == view.caller:
+        name += "\N{NO-BREAK SPACE}⛳"
+    elif view.is_ending and seat not in (view.turn, *view.last_turns):
+        name += "\N{NO-BREAK SPACE}✓"
+    return f"{''.join(slots)} {name}{cast.badge(seat)} {did}".strip()
 
 
-def _headline(view: View, cast: Cast, turn: int) -> str:
-    if view.held:
-        return bold(_("{name} took {card}", name=cast.name(turn), card=cast.card(view.held)))
-    if view.holding:
-        return bold(_("{name} drew a card", name=cast.name(turn)))
-    news = cast.news()
-    # The table's own news, such as a missed turn, explains the move that follows it.
-    lines = [line for line in news[:-1] if not str(line.key).startswith("golf.")] + news[-1:]
-    return stacked(*(f"**{line.words}**" for line in lines))
+def _progress(view: View) -> str:
+    if view.is_ending:
+        return _("last turns")
+    is_low = view.rules.stock_ends_hole and view.stock <= _LOW_STOCK
+    return ngettext("{count} card left", "{count} cards left", view.stock) if is_low else ""
 
 
-def _prompt(view: View, cast: Cast, turn: int) -> str:
-    name = cast.name(turn)
-    if view.caller is not None:
-        return _("**{name}**, your last turn.", name=name)
-    if view.may_take:
-        return _("**{name}**, draw or take.", name=name)
-    return _("**{name}**, draw a card.", name=name)
+def _placings(view: View) -> tuple[Choice, ...]:
+    swaps = tuple(Choice(str(slot), "swap", slot, main=True) for slot in SLOTS)
+    return swaps if view.rules.must_swap else (*swaps, Choice(_("Discard"), "discard"))
 
 
-def _turn_choices(view: View, cast: Cast, turn: int) -> tuple[Choice, ...]:
-    if view.holding:
-        return (Choice(_("{name}'s card", name=cast.label(turn)), SHOW_HAND),)
+def _turn_choices(view: View) -> tuple[Choice, ...]:
+    """They stay while a drawn card is held. Draw then shows its holder the card again."""
     draw = Choice(_("Draw"), "draw", main=True)
     if view.may_take and view.top:
         return draw, Choice(_("Take {card}", card=card_name(view.top)), "take", main=True)
@@ -167,64 +156,3 @@ def _which_slot(view: View, cast: Cast, free_left: int) -> Question:
     left = ngettext("You have {count} free.", "You have {count} free.", free_left)
     lesson = _("Lowest total wins. Ace is 1; J, Q and K are 10.")
     return Question(f"{ask} {left}\n-# {lesson}" if free else ask, rows)
-
-
-def _number(shown: ShownHand) -> int:
-    return shown.total * (2 if shown.doubled else 1)
-
-
-def _ranking(view: View) -> list[int]:
-    return sorted(range(len(view.reveal)), key=lambda seat: _number(view.reveal[seat]))
-
-
-def _call_note(view: View, seat: int) -> str:
-    if seat != view.caller:
-        return ""
-    shown = view.reveal[seat]
-    # Translators: a note under the name of whoever called GOLF!
-    called = _("called")
-    return f"{called}, {shown.total} × 2" if shown.doubled else called
-
-
-def _who_owes_what(view: View, cast: Cast) -> str:
-    by_amount: dict[str, list[str]] = {}
-    dry = []
-    for seat in _ranking(view):
-        sips = sips_for(_number(view.reveal[seat]), view.rules)
-        amount = cast.amount(seat, HAND_REASON, sips)
-        by_amount.setdefault(amount, []).append(cast.name(seat) + cast.badge(seat))
-        dry += [cast.name(seat)] * (amount != amount_text(sips, 0))
-    lines = [boldly_labelled(amount, ", ".join(names)) for amount, names in by_amount.items()]
-    if len(view.reveal) <= _LISTED_IN_FULL:
-        return ("\n" if len(lines) <= _MOST_LINES else " · ").join(lines)
-    # Beside a big table's picture there is room for the rate, but not for every name.
-    counts = view.rules.counts_per_sip
-    if len(dry) == len(view.reveal):
-        if counts == 1:
-            return _("Everyone owes their number.")
-        # Translators: sips or penalty points, without saying which.
-        return _("Everyone owes their number divided by {number}, rounded up.", number=counts)
-    rate = _("**1 sip for every count**, up to your number.")
-    if counts > 1:
-        rate = ngettext(
-            "**1 sip for {count} count**, up to your number.",
-            "**1 sip for {count} counts**, up to your number.",
-            counts,
-        )
-    others = small(_("Penalty points instead: {names}", names=", ".join(dry)))
-    return stacked(rate, others if dry else "")
-
-
-def _reveal(view: View, cast: Cast) -> Scene:
-    hands: list[str] = []
-    for seat in _ranking(view):
-        shown, name = view.reveal[seat], cast.name(seat)
-        cards, note = " ".join(map(card_name, shown.cards)), _call_note(view, seat)
-        hands.append(f"**{_number(shown)}** {name} {cards}" + (f" ({note})" if note else ""))
-    winners = [cast.owner(seat) for seat, shown in enumerate(view.reveal) if shown.won]
-    lowest = min(shown.total for shown in view.reveal)
-    verdict = _("{name} wins with {total}", name=winners[0], total=lowest)
-    if winners[1:]:
-        verdict = _("{names} share the win with {total}", names=listed(winners), total=lowest)
-    owed = _who_owes_what(view, cast)
-    return Scene(f"### {verdict}", (owed,), pictured=stacked(*hands))

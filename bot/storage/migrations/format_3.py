@@ -75,8 +75,7 @@ def _from_format_2(table: Stored) -> None:
     table["clock"] = {"since": table.pop("waiting_since"), "nudged": nudged, "overdue": overdue}
     table.pop("last_commitment", None)
     table["next_secret"] = table.get("next_secret") or secrets.token_hex(32)
-    for rules in _golf_rules(table):
-        rules.setdefault("counts_per_sip", 1)
+    _keep_choices(table)
     if play := table["play"]:
         _gather_tallies(table, play)
         _name_backers(table, play)
@@ -88,11 +87,21 @@ def _from_format_2(table: Stored) -> None:
             news["step"] = -position if news["step"] is None else news["step"]
 
 
-def _golf_rules(table: Stored) -> list[Stored]:
-    found = [rules for key, (rules, _holes) in table["earlier_games"].items() if key == "golf"]
-    if table["game_key"] == "golf":
-        found += [table["rules"], *([table["play"]["state"]["rules"]] if table["play"] else [])]
-    return found
+def _keep_choices(table: Stored) -> None:
+    """Which of its settings a host chose was not kept, so they all count as chosen."""
+    earlier = table.pop("earlier_games")
+    rules = {key: own for key, (own, _holes) in earlier.items()} | {
+        table["game_key"]: table["rules"]
+    }
+    if "golf" in rules:
+        rules["golf"].setdefault("counts_per_sip", 1)
+        rules["golf"]["stock_ends_hole"] = False
+    if table["game_key"] == "golf" and table["play"]:
+        table["play"]["state"]["rules"].setdefault("counts_per_sip", 1)
+    elif table["game_key"] != "golf" and "golf" in earlier:
+        table["holes"] = earlier["golf"][1]
+    timer, language = table["turn_seconds"], table.get("language", "en-US")
+    table["choices"] = {"rules": rules, "turn_seconds": timer, "language": language}
 
 
 def _gather_tallies(table: Stored, play: Stored) -> None:

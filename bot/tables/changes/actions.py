@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from bot.games.contract import JOIN, LEAVE, MIN_PLAYERS, Rules
+from bot.games.contract import JOIN, LEAVE, MIN_PLAYERS
 from bot.games.events import Move, Refusal, Told, fact
 from bot.games.fairness import LONGEST_WORD, Proof, commitment_to, new_secret
 from bot.languages import N_
-from bot.tables.changes import count_off, line, match
+from bot.tables.changes import count_off, line, match, settings
 from bot.tables.changes.presence import may_host, require_host, require_seated
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Match, Phase, Play, Table, Word
 from bot.tables.stored import records
+from bot.tables.stored.house_rules import ServerRules
 
 _MOVED_ON = N_("The game has moved on since that button. Check the board and go from there.")
 _STILL_COUNTING = N_("The count-off is still on. Wait for it, or tap **Skip**.")
@@ -45,8 +46,8 @@ def play_on(draft: Draft, actor: Actor, step: int | None = None) -> None:
             _deal(draft, actor.tap_id, _after(table, play.seating[0]) if play.match else 0)
 
 
-def open_lobby(draft: Draft, actor: Actor, game_key: str, rules: Rules) -> None:
-    """For another game, with the same seats. `rules` are for one that is new to this table."""
+def open_lobby(draft: Draft, actor: Actor, game_key: str, server: ServerRules) -> None:
+    """For this game or another, with the same seats."""
     table = draft.table
     if table.phase is Phase.LOBBY:
         require_host(draft, actor)
@@ -56,11 +57,10 @@ def open_lobby(draft: Draft, actor: Actor, game_key: str, rules: Rules) -> None:
         raise Refusal(_STILL_COUNTING)
     if not table.may_switch_game and table.phase is not Phase.LOBBY:
         raise Refusal("A match is under way. Finish it first.")
-    table.earlier_games = {**table.earlier_games, table.game_key: (table.rules, table.holes)}
     table.game_key = game_key
-    table.rules, table.holes = table.earlier_games.get(game_key, (rules, None))
     _put_away(table)
     table.players = tuple(table.seated)
+    settings.follow_server(draft, server)
     draft.restart_clock()
 
 
@@ -92,11 +92,25 @@ def make_move(
         raise Refusal("Use `/table join` or `/table leave` for that.")
     if step not in (None, play.step) and verb not in table.game.open_verbs:
         raise Refusal(_MOVED_ON)
-    move, is_open = Move(seat, verb, argument), verb in table.game.open_verbs
-    # The second half of a double tap must not pay for the card that is already on its way.
-    looked = (play.moves[look.after_moves - 1 : look.after_moves] for look in play.looks)
-    if not (is_open and step is not None and (move,) in looked):
+    move = Move(seat, verb, argument)
+    if step is None or not _is_on_its_way(table, play, move):
         draft.apply(move)
+
+
+def _is_on_its_way(table: Table, play: Play, move: Move) -> bool:
+    """The second half of a double tap must neither pay for a card twice, nor be told off."""
+    if move.verb in table.game.open_verbs:
+        return any(play.moves[look.after_moves - 1 :][:1] == (move,) for look in play.looks)
+    own = (each for each in reversed(play.moves) if each.seat == move.seat)
+    if (
+        table.game.round
+        and next((m for m in own if m.verb not in table.game.open_verbs), 0) == move
+    ):
+        try:
+            table.game.apply(play.state, move, tuple)
+        except Refusal:
+            return True
+    return False
 
 
 def add_word(draft: Draft, actor: Actor, text: str) -> None:

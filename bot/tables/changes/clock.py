@@ -9,6 +9,7 @@ from bot.tables.draft import Draft
 from bot.tables.model import Phase, Table
 
 COMPUTER_PACE_SECONDS = 2
+VERDICT_SECONDS = 5
 LOBBY_IDLE_SECONDS = 30 * 60
 TABLE_IDLE_SECONDS = 12 * 3600
 _NUDGE_SECONDS = 30
@@ -69,8 +70,9 @@ def _phase_alarm(table: Table) -> float:
     if player is None:
         return math.inf
     if not player.makes_own_moves:
-        return table.clock.since + COMPUTER_PACE_SECONDS
-    allowed = table.turn_seconds or math.inf
+        has_verdict = table.play and table.play.latest_drinks
+        return table.clock.since + (VERDICT_SECONDS if has_verdict else COMPUTER_PACE_SECONDS)
+    allowed = table.clock.allowed or table.turn_seconds or math.inf
     nudge = min(_NUDGE_SECONDS, allowed * _NUDGE_SHARE)
     wait = (
         math.inf if table.clock.overdue else nudge + _COVER_SECONDS if table.clock.nudged else nudge

@@ -41,10 +41,6 @@ def excuse_from_count(draft: Draft, player_id: int) -> None:
         _strike(draft, booking, booking.sips - covered)
 
 
-def set_sip_limit(draft: Draft, sips: int) -> None:
-    draft.table.nightly_sips = sips
-
-
 def make_points_only(draft: Draft) -> None:
     draft.table.points_only = True
     for player in draft.table.players:

@@ -7,6 +7,7 @@ from bot.tables.draft import Draft
 from bot.tables.model import Notice, OwedLook
 
 KICKED, SEATED = "seat.kicked", "seat.taken"
+NO_LONGER_HOST = "host.lost"
 WAS_AWAY, CAME_LAST = "seat.lost_while_away", "seat.lost_by_place"
 
 

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.drinks import people
-from bot.games.events import Refusal
+from bot.games.events import Fact, Refusal
 from bot.languages import N_
+from bot.tables.changes import inbox
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase, Player, Table
 
@@ -13,10 +14,14 @@ HOST_ONLY = N_("That's for the host, or a member with Manage Messages. Ask one o
 _HOST_CHECK_IN_SECONDS = 60
 
 
+class NotSeated(Refusal):
+    """They are offered a seat."""
+
+
 def require_seated(table: Table, actor: Actor) -> Player:
     player = table.find_seated(actor.id)
     if player is None:
-        raise Refusal("You're not at this table. Tap **Join**, or use `/table join`.")
+        raise NotSeated
     return player
 
 
@@ -82,4 +87,7 @@ def keep_order(draft: Draft) -> None:
 
 
 def _make_host(draft: Draft, player_id: int) -> None:
+    if draft.table.find_seated(draft.table.host):
+        inbox.tell(draft, draft.table.host, Fact(inbox.NO_LONGER_HOST))
+    inbox.withdraw(draft, player_id, "host")
     draft.table.host, draft.table.host_active_at = player_id, draft.now

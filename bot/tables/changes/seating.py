@@ -102,6 +102,8 @@ def cover(draft: Draft, actor: Actor, step: int | None = None) -> None:
     player = table.awaited
     if player is None or not player.makes_own_moves or step not in (None, draft.play.step):
         raise Refusal("Nobody needs covering just now. Check the board.")
+    if player.id == actor.id:
+        raise Refusal("It's your own move. Make it, or use `/table away`.")
     if not table.clock.overdue:
         raise Refusal("Give them a moment. You can cover a seat 15 seconds after its nudge.")
     _put_on_autopilot(draft, player)

@@ -1,18 +1,21 @@
 """What the host can choose in the lobby."""
 
-from bot.games.contract import HouseRule
+from dataclasses import replace
+
+from bot.games.contract import MIN_PLAYERS, HouseRule
 from bot.games.events import Refusal
 from bot.games.registry import AnyGame
 from bot.languages import N_
 from bot.languages.catalogues import supported
 from bot.tables.changes.presence import require_host
 from bot.tables.draft import Draft
-from bot.tables.model import MAX_HOLES, Actor, Phase
-from bot.tables.stored.house_rules import LONGEST_TURN_SECONDS, checked_timer
+from bot.tables.model import MAX_HOLES, Actor, Phase, Table
+from bot.tables.stored.house_rules import LONGEST_TURN_SECONDS, ServerRules, checked_timer
 
 # In capitals, which no house rule's name can be.
 HOLES, TIMER, LANGUAGE, SWITCH, POINTS_ONLY = "HOLES", "TIMER", "LANGUAGE", "SWITCH", "POINTS_ONLY"
 QUICK = "quick"
+LONG_SECONDS = 30 * 60
 _NO_SUCH_CHOICE = N_("That is not one of the choices. Open **Settings** again.")
 
 
@@ -21,36 +24,62 @@ def switches(game: AnyGame) -> list[HouseRule]:
     return [rule for rule in game.house_rules if rule.high == rule.low + 1]
 
 
-def require_lobby_host(draft: Draft, actor: Actor) -> None:
-    if draft.table.phase is not Phase.LOBBY:
+def follow_server(draft: Draft, server: ServerRules) -> None:
+    table, own = draft.table, draft.table.choices
+    table.nightly_sips = server.sip_limit
+    if table.phase is Phase.LOBBY:
+        table.rules = server.rules_for(table.game, own.rules.get(table.game_key, {}))
+        table.turn_seconds = server.turn_seconds if own.turn_seconds is None else own.turn_seconds
+        table.language = supported(own.language or server.language or table.language_of(table.host))
+        table.points_only |= server.points_only
+
+
+def choose(draft: Draft, actor: Actor, setting: str, value: str, server: ServerRules) -> None:
+    """A setting is one of the names above, or a house rule's."""
+    table, game = draft.table, draft.table.game
+    if table.phase is not Phase.LOBBY:
         raise Refusal("The game has begun, so its settings stay as they are.")
     require_host(draft, actor)
-
-
-def choose(draft: Draft, actor: Actor, setting: str, value: str) -> None:
-    """A setting is one of the names above, or a house rule's."""
-    require_lobby_host(draft, actor)
-    table, game = draft.table, draft.table.game
     if setting == SWITCH:
-        name, _, state = value.partition(" ")
-        if name == POINTS_ONLY:
-            table.points_only = state == "on"
-        for rule in (rule for rule in switches(game) if rule.name == name):
-            chosen = type(rule.default)(rule.high if state == "on" else rule.low)
-            table.rules = table.rules | {name: chosen}
+        _switch(table, *value.partition(" ")[::2], server)
     elif setting == HOLES:
         table.holes = _number(value, MAX_HOLES) or None
     elif setting == TIMER:
-        table.turn_seconds = checked_timer(_number(value, LONGEST_TURN_SECONDS))
+        seconds = checked_timer(_number(value, LONGEST_TURN_SECONDS))
+        table.choices = replace(table.choices, turn_seconds=seconds)
     elif setting == LANGUAGE:
-        table.language = supported(value)
-    elif setting not in game.opening_rules():
-        raise Refusal(_NO_SUCH_CHOICE)
+        table.choices = replace(table.choices, language=value)
+    elif value == QUICK:
+        _shorten(table)
+    elif setting in game.opening_rules():
+        table.quick &= not (game.quick and setting == game.quick.rule)
+        _choose_rule(table, setting, _number(value, 10**6))
     else:
-        if game.quick and setting == game.quick.rule:
-            table.quick = value == QUICK
-        if value != QUICK:
-            table.rules = game.rules_from(table.rules | {setting: _number(value, 10**6)})
+        raise Refusal(_NO_SUCH_CHOICE)
+    follow_server(draft, server)
+
+
+def _switch(table: Table, name: str, state: str, server: ServerRules) -> None:
+    if name == POINTS_ONLY:
+        if server.points_only and state != "on":
+            raise Refusal("This whole server plays for points. `/houserules` changes that.")
+        table.points_only = state == "on"
+    for rule in (rule for rule in switches(table.game) if rule.name == name):
+        _choose_rule(table, name, type(rule.default)(rule.high if state == "on" else rule.low))
+
+
+def _choose_rule(table: Table, name: str, value: int) -> None:
+    rules = table.choices.rules
+    own = rules.get(table.game_key, {}) | {name: value}
+    table.choices = replace(table.choices, rules=rules | {table.game_key: own})
+
+
+def _shorten(table: Table) -> None:
+    if table.game.quick:
+        table.quick = True
+    elif table.game.estimate and table.holes:
+        each = table.game.estimate(table.rules, max(MIN_PLAYERS, len(table.players)))
+        table.holes = max(1, min(table.holes, int(LONG_SECONDS / each.seconds)))
 
 
 def _number(value: str, highest: int) -> int:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.drinks.limits import DEFAULT_SIP_LIMIT
@@ -23,7 +23,10 @@ class ServerRules:
     sip_limit: int = DEFAULT_SIP_LIMIT
     points_only: bool = False
     language: str | None = None
-    """None leaves it to whoever opens a table."""
+    games: dict[str, Rules] = field(default_factory=dict)
+
+    def rules_for(self, game: AnyGame, chosen: Mapping[str, object]) -> Rules:
+        return game.rules_from({**game.opening_rules(), **self.games.get(game.key, {}), **chosen})
 
 
 def describe_timer(turn_seconds: int) -> str:
@@ -38,27 +41,18 @@ def checked_timer(seconds: int) -> int:
     return seconds
 
 
-async def server_rules(db: Database, guild_id: int) -> ServerRules:
-    rows = await db.read(
-        "SELECT coalesce(turn_seconds, ?), coalesce(sip_limit, ?), points_only, language"
-        " FROM servers WHERE guild_id = ?",
-        DEFAULT_TURN_SECONDS,
-        DEFAULT_SIP_LIMIT,
-        guild_id,
+async def server_rules(db: Database, guild_id: int, language: str | None = None) -> ServerRules:
+    """`language` is for a server that has saved none."""
+    games: dict[str, Rules] = {}
+    saved = "SELECT game, name, value FROM house_rules WHERE guild_id = ?"
+    for game, name, value in await db.read(saved, guild_id):
+        games.setdefault(game, {})[name] = json.loads(value)
+    [(turn_seconds, sip_limit, points_only, language)] = await db.read(
+        "SELECT coalesce(turn_seconds, ?), coalesce(sip_limit, ?), points_only,"
+        " coalesce(language, ?) FROM (SELECT 1) LEFT JOIN servers ON guild_id = ?",
+        *(DEFAULT_TURN_SECONDS, DEFAULT_SIP_LIMIT, language, guild_id),
     )
-    for turn_seconds, sip_limit, points_only, language in rows:
-        return ServerRules(turn_seconds, sip_limit, bool(points_only), language)
-    return ServerRules()
-
-
-async def game_rules(
-    db: Database, guild_id: int, game: AnyGame, overrides: Mapping[str, object] | None = None
-) -> Rules:
-    rows = await db.read(
-        "SELECT name, value FROM house_rules WHERE guild_id = ? AND game = ?", guild_id, game.key
-    )
-    saved = {name: json.loads(value) for name, value in rows}
-    return game.rules_from(game.opening_rules() | saved | dict(overrides or {}))
+    return ServerRules(turn_seconds, sip_limit, bool(points_only), language, games)
 
 
 async def save_server_rule(

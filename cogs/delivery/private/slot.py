@@ -84,9 +84,16 @@ class Slot:
         earlier = self.asked.reply.words if self.asked.reply else ""
         self.asked.reply = Reply(stacked(earlier, words), time.monotonic() + seconds)
 
-    def show(self, message: Message, seconds: float, holds: Callable[[Table | None], bool]) -> None:
+    def show(
+        self,
+        message: Message,
+        seconds: float,
+        holds: Callable[[Table | None], bool],
+        *,
+        above_hand: bool,
+    ) -> None:
         self.move_on()
-        self.asked.page = Page(message, now := time.monotonic(), now + seconds, holds)
+        self.asked.page = Page(message, now := time.monotonic(), now + seconds, holds, above_hand)
 
     async def answer(self, tap: Tap) -> None:
         async with self._calling:

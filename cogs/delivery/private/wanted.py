@@ -9,11 +9,12 @@ from bot.languages import speaking
 from bot.tables.model import Notice, OwedLook, Table
 from cogs.screens import notices, private_layout
 from cogs.screens.card_faces import CardFaces
-from cogs.screens.components import Message, text
+from cogs.screens.components import Message, text, walk
 
 READING_SECONDS = 10 * 60
 _GLANCE_SECONDS = 10
 _MOST_LOOKS = 4
+_MOST_COMPONENTS = 40
 
 Owed = OwedLook | Notice
 
@@ -24,6 +25,7 @@ class Page(NamedTuple):
     until: float
     holds: Callable[[Table | None], bool]
     """Whether it is still true of that table."""
+    above_hand: bool
 
 
 class Reply(NamedTuple):
@@ -72,10 +74,12 @@ def wanted(
     page_ends = min(page.until, page.since + _GLANCE_SECONDS if notice else math.inf) if page else 0
     if table and looks:
         with speaking(table.language_of(user_id)):
-            message = private_layout.looks(looks, art, covers=hand is not None)
+            message = private_layout.looks(table, looks, art, covers=hand is not None)
         found = Wanted(message, looks)
     elif page and now < page_ends:
-        found = Wanted(page.message, until=page_ends)
+        both = Message(page.message.components + hand.components) if hand else page.message
+        is_both = page.above_hand and sum(1 for _part in walk(both.components)) < _MOST_COMPONENTS
+        found = Wanted(both if is_both else page.message, until=page_ends)
     elif notice:
         message = Message(notices.notice(notice) + (hand.components if hand else ()))
         found = Wanted(message, (notice,))

@@ -1,0 +1,97 @@
+"""The end of a hole on screen."""
+
+from bot.games.cards import card_name
+from bot.games.display import Cast, Scene, amount_text, boldly_labelled, dotted, small, stacked
+from bot.games.golf.rules import HAND_REASON, sips_for
+from bot.games.golf.view import ShownHand, View
+from bot.games.pictures import Picture, PictureRow, seat_stand_in
+from bot.languages import _, listed, ngettext
+
+_LISTED_IN_FULL = 6
+_MOST_LINES = 3
+
+
+def scene(view: View, cast: Cast) -> Scene:
+    hands: list[str] = []
+    for seat in _ranking(view):
+        shown, name = view.reveal[seat], cast.name(seat)
+        cards, note = " ".join(map(card_name, shown.cards)), _call_note(view, seat)
+        hands.append(f"**{_number(shown)}** {name} {cards}" + (f" ({note})" if note else ""))
+    winners = [cast.owner(seat) for seat, shown in enumerate(view.reveal) if shown.won]
+    lowest = min(shown.total for shown in view.reveal)
+    verdict = _("{name} wins with {total}", name=winners[0], total=lowest)
+    if winners[1:]:
+        verdict = _("{names} share the win with {total}", names=listed(winners), total=lowest)
+    owed = _who_owes_what(view, cast)
+    return Scene(f"### {verdict}", (owed,), pictured=stacked(*hands))
+
+
+def picture(view: View, cast: Cast) -> Picture:
+    rows = tuple(
+        PictureRow(
+            name=cast.name(seat),
+            stand_in=seat_stand_in(seat),
+            cells=(str(_number(view.reveal[seat])),),
+            cards=view.reveal[seat].cards,
+            note=_call_note(view, seat),
+            winner=view.reveal[seat].won,
+        )
+        for seat in _ranking(view)
+    )
+    return Picture(
+        "hands", _("The reveal"), _("Lowest total wins"), (_("Number"),), rows, titled=False
+    )
+
+
+def _number(shown: ShownHand) -> int:
+    return shown.total * (2 if shown.doubled else 1)
+
+
+def _ranking(view: View) -> list[int]:
+    return sorted(range(len(view.reveal)), key=lambda seat: _number(view.reveal[seat]))
+
+
+def _call_note(view: View, seat: int) -> str:
+    if seat != view.caller:
+        return ""
+    shown = view.reveal[seat]
+    # Translators: a note under the name of whoever called GOLF!
+    called = _("called")
+    return f"{called}, {shown.total} × 2" if shown.doubled else called
+
+
+def _held_together(line: str) -> str:
+    amount, bold, names = line.partition("** ")
+    return (amount + bold).replace(" ", "\N{NO-BREAK SPACE}") + names
+
+
+def _who_owes_what(view: View, cast: Cast) -> str:
+    """As it was poured, so that nothing moves during the count. Whoever stops is struck out."""
+    by_amount: dict[str, list[str]] = {}
+    dry = []
+    for seat in _ranking(view):
+        sips, name = sips_for(_number(view.reveal[seat]), view.rules), cast.name(seat)
+        amount = cast.amount(seat, HAND_REASON, sips)
+        if cast.has_passed(seat, HAND_REASON):
+            amount, name = amount_text(sips, 0), f"~~{name}~~"
+        by_amount.setdefault(amount, []).append(name)
+        dry += [name] * (amount != amount_text(sips, 0))
+    lines = [boldly_labelled(amount, ", ".join(names)) for amount, names in by_amount.items()]
+    if len(view.reveal) <= _LISTED_IN_FULL:
+        return stacked(*lines) if len(lines) <= _MOST_LINES else dotted(*map(_held_together, lines))
+    # Beside a big table's picture there is room for the rate, but not for every name.
+    counts = view.rules.counts_per_sip
+    if len(dry) == len(view.reveal):
+        if counts == 1:
+            return _("Everyone owes their number.")
+        # Translators: sips or penalty points, without saying which.
+        return _("Everyone owes their number divided by {number}, rounded up.", number=counts)
+    rate = _("**1 sip for every count**, up to your number.")
+    if counts > 1:
+        rate = ngettext(
+            "**1 sip for {count} count**, up to your number.",
+            "**1 sip for {count} counts**, up to your number.",
+            counts,
+        )
+    others = small(_("Penalty points instead: {names}", names=", ".join(dry)))
+    return stacked(rate, others if dry else "")
