@@ -17,13 +17,15 @@ _REASONS = {
 
 def penalty(last: FinishedHand, cast: Cast) -> str:
     sips, _points = cast.booked(last.loser, last.ending, last.bet) or (0, 0)
-    return "🍺 " * bool(sips) + cast.penalty(last.loser, last.ending, last.bet).removesuffix(".")
+    words = cast.penalty(last.loser, last.ending, last.bet).removesuffix(".")
+    # The heading often wraps, and the amount must stay whole.
+    return "🍺 " * bool(sips) + words.replace(f" {last.bet} ", f" {last.bet}\N{NO-BREAK SPACE}")
 
 
 def hands_laid_out(last: FinishedHand, cast: Cast) -> str:
     low, high = last.totals
     reason = _REASONS.get("tie" if low == high and last.ending == "showdown" else last.ending)
-    winner = dotted(bold(cast.name(last.winner)), _(reason) if reason else _("wins"))
+    winner = dotted(bold(cast.name(last.winner)), _(reason) if reason else "")
     loser = dotted(cast.name(last.loser), _("over 7½") if low > TARGET else "")
     return stacked(
         *(
