@@ -251,6 +251,17 @@ async def test_the_board_shows_the_whole_round_and_a_taken_card_until_that_seats
     assert "K♠" not in club.board.text and "b1 b2 b3 b4  Cy threw 6♣" in seats()
 
 
+async def test_after_a_long_name_an_arrow_keeps_the_move_on_its_line(club):
+    first, second = club.member("Bartholomew K"), club.member("Christopher L")
+    club.stack("5S 9S KS 2S  3H 4H QH 7H  2C 3C 4C 5C  8D  AH 6C JD")
+    await club.start("golf", first, second, club.cy)
+    for who, verb in (first, "draw"), (second, "take"):
+        await club.move(who, verb)
+        await club.move(who, "swap", 3)
+    assert "Bartholomew K → K♠" in club.board.text
+    assert "Christopher L ← K♠" in club.board.text
+
+
 async def test_a_draw_leaves_the_board_as_it_is(golf):
     await golf.wait(10)
     before = golf.board.everything

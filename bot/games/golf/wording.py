@@ -35,6 +35,8 @@ _STRENGTHS = {
 }
 _TURNS_BEFORE_A_CALL = 2
 _LOW_STOCK = 6
+# After a longer name the card would wrap, and seem to belong to the next seat.
+_LONGEST_BESIDE_A_VERB = 12
 _BESIDE_A_NAME = {f"golf.{name}" for name in ("dealt", "took", "swapped", "put_back", "discarded")}
 
 
@@ -103,6 +105,9 @@ def _seat(view: View, cast: Cast, seat: int) -> str:
         # Translators: these follow a name and a space, on a line that must not wrap.
         words = N_("took {card}") if was_taken else N_("threw {card}")
         did = _(words, card=card_name(move.card))
+        label = cast.label(seat)
+        if len(label + cast.badge(seat)) > _LONGEST_BESIDE_A_VERB or "…" in label:
+            did = f"{'←' if was_taken else '→'} {card_name(move.card)}"
         if move.slot:
             slots[move.slot - 1] = (was_taken and cast.art(move.card)) or cast.back()
     name = f"**{cast.name(seat)}** 👈" if seat == view.turn else cast.name(seat)
