@@ -16,6 +16,13 @@ _FAST_POLL = """
 const later = setTimeout;
 window.setTimeout = (job, ms, ...rest) => later(job, ms === 500 ? 80 : ms, ...rest);
 """
+# From a message, from the last one, and from that message's buttons. Its picture is not one.
+_HEIGHTS = """id => {
+  const messages = [...document.querySelectorAll("#channel-message-list [data-message-id]")];
+  const first = messages.find(message => message.dataset.messageId === id), last = messages.at(-1);
+  return [first, last, first.querySelector(".component-button")].map(
+    part => part && last.getBoundingClientRect().bottom - part.getBoundingClientRect().top);
+}"""
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -58,21 +65,17 @@ class Phone:
 
     async def show_latest(self, preview):
         await preview.refresh()
-        revision = max(page.revision for page in preview._pages.values())
+        # Each load of the page counts its own revisions.
+        revision = list(preview._pages.values())[-1].revision
         shown = "revision => simcordPreview.publishedRevision >= revision && simcordPreview.ready"
         await self.page.wait_for_function(shown, arg=revision)
         await self.images_loaded()
 
     async def heights_from(self, message_id, has_a_move):
         """To the end of the channel: from that message, and from what one must do now."""
-        first = self.chat.locator(f'[data-message-id="{message_id}"]').first
-        foot = await self.chat.locator("[data-message-id]").last.bounding_box()
-        end, top = foot["y"] + foot["height"], (await first.bounding_box())["y"]
-        buttons = first.get_by_role("button")
-        if has_a_move or not await buttons.count():
-            # Their own panel ends on its buttons, under any page.
-            return end - top, foot["height"]
-        return end - top, end - (await buttons.first.bounding_box())["y"] + _PROMPT
+        whole, last, buttons = await self.page.evaluate(_HEIGHTS, str(message_id))
+        # Their own panel ends on its buttons, under any page.
+        return whole, last if has_a_move or buttons is None else buttons + _PROMPT
 
     async def images_loaded(self):
         await self.page.wait_for_function(

@@ -72,6 +72,7 @@ class Tour:
         await club.choose(me, "HOLES", 2)
         if len(self.seats) > len(ORDINARY_NAMES):
             await club.choose(me, "counts_per_sip", 1)  # Everyone then owes a different amount.
+            await club.choose(me, "SWITCH", "stock_ends_hole off")  # Or 11 draws would end it.
         await stop("golf-settings")
         for rule in ("paid_peeks", "caller_doubles"):
             await club.choose(me, "SWITCH", f"{rule} on")
@@ -128,6 +129,8 @@ class Tour:
             await stop(f"golf-counted-{hole}")
             await club.press(me, "again" if hole == 1 else "finish")
             if hole == 1:
+                if len(self.seats) > len(ORDINARY_NAMES):
+                    club.rows("DELETE FROM ledger")  # Or the pace would leave nobody to count for.
                 while self.up is not me:
                     await self.someone_moves()
                 await club.tap(me, "Draw")

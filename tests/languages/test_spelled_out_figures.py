@@ -6,9 +6,9 @@ import pytest
 
 from bot.drinks.badges import TIPSTER_CALLS
 from bot.drinks.ledger import NIGHT_SECONDS
-from bot.games.contract import MAX_PLAYERS
 from bot.tables.changes.clock import _COVER_SECONDS
 from bot.tables.changes.count_off import PACES
+from bot.tables.changes.presence import HOST_PATIENCE_SECONDS
 from bot.tables.membership import MISSING_SERVER_DAYS
 from bot.tables.stored.house_rules import SHORTEST_TURN_SECONDS
 from bot.tables.stored.records import KEEP_DAYS
@@ -25,7 +25,7 @@ from tests.languages.catalogues import read
         (r"at least (\d+) seconds", [SHORTEST_TURN_SECONDS]),
         (r"[Ff]rom (\d+)[,;] (?:or )?0 for no timer", [SHORTEST_TURN_SECONDS]),
         (r"backed (\d+) winners", [TIPSTER_CALLS]),
-        (r"of (\d+) seats", [MAX_PLAYERS]),
+        (r"After (\d+) quiet minutes", [HOST_PATIENCE_SECONDS // 60]),
         (r"pace of (\d+), (\d+) or (\d+)", PACES),
     ],
 )

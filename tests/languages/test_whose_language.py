@@ -70,7 +70,7 @@ async def test_a_hand_stays_in_its_owners_language_through_others_moves_and_a_re
     await club.wait(40)
     assert said("ru", "Stand") in club.private(club.bob)[0].labels
     assert said("pl", "Look") in club.board.labels
-    nudge = said("pl", "{name}, it's [your move]({link}).", name=f"<@{club.bob.id}>", link="|")
+    nudge = said("pl", "{name}, [your move]({link})", name=f"<@{club.bob.id}>", link="|")
     assert club.sees(club.cy, nudge.partition("|")[0])
 
 
@@ -122,7 +122,7 @@ async def test_a_table_from_before_languages_stays_english(golf):
     golf.env.locales[golf.ann.id] = "de"
     await golf.restart()
     await golf.slash(golf.ann, "golf draw")
-    assert "Ann drew a card" in golf.board.text
+    assert "**Ann**, your turn." in golf.board.text
     assert said("de", "Discard") in golf.private(golf.ann)[0].labels
 
 
