@@ -107,7 +107,7 @@ def _seat(view: View, cast: Cast, seat: int) -> str:
         did = _(words, card=card_name(move.card))
         label = cast.label(seat)
         if len(label + cast.badge(seat)) > _LONGEST_BESIDE_A_VERB or "…" in label:
-            did = f"{'←' if was_taken else '→'} {card_name(move.card)}"
+            did = f"{'←' if was_taken else '→'}\N{NO-BREAK SPACE}{card_name(move.card)}"
         if move.slot:
             slots[move.slot - 1] = (was_taken and cast.art(move.card)) or cast.back()
     name = f"**{cast.name(seat)}** 👈" if seat == view.turn else cast.name(seat)
