@@ -9,7 +9,9 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from benchmarks import bus
 from bot.drinks.limits import DEFAULT_SIP_LIMIT, Allowance, Pour
+from bot.games.bus import BUS
 from bot.games.contract import MAX_PLAYERS, Rules
 from bot.games.display import Cast
 from bot.games.events import Drink
@@ -79,6 +81,10 @@ def _play(
     game: AnyGame, rules: Rules, players: int, rng: random.Random, high: bool
 ) -> Iterator[tuple[float, list[Drink]]]:
     """The time of each move with its drinks, and last of all when the next game can begin."""
+    if game is BUS:
+        for each in bus.play(rules, [bus.person()] * players, rng, bus.LOOKS_AWAY):
+            yield each.ends_at, each.drinks
+        return
 
     def shuffle(cards: Sequence[str]) -> tuple[str, ...]:
         return tuple(rng.sample(cards, len(cards)))

@@ -17,6 +17,7 @@ from bot.storage.shards import Shards, claim
 from bot.tables.service import Tables
 from bot.tasks import Tasks
 from cogs.brain_damage import BrainDamageCog
+from cogs.bus import BusCog
 from cogs.delivery.tap import Tap
 from cogs.delivery.wire import ignore_edits
 from cogs.drinks import DrinksCog
@@ -28,7 +29,7 @@ from cogs.table import TableCog
 from cogs.ui import registration
 from cogs.ui.room import Room
 
-COMMAND_COGS = (GolfCog, BrainDamageCog, TableCog, DrinksCog, HouseRulesCog, HelpCog)
+COMMAND_COGS = (GolfCog, BrainDamageCog, BusCog, TableCog, DrinksCog, HouseRulesCog, HelpCog)
 
 
 class CommandTree(app_commands.CommandTree["NineteenthHole"]):

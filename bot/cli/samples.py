@@ -52,7 +52,9 @@ def _of_game(game: AnyGame, art: CardFaces, now: float) -> Iterator[Sample]:
             seen.add(name)
             layout = partial(board_layout.render, table, art)
             yield Sample(name, layout, board_layout.picture(table))
-        panel = table.awaited and private_layout.turn_panel(table, table.awaited.id, art)
+        panel = (
+            private_layout.turn_panel(table, table.awaited[0].id, art) if table.awaited else None
+        )
         if table.phase is Phase.LOBBY:
             yield _fixed(f"{game.title} settings", lobby_layout.settings_panel(table, ""))
         elif panel and "hand" not in seen:

@@ -114,11 +114,13 @@ class Game(Generic[State, View]):
     apply: Callable[[State, Move, Shuffle], tuple[State, list[Event]]]
     """Raises Refusal for an illegal move, before any shuffle."""
     waiting_on: Callable[[State], int | None]
-    """The seat that must decide next, or None once the game is over."""
+    """The seat that must decide next, or any one of several. None once the game is over."""
     open_verbs: frozenset[str]
     """Moves that need no turn. They do not make other people's buttons stale."""
     round: Callable[[State], object] | None = None
     """Buttons go stale when this changes. Without it, they do with every move that takes a turn."""
+    choosing: Callable[[State], Mapping[int, bool]] = lambda state: {}
+    """In a round in which seats choose at once: each that is due, and whether it has chosen."""
     seats_latecomers: bool = False
     """Whether the game has JOIN and LEAVE moves. Otherwise seats change between games."""
     hole_result: Callable[[State], HoleResult] | None = None
@@ -136,7 +138,10 @@ class Game(Generic[State, View]):
     details: Callable[[View, Cast], str] = lambda view, cast: ""
     """Shown under More."""
     question: Callable[[View, Cast, str], Question | None] = lambda view, cast, verb: None
-    """For a choice that `asks`. None makes the move at once. It may raise Refusal."""
+    """For a choice that `asks`, given as "peek" or "play 2". None makes the move at once.
+
+    It may raise Refusal.
+    """
     picture: Callable[[View, Cast], Picture]
     """Called with the public view of a finished game."""
 
@@ -181,6 +186,11 @@ class Game(Generic[State, View]):
             rule.name: rule.checked(chosen.get(rule.name, rule.default))
             for rule in self.house_rules
         }
+
+    def awaited(self, state: State) -> list[int]:
+        if due := self.choosing(state):
+            return [seat for seat, has_chosen in due.items() if not has_chosen]
+        return [] if (seat := self.waiting_on(state)) is None else [seat]
 
     def ends_round(self, before: State, move: Move, after: State) -> bool:
         if self.round:

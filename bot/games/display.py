@@ -25,7 +25,9 @@ class Choice:
     argument: int | None = None
     main: bool = False
     asks: bool = False
-    """The tap first opens the game's private question for this verb."""
+    """The tap first opens the game's private question for this move."""
+    first: tuple[str, int] | None = None
+    """The verb and argument of a move that the same tap makes before this one."""
 
 
 Rows = tuple[tuple[Choice, ...], ...]
@@ -72,13 +74,13 @@ class Line(NamedTuple):
 class Hand:
     """A seat's private panel. It can be reopened for as long as the game returns it."""
 
-    card: Card
+    card: Card | Cards
     text: str
     rows: Rows = ()
     secret: bool = True
     """False when the board already shows all of it, so it need not open by itself."""
     large: bool = True
-    """Whether there is room to draw the card large."""
+    """Whether there is room to draw a single card large."""
 
 
 class Cast:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.games.brain_damage import BRAIN_DAMAGE
+from bot.games.bus import BUS
 from bot.games.contract import Game
 from bot.games.golf import GOLF
 from bot.languages import _
@@ -11,6 +12,7 @@ AnyGame = Game[Any, Any]
 GAMES: dict[str, AnyGame] = {
     GOLF.key: GOLF,
     BRAIN_DAMAGE.key: BRAIN_DAMAGE,
+    BUS.key: BUS,
 }
 
 

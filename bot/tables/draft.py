@@ -65,7 +65,7 @@ class Draft:
         if table.game.ends_round(before, move, play.state):
             play.step += 1
             self.restart_clock()
-        elif move.verb not in table.game.open_verbs:
+        elif move.verb not in table.game.open_verbs and not table.in_a_round:
             self._go_on_with_turn()
         self.game_ended = table.turn is None
 

@@ -364,7 +364,7 @@ class Table:
 
     @property
     def turn(self) -> int | None:
-        """The seat that must decide, or None when no game is under way."""
+        """A seat that must decide, or None when no game is under way."""
         return self.game.waiting_on(self.play.state) if self.play else None
 
     @property
@@ -399,16 +399,29 @@ class Table:
 
     @property
     def deadline(self) -> float | None:
-        player = self.awaited
-        if player and player.makes_own_moves and self.turn_seconds:
+        if self.turn_seconds and self.thinking:
             return self.clock.since + (self.clock.allowed or self.turn_seconds)
         return None
 
     @property
-    def awaited(self) -> Player | None:
-        """Whose move the clock is running for."""
-        turn = self.turn if self.phase is Phase.PLAYING else None
-        return None if turn is None else self.at(turn)
+    def awaited(self) -> list[Player]:
+        """Whose moves the clock is running for."""
+        if self.play is None or self.pause or self.closed:
+            return []
+        return [self.at(seat) for seat in self.game.awaited(self.play.state)]
+
+    @property
+    def thinking(self) -> list[Player]:
+        """Those of them who are there to move."""
+        return [player for player in self.awaited if player.makes_own_moves]
+
+    @property
+    def in_a_round(self) -> bool:
+        """Whether seats are choosing at once, as opposed to taking turns."""
+        return bool(self.play and self.game.choosing(self.play.state))
+
+    def waits_only_for(self, player: Player) -> bool:
+        return player in self.awaited and all(other == player for other in self.thinking)
 
     def has_scored(self, player_id: int) -> bool:
         match = self.match

@@ -19,7 +19,7 @@ from bot.storage.errors import StorageError
 from bot.storage.forgotten import Forgotten
 from bot.storage.shards import Shards
 from bot.tables.alarms import Alarms, Hold
-from bot.tables.changes import clock, honours, presence, seating, settings, settling
+from bot.tables.changes import clock, honours, presence, rounds, seating, settings, settling
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase, Table
 from bot.tables.stored import history, snapshots
@@ -123,6 +123,7 @@ class Tables:
             if actor:
                 presence.come_back(draft, actor)
             action(draft)
+            rounds.move_along(draft)
             await self._settle(before, draft, actor)
             return self._announce(Change(before, draft.table, actor))
 

@@ -179,9 +179,11 @@ class Board:
     def _is_busy(self) -> bool:
         """Whether the next change will come from a timer or a private message."""
         table = self._what.table
-        if (player := table.awaited) is None:
+        if table.phase is not Phase.PLAYING:
             return table.phase is Phase.COUNTING
-        return not player.makes_own_moves or self._slots.shows_hand(table.channel_id, player.id)
+        if table.in_a_round:
+            return not table.thinking
+        return all(self._slots.shows_hand(table.channel_id, each.id) for each in table.thinking)
 
     def _can_afford(self, need: Need, *, or_again_in: float) -> bool:
         """It never waits, since a tap may be waiting for this board."""

@@ -61,11 +61,14 @@ class Boards:
         if board := self.at(channel_id):
             await board.refresh(tap)
 
-    def show_soon(self, channel_id: int) -> None:
-        """For changes that come in a rush and can share one edit."""
-        if channel_id not in self._due:
-            self._due.add(channel_id)
-            self._tasks.later(_RUSH_SECONDS, partial(self._show_due, channel_id))
+    async def show_in_a_rush(self, tap: Tap) -> None:
+        """The first tap is answered with the board. Those on its heels share one later edit."""
+        tap.leaves_the_board = tap.channel_id in self._due
+        if not tap.leaves_the_board:
+            self._due.add(tap.channel_id)
+            self._tasks.later(_RUSH_SECONDS, partial(self._show_due, tap.channel_id))
+        elif not tap.wants_private_answer and (board := self.at(tap.channel_id)):
+            await board.take_token(tap)
 
     def hear_nudge(self, channel_id: int, message_id: int) -> None:
         if nudge := self._nudges.get(channel_id):

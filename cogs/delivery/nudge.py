@@ -1,4 +1,4 @@
-"""The one public message that is about a person: there while the table says so, and no longer."""
+"""The one public message that is about people: there while the table says so, and no longer."""
 
 import asyncio
 import logging
@@ -29,7 +29,7 @@ _BUDGET_RETRY_SECONDS = 2
 
 def occasion(table: Table | None) -> tuple[int, int, int] | None:
     """Each has one nudge."""
-    if table and table.play and table.clock.nudged and table.awaited:
+    if table and table.play and table.clock.nudged and table.thinking:
         return table.id, table.play.number, table.play.step
     return None
 

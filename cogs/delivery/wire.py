@@ -259,7 +259,7 @@ def _callback(interaction: discord.Interaction) -> Route:
 def _payload(message: Message, private: bool = False) -> dict[str, Any]:
     payload: dict[str, Any] = {
         "flags": (_EPHEMERAL if private else 0) | (0 if message.content else _COMPONENTS_V2),
-        "allowed_mentions": {"parse": [], "users": [str(message.ping)] if message.ping else []},
+        "allowed_mentions": {"parse": [], "users": list(map(str, message.pings))},
     }
     if message.components:
         payload["components"] = list(message.components)

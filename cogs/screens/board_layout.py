@@ -6,6 +6,7 @@ from bot.games.contract import LEAVE
 from bot.games.display import SHOW_HAND, Choice, Scene, dotted, labelled, small, stacked
 from bot.games.pictures import Picture
 from bot.languages import N_, _, listed, ngettext, speaking
+from bot.tables.changes.rounds import LAST_CALL_SECONDS
 from bot.tables.changes.seating import LONGEST_LINE
 from bot.tables.model import Phase, Table
 from bot.tables.scorecard import scorecard
@@ -105,16 +106,21 @@ def _board(table: Table, art: CardFaces, shown: Upload | None, *, retired: bool)
 
 def nudge(table: Table, board_id: int | None, now: float) -> Message:
     """The board's own clock can freeze on a phone, so this says how long is left."""
-    assert table.awaited
-    user_id = table.awaited.id
+    late = tuple(player.id for player in table.thinking)
     path = "/".join(str(part) for part in (table.guild_id, table.channel_id, board_id) if part)
-    link = f"<https://discord.com/channels/{path}>"
+    link, names = f"<https://discord.com/channels/{path}>", " ".join(f"<@{each}>" for each in late)
     with speaking(table.language):
-        words = _("{name}, [your move]({link})", name=f"<@{user_id}>", link=link)
+        words = _("{name}, [your move]({link})", name=names, link=link)
         if table.deadline:
             left = max(1, round(table.deadline - now))
-            words = labelled(words, ngettext("{count} second", "{count} seconds", left))
-    return Message(content=words, ping=user_id)
+            time = ngettext("{count} second", "{count} seconds", left)
+            if late[1:] and table.clock.allowed is None and left > LAST_CALL_SECONDS:
+                # The others' choosing can still bring the deadline forward.
+                time = ngettext(
+                    "{low}–{count} second", "{low}–{count} seconds", left, low=LAST_CALL_SECONDS
+                )
+            words = labelled(words, time)
+    return Message(content=words, pings=late)
 
 
 def table_rules(table: Table) -> list[str]:

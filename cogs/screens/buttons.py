@@ -82,9 +82,10 @@ def choice_button(table: Table, choice: Choice, style: ButtonStyle | None = None
     style = style or (ButtonStyle.primary if choice.main else ButtonStyle.secondary)
     if choice.verb == SHOW_HAND:
         return game_button(table, choice.label, SHOW_HAND, style=style, steady=True)
-    verb, argument = (ASK, choice.verb) if choice.asks else (MOVE, _move(choice))
-    steady = choice.verb in table.game.open_verbs
-    return game_button(table, choice.label, verb, argument, style, steady=steady)
+    verb, steady = ASK if choice.asks else MOVE, choice.verb in table.game.open_verbs
+    # In a round a question commits to nothing, and its answers have the step.
+    steady |= choice.asks and table.in_a_round
+    return game_button(table, choice.label, verb, _move(choice), style, steady=steady)
 
 
 def choice_rows(table: Table, rows: Rows) -> list[Component]:
@@ -125,4 +126,10 @@ def is_crowded(scene: Scene) -> bool:
 
 
 def _move(choice: Choice) -> str:
-    return choice.verb if choice.argument is None else f"{choice.verb} {choice.argument}"
+    move = choice.verb if choice.argument is None else f"{choice.verb} {choice.argument}"
+    return "{} {},".format(*choice.first) + move if choice.first else move
+
+
+def moves_in(argument: str) -> list[tuple[str, int | None]]:
+    parts = (move.partition(" ") for move in argument.split(","))
+    return [(verb, int(number) if number else None) for verb, _space, number in parts]

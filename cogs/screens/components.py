@@ -32,8 +32,8 @@ class Message:
     content: str = ""
     """With it, the message is of the older kind, whose components can only be rows."""
     uploads: tuple[Upload, ...] = ()
-    ping: int | None = None
-    """The one user who may be notified."""
+    pings: tuple[int, ...] = ()
+    """The only users who may be notified."""
     kept: tuple[Upload, ...] = ()
     """Earlier attachments that an edit keeps. Discord wants them listed."""
 

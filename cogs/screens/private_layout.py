@@ -66,10 +66,10 @@ def turn_panel(table: Table | None, user_id: int, art: CardFaces) -> Message | N
     with speaking(table.language_of(user_id)):
         if held := hand_of(table, user_id, art):
             # A nudge needs the room, and comes when the card has been on screen for a while.
-            is_large = held.large and not table.clock.nudged
-            words = _with_card(held.text, held.card, art) if is_large else text(held.text)
+            card = held.card if held.large and not table.clock.nudged else ()
+            words = _with_card(held.text, card, art) if isinstance(card, str) else text(held.text)
             return Message((words, *panel_rows(table, held.rows)))
-        if table.awaited and table.awaited.id == user_id and not table.awaited.gone:
+        if any(player.id == user_id and not player.gone for player in table.awaited):
             scene = public_scene(table, BoardCast(table, art))
             if is_crowded(scene):
                 return say(bold(scene.opener), *panel_rows(table, scene.rows))
@@ -159,7 +159,7 @@ def menu(table: Table, user_id: int, *, for_points: bool, may_host: bool) -> Mes
     if table.find_seated(user_id):
         second = (_("I'm away"), "away") if in_game else (_("Add computer"), "computer")
         own = [table_button(table, _("Leave"), "leave"), table_button(table, *second)]
-        if table.clock.overdue and table.awaited and table.awaited.id != user_id:
+        if table.clock.overdue and any(player.id != user_id for player in table.thinking):
             own.append(game_button(table, _("Cover"), "cover"))
     drink = play.latest_booking(play.seat_of(user_id)) if play else None
     passing = [pass_button(table)] if drink and drink.sips and not drink.passed else []

@@ -66,9 +66,14 @@ class GameCog(commands.GroupCog):
         await self.room.command(interaction, partial(show_rules, self.room), self.game)
 
     async def move(
-        self, interaction: discord.Interaction, verb: str, argument: int | None = None
+        self,
+        interaction: discord.Interaction,
+        verb: str,
+        argument: int | None = None,
+        *,
+        first: tuple[str, int] | None = None,
     ) -> None:
-        await self.room.command(interaction, self._move, verb, argument)
+        await self.room.command(interaction, self._move, [*filter(None, [first]), (verb, argument)])
 
     async def show_hand(self, interaction: discord.Interaction) -> None:
         await self.room.command(interaction, self._show_hand)
@@ -88,9 +93,9 @@ class GameCog(commands.GroupCog):
                 )
             )
 
-    async def _move(self, tap: Tap, verb: str, argument: int | None) -> None:
+    async def _move(self, tap: Tap, asked: list[tuple[str, int | None]]) -> None:
         self._require_game(tap)
-        await moves.make_move(self.room, tap, verb, argument)
+        await moves.make_move(self.room, tap, asked)
 
     async def _start(self, tap: Tap, given: dict[str, Any]) -> None:
         try:

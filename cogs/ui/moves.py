@@ -9,6 +9,7 @@ from bot.tables.changes.presence import require_seated
 from bot.tables.model import OwedLook, Phase, Table
 from cogs.delivery.tap import Tap
 from cogs.screens import private_layout
+from cogs.screens.buttons import moves_in
 from cogs.screens.cast import BoardCast
 from cogs.ui.room import Room
 from cogs.ui.slips import refuse_a_slip
@@ -17,8 +18,7 @@ _QUESTION_SECONDS = 60
 
 
 async def press_move(room: Room, tap: Tap) -> None:
-    verb, _space, argument = tap.argument.partition(" ")
-    await make_move(room, tap, verb, int(argument) if argument else None)
+    await make_move(room, tap, moves_in(tap.argument))
 
 
 async def press_ask(room: Room, tap: Tap) -> None:
@@ -34,7 +34,7 @@ async def press_ask(room: Room, tap: Tap) -> None:
         room.show(tap, private_layout.question(table, asked), _QUESTION_SECONDS, holds)
     else:
         refuse_a_slip(tap)
-        await make_move(room, tap, verb)
+        await press_move(room, tap)
 
 
 def _has_not_moved(user_id: int, then: Table, table: Table | None) -> bool:
@@ -45,24 +45,29 @@ def _has_not_moved(user_id: int, then: Table, table: Table | None) -> bool:
     return table.play.number == then.play.number and all(move.seat != seat for move in since)
 
 
-async def make_move(room: Room, tap: Tap, verb: str, argument: int | None = None) -> None:
-    step = tap.button.step if tap.button else None
-    move = partial(actions.make_move, actor=tap.actor, verb=verb, argument=argument, step=step)
-    change = await room.act(tap, move)
-    table, slot = change.after, room.slot(tap)
-    has_look = any(isinstance(owed, OwedLook) for owed in table.owed_to(tap.actor.id))
-    if has_look and change.before and table.play == change.before.play:
+async def make_move(room: Room, tap: Tap, asked: list[tuple[str, int | None]]) -> None:
+    step, slot = tap.button.step if tap.button else None, room.slot(tap)
+    had_hand_in_view = bool(tap.source_id and slot.shows_hand_below(tap.source_id))
+    change = await room.act(
+        tap, partial(actions.make_move, actor=tap.actor, asked=asked, step=step)
+    )
+    table, then = change.after, change.before.play if change.before else None
+    assert table.play and then
+    has_moved = table.play.moves is not then.moves
+    if not has_moved and any(isinstance(owed, OwedLook) for owed in table.owed_to(tap.actor.id)):
         tap.wants_private_answer = True  # A double tap, whose answer is the look that it repeats.
         return
     slot.move_on()
     if any(isinstance(owed, OwedLook) for owed in slot.wanted().owed):
         tap.wants_private_answer = True
-    elif slot.hand and not _is_on_the_board(room, tap, table):
-        await _open_hand(room, tap)
-    elif tap.button is None:
+    elif tap.button is None and (table.in_a_round or not slot.hand):
         room.confirm(tap, _("Done. The board shows what came of it."))
-    else:
+    elif not slot.hand or _is_on_the_board(room, tap, table):
         slot.asked.hand = False
+    elif not (had_hand_in_view and has_moved):
+        await _open_hand(room, tap)
+    if table.in_a_round and table.play.step == then.step:
+        await room.boards.show_in_a_rush(tap)
 
 
 async def show_hand(room: Room, tap: Tap) -> None:
@@ -70,7 +75,7 @@ async def show_hand(room: Room, tap: Tap) -> None:
     require_seated(table, tap.actor)
     if room.slot(tap).hand:
         await _open_hand(room, tap)
-    elif table.awaited and table.awaited.id != tap.actor.id:
+    elif table.awaited and table.awaited[0].id != tap.actor.id:
         raise Refusal(
             _("It's {name}'s move. The board will say when you're up.", name=ref(table.turn or 0))
         )

@@ -12,6 +12,7 @@ from simcord import interactions
 from simcord.backend import serializers
 
 from bot.app import create_bot
+from bot.games.bus.guesses import QUESTIONS
 from bot.games.cards import FULL_DECK
 from bot.languages import _, speaking
 from bot.settings import Settings
@@ -231,12 +232,16 @@ class Club:
     async def move(self, who, verb, argument=None):
         """A move as a record has it, made by slash command."""
         group = "table" if verb == "leave" else self.table.game_key
+        if group == "bus" and any(verb in answers for answers in QUESTIONS):
+            return await self.slash(who, "bus guess", answer=verb)
         option = {"peek": "slot", "swap": "slot", "bet": "sips", "pick": "card"}.get(verb)
-        await self.slash(who, f"{group} {verb}", **({option: argument} if option else {}))
+        return await self.slash(who, f"{group} {verb}", **({option: argument} if option else {}))
 
-    def cautious_move(self):
-        """The verb and argument of a sensible move for whoever is up."""
-        return self.table.game.cautious_move(self.table.play.state, self.table.turn)[1:]
+    def cautious_move(self, who=None):
+        """The verb and argument of a sensible move, by default for whoever is up."""
+        table = self.table
+        seat = table.play.seat_of(who.id) if who else table.turn
+        return table.game.cautious_move(table.play.state, seat)[1:]
 
     async def hole(self, **options):
         """A whole hole from DEAL, at a new table."""
@@ -247,9 +252,9 @@ class Club:
     async def play_out(self, *people, until=lambda table: False):
         """Sensible moves by those people, and time for the computer's, to the game's end."""
         while (table := self.table).turn is not None and not until(table):
-            player = table.at(table.turn)
-            up = [who for who in people if who.id == player.id and not player.gone]
-            await (self.move(*up, *self.cautious_move()) if up else self.wait(2))
+            there = {player.id for player in table.awaited if not player.gone}
+            up = next((who for who in people if who.id in there), None)
+            await (self.move(up, *self.cautious_move(up)) if up else self.wait(2))
 
     async def finish_hole(self, caller, *others):
         await self.move(caller, "call")

@@ -16,7 +16,7 @@ async def finish(club):
     playing = [who for who in club.ten if club.table.find(who.id).makes_own_moves]
     await club.move(playing[0], "call")
     while club.table.turn is not None:
-        up = [who for who in playing if who.id == club.table.awaited.id]
+        up = [who for who in playing if who.id == club.table.awaited[0].id]
         await (club.move(*up, *club.cautious_move()) if up else club.wait(2))
     [scores] = club.table.match.scores
     return sorted(club.ten, key=lambda who: -scores[who.id])

@@ -120,6 +120,8 @@ async def test_the_host_can_change_the_game_in_the_lobby(club):
         ("golf", 10, {"stock_ends_hole": False}, 30),
         ("golf", 4, {"counts_per_sip": 5}, 60),
         ("braindamage", 3, {}, 10),
+        ("bus", 2, {}, 40),
+        ("bus", 6, {"tickets_per_sip": 2}, 15),
         ("braindamage", 6, {"hands_per_dealer": 5, "bet_limit": 10}, 6),
     ],
 )

@@ -13,8 +13,10 @@ from bot.games.cards import card_name
 from bot.tables.model import Phase
 from cogs.screens import board_layout
 from cogs.screens.cast import PictureCast
+from tests.faults.audit import cards_in
+from tests.games.adapters import ADAPTERS
 
-SEEDS = range(*map(int, os.environ.get("SEEDS", "0 6").split()))
+SEEDS = range(*map(int, os.environ.get("SEEDS", "0 8").split()))
 STEPS = int(os.environ.get("STEPS", "200"))
 RARE = {"end": 0.1, "leave": 0.3, "rules": 0.1, "leaderboard": 0.05, "record": 0.2, "standings": 0}
 COMMANDS = (
@@ -22,7 +24,7 @@ COMMANDS = (
     "table pause", *("table resume",) * 3, "table kick", "table away", "table cover", "drinks pass",
     "drinks sober", "drinks limit", "drinks forget", *("golf call",) * 4, "golf draw", "golf peek",
     "golf card", "golf discard", "braindamage peek", "braindamage lay", "braindamage deal",
-    "braindamage hit", "golf start", "table shuffle",
+    "braindamage hit", "golf start", "table shuffle", "bus play", "bus doubt", "bus cards",
 )  # fmt: skip
 TABLES = (
     ("golf", {"paid_peeks": True, "counts_per_sip": 1}),
@@ -31,6 +33,8 @@ TABLES = (
     ("golf", {"must_swap": True, "points_only": True}),
     ("braindamage", {"hands_per_dealer": 1}),
     ("braindamage", {"hands_per_dealer": 2, "points_only": True}),
+    ("bus", {"tickets_per_sip": 1}),
+    ("bus", {"timer": 0}),
 )
 NEW_MATCH = {
     "Rematch",
@@ -83,12 +87,12 @@ class Evening:
             if any("walk-out" in message.verbs for message in club.private(who)):
                 await club.press(who, "walk-out")
         elif roll < 0.5 and table.awaited:
-            up = [person for person in self.people if person.id == table.awaited.id]
-            await (
-                club.move(*up, *club.cautious_move())
-                if up and not table.awaited.gone
-                else club.wait(4)
-            )
+            there = {player.id for player in table.awaited if not player.gone}
+            for person in (up := [person for person in self.people if person.id in there]):
+                if club.table.play.step == table.play.step:
+                    await club.move(person, *club.cautious_move(person))
+            if not up:
+                await club.wait(4)
         elif roll < 0.4:
             # Every way on from a result, each by someone else.
             offers = [
@@ -113,6 +117,7 @@ class Evening:
             "drinks sober": {"on": self.rng.random() < 0.4},
             "drinks limit": {"sips": self.rng.choice((5, 30, 500))},
             "table shuffle": {"word": "19"},
+            "bus play": {"slot": self.rng.randint(1, 4), "seat": self.rng.randint(1, 5)},
             "golf peek": {"slot": self.rng.randint(1, 4)},
         }.get(command, {})
         await self.club.slash(who, command, **options)
@@ -222,6 +227,8 @@ class Evening:
             cards = [card for seat in state.seats for card in seat.cards]
         elif play.moves[-1].verb == "leave":
             cards = ()
+        elif table.game_key == "bus":
+            cards = state.ride.turned_up[-1:] if state.ride else ()
         else:
             cards = state.last.player_cards + state.last.dealer_cards
         results = [
@@ -251,7 +258,8 @@ class Evening:
                 [(tab,)] = self.club.rows(
                     f"SELECT total(sips + points) FROM ledger {where} AND ranked", *game
                 )
-                assert (row.bar, int(row.cells[1].split()[0])) == (wins, tab)
+                shown = row.winner if table.game.scores else row.bar
+                assert (shown, int(row.cells[1].split()[0])) == (wins, tab)
 
     def check_bookings(self, before, after):
         for booking in after.play.bookings if after.play else ():
@@ -275,6 +283,8 @@ class Evening:
             for card in hidden:
                 if card not in [seat.last.card for seat in state.seats if seat.last]:
                     assert card_name(card) not in board.text
+        if table.phase in Phase.UNDER_WAY and table.game_key == "bus" and not play.state.ride:
+            assert cards_in(board.text).isdisjoint(ADAPTERS["bus"].unseen(play.state, None))
 
     def poured(self):
         """By person: sips so far, and the most that they would take now."""

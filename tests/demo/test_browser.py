@@ -109,3 +109,4 @@ async def test_every_screen_fits_a_phone(names, language, tallest):
     assert too_tall == {}
     for moment in ("cut", "bet", "player", "dealer", "running-low", "showdown-pick", "summary"):
         assert f"brain-damage-{moment}" in visited
+    assert {"bus-to-whom", "bus-doubt", "bus-verdicts", "bus-summary"} <= visited

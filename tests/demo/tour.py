@@ -47,6 +47,7 @@ class Tour:
     async def whole_evening(self):
         for part in (self.golf_lobby, self.golf_turns, self.golf_results, self.brain_damage):
             await part()
+        await self.ride_the_bus()
         await self.pages()
         await self.at_the_extremes()
 
@@ -189,9 +190,69 @@ class Tour:
         news = play.news[-1].what.key.partition(".")[2]
         return f"brain-damage-{'running-low' if state.count_hidden else news}".replace("_", "-")
 
+    async def ride_the_bus(self):
+        """Everyone gives a card in one round, which is the most that a board has to tell."""
+        club, me, stop = self.club, self.me, self.stop
+        club.rows("DELETE FROM ledger")  # Or the pace would leave nobody to drink.
+        await club.switch(me, "bus")
+        await stop("bus-lobby")
+        await club.tap(me, "Begin")
+        await stop("bus-dealt")
+        for number in range(4):
+            await club.press(me, "move")
+            await self._the_others_choose(self.seats[1:3])
+            await stop(f"bus-question-{number + 1}")
+            await self._the_others_choose(self.seats[3:])
+        await stop("bus-pyramid")
+        await club.wait(31)
+        await stop("bus-nudged")
+        await club.tap(me, "Hold")
+        await self._the_others_choose(self.seats[1:])
+        await club.press(me, "ask")
+        await stop("bus-to-whom")
+        await club.press(me, "move")
+        for at, giver in enumerate(self.seats[1:], 1):
+            await club.slash(giver, "bus play", slot=1, seat=1 if at < 3 else at)
+        await stop("bus-doubt")
+        await club.press(me, "move")
+        await self._the_others_choose(self.seats[1:], doubting=True)
+        await stop("bus-verdicts")
+        await club.press(me, "ask")
+        await stop("bus-verdicts-to-whom")
+        await club.tap(me, "Cancel")
+        await club.tap(me, "More")
+        await stop("notice-more-over-a-hand")
+        await club.tap(me, "Close")
+        await club.play_out(*self.seats, until=lambda table: not table.in_a_round)
+        await self.close_private()
+        await stop("bus-ride")
+        await club.play_out(*self.seats, until=lambda table: table.play.state.ride.guesses[2:])
+        await stop("bus-riding")
+        await club.play_out(*self.seats)
+        await self.close_private()
+        await stop("bus-summary")
+        await club.switch(me, "braindamage")
+        await club.tap(me, "Begin")
+
+    async def _the_others_choose(self, people, doubting=False):
+        club = self.club
+        for who in [each for each in people if club.table.find(each.id) in club.table.awaited]:
+            doubts = doubting and who is not self.seats[1]
+            await (
+                club.slash(who, "bus doubt") if doubts else club.move(who, *club.cautious_move(who))
+            )
+        await club.wait(1)
+
     async def pages(self):
         club, me = self.club, self.me
-        commands = ["drinks stats", "golf rules", "braindamage rules", "help", "houserules show"]
+        commands = [
+            "drinks stats",
+            "golf rules",
+            "braindamage rules",
+            "bus rules",
+            "help",
+            "houserules show",
+        ]
         for command in (
             *commands,
             "drinks privacy",
@@ -202,7 +263,6 @@ class Tour:
         ):
             await club.slash(me, command)
             await self.stop(command.replace(" ", "-"), page=True)
-        await club.tap(me, "Rematch")
         await club.tap(me, "More")
         await self.stop("more", page=True)
         await club.slash(me, "table leave")

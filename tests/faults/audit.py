@@ -13,6 +13,7 @@ from bot.games.registry import GAMES
 from bot.games.replay import RecordedShuffles
 from bot.tables.stored import history, snapshots
 from cogs.art.deck import face_emoji_name
+from cogs.screens.buttons import moves_in
 from tests.faults.players import steps_on
 
 _CARDS_BY_SPELLING = {
@@ -119,9 +120,8 @@ def check_moves(games, steps):
     for step in steps:
         if step.is_move and step.accepted:
             button, user_id = step.button, step.interaction.member.id
-            verb, _, argument = button.argument.partition(" ")
-            move = Move(user_id, verb, int(argument) if argument else None)
-            when = None if verb in every_open_verb else button.step
+            move = Move(user_id, *moves_in(button.argument)[-1])
+            when = None if move.verb in every_open_verb else button.step
             key = (button.table_id, button.game_number), when, *move
             # Draw, tapped again in the same turn, only shows the card again.
             confirmed[key] = confirmed[key] + 1 if when is None else 1

@@ -1,4 +1,4 @@
-"""People who play either game by button, knowing only what is on their screens.
+"""People who play any game by button, knowing only what is on their screens.
 
 players = await Players.sit_down(guild.add_channel(), "golf", people=4, seed=1)
 await players.play(moves=20)    # As fast as the bot answers,
@@ -21,6 +21,7 @@ OFF_TURN = ("peek", "call")
 WAIT_SECONDS = 60
 # How long people look at a board that has not moved before they tap it again.
 _PATIENCE_SECONDS = 2
+_BUS_PANEL = re.compile("Your cards will|Is your next|You have (no cards left|.* suit)")
 _CUSTOM_ID = re.compile(r'"custom_id":"([^"]*)"')
 
 
@@ -39,9 +40,19 @@ def is_board(message):
     return not message.ephemeral and any(button.table_id for button in buttons_on(message))
 
 
+def is_a_round(board):
+    """Of Ride the Bus, in which several choose at once."""
+    is_in_play = any(button.verb in (MOVE, SHOW_HAND) for button in buttons_on(board))
+    return is_in_play and "🚌" in board.text and "**," not in board.text and "⏸️" not in board.text
+
+
+def _round_on(board):
+    return buttons_on(board)[0], re.findall(r"\d+/\d+", board.text)
+
+
 def steps_on(message):
     """The (game, step) of each button that is for one moment only."""
-    steady = ("pass", "side", SHOW_HAND)
+    steady = ("pass", "side", SHOW_HAND, ASK)
     timed = (b for b in buttons_on(message) if b.verb not in steady and move_of(b) not in OFF_TURN)
     return {(button.game_number, button.step) for button in timed if button.game_number}
 
@@ -75,7 +86,7 @@ class Step(NamedTuple):
             return False
         parts = answer.message.payload["components"]
         kinds, words = [part["type"] for part in parts], parts[0].get("content", "")
-        is_a_card = words.startswith("## ") or "Gone in" in words
+        is_a_card = words.startswith("## ") or "Gone in" in words or _BUS_PANEL.match(words)
         return kinds[0] == TEXT and kinds[1:2] != [ROW] and not is_a_card
 
 
@@ -89,6 +100,7 @@ class Players:
         self._spent_position, self._spent_at = None, 0.0
         self._game_number = self._turns_before_call = 0
         self._peeked = set()
+        self._chosen = {}  # By member, the round in which they last chose, and when.
         self.ever_call = True
 
     @classmethod
@@ -159,6 +171,8 @@ class Players:
         if board is None:
             return None
         buttons = buttons_on(board)
+        if is_a_round(board):
+            return next(filter(None, map(self.in_round, self.members)), None)
         patient = time.monotonic() < self._spent_at + _PATIENCE_SECONDS
         if patient and self._position() == self._spent_position:
             return None
@@ -168,6 +182,25 @@ class Players:
             if button := self.button(verb, on=board):
                 return self._random.choice(self.members), board, button
         return None
+
+    def in_round(self, member):
+        """Their next tap in a round of Ride the Bus, if they have one."""
+        board, (round_chosen, at) = self.board, self._chosen.get(member, (None, 0))
+        own = (each for each in reversed(self.channel.messages.values()) if each.viewer is member)
+        panel = next(own, None)
+        private = buttons_on(panel) if panel else []
+        public = [button for button in buttons_on(board) if button.verb == MOVE]
+        now_open = [b for b in private if b.verb == MOVE and (not public or b[2:] == public[0][2:])]
+        # The board's ticks can be a second behind.
+        has_chosen = round_chosen == _round_on(board) and time.monotonic() < at + _PATIENCE_SECONDS
+        if f"**{member.name}**" not in board.text or (has_chosen and not now_open):
+            return None
+        if now_open:
+            return member, panel, self._pick(now_open)
+        cards = [button for button in private if button.verb == ASK and public]
+        if cards and self._random.random() < 1 / 3:
+            return member, panel, self._pick(cards)
+        return member, board, self._pick(public) if public else self.button(SHOW_HAND)
 
     def step(self):
         """Makes one tap and returns its `Step`; None until the last one has shown its effect."""
@@ -181,6 +214,7 @@ class Players:
         if button.verb not in (SHOW_HAND, ASK) and move_of(button) != "peek":
             self._spent_position = self._position()
             self._spent_at = time.monotonic()
+            self._chosen[member] = _round_on(self.board), self._spent_at
         self._last = self.tap(member, message, button, **how)
         return self._last
 

@@ -14,6 +14,7 @@ from tests.cogs.club import DEAL, stacked
 from tests.faults.audit import cards_in
 from tests.faults.players import buttons_on, steps_on
 from tests.faults.world import HOUR, in_virtual_time
+from tests.loopback import errors
 
 CALLBACKS = {"method": "POST", "path": "/interactions/*"}
 FOLLOW_UPS = {"method": "POST", "path": "/webhooks/*"}
@@ -313,3 +314,16 @@ async def test_once_all_is_quiet_each_screen_is_what_is_wanted(world, caplog, se
     await asyncio.sleep(HOUR)
     assert not any(world.private(who) for who in storm.people)
     assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
+
+
+@in_virtual_time
+async def test_a_dismissed_message_does_not_take_the_next_answer_with_it(world):
+    await world.start()
+    await world.deal("golf", world.ann, world.bob, timer=0)
+    await world.type(world.ann, "table pause")
+    world.faults.slow(1, method="DELETE")
+    await world.ann.slash(world.channel, "table resume")
+    await asyncio.sleep(0.5)
+    world.faults.error(errors.UNKNOWN_MESSAGE, method="PATCH", path="*/@original")
+    answer = await world.ann.slash(world.channel, "table pause")
+    assert "Paused" in answer.message.text

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from cogs.screens.buttons import ASK, MOVE
+from cogs.screens.buttons import ASK, MOVE, moves_in
 from tests.faults.players import NAMES, Players, buttons_on, is_board
 from tests.faults.venue import at_every_game, told, until
 from tests.games.adapters import ADAPTERS
@@ -48,7 +48,7 @@ async def test_a_double_tap_moves_once(venue, players):
         chosen = await players.play_up_to()
         before = len(venue.table(players).play.moves)
         await settle(players, [players.take(*chosen), players.take(*chosen)])
-        assert len(venue.table(players).play.moves) == before + 1
+        assert len(venue.table(players).play.moves) == before + len(moves_in(chosen[2].argument))
 
 
 async def test_a_double_tapped_peek_is_paid_for_once(venue):

@@ -3,11 +3,13 @@
 Who has seen what is worked out here from the rules, never from a game's views, which are on trial.
 """
 
+import itertools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.games.brain_damage.deck import DECK, TARGET, total
+from bot.games.bus.guesses import QUESTIONS
 from bot.games.cards import FULL_DECK, Card, Cards
 from bot.games.events import Move
 
@@ -38,7 +40,9 @@ class Adapter:
     plausible: Callable[[Any], bool] = lambda state: True
     """False if the face-down cards contradict what the table has been told."""
     cleared_away: Callable[[Any, Any], Cards] = lambda before, after: ()
-    """Cards that one move both showed and may have shuffled away again."""
+    """Cards that one move showed or told something of, and that may be unseen afterwards."""
+    is_mid_tap: Callable[[Any, int], bool] = lambda state, seat: False
+    """Whether a seat is between two moves that a table only ever makes together."""
 
 
 def _swap(cards: Cards, swaps: Swaps) -> Cards:
@@ -100,6 +104,41 @@ def _brain_damage_reckless(state, move: Move) -> bool:
     return move.verb == "bet" and move.argument != 1
 
 
+def _bus_cards(state) -> Cards:
+    """The rest of the deck is never used, and is not kept."""
+    dealt = (*state.pyramid, *(card for seat in state.seats for card in seat.cards))
+    return state.ride.deck if state.ride else (*dealt, *(c for c in FULL_DECK if c not in dealt))
+
+
+def _bus_unseen(state, viewer: int | None) -> Cards:
+    if state.ride:
+        return state.ride.deck[len(state.ride.guesses) + 1 :]
+    in_questions = state.phase == "question"
+    seen = [gift.card for gift in state.gifts if gift.outcome in ("true", "lie")]
+    seen += () if in_questions else state.pyramid[: state.number + 1]
+    if viewer is not None:
+        seen += state.seats[viewer].cards[: state.number if in_questions else None]
+    return tuple(card for card in FULL_DECK if card not in seen)
+
+
+def _bus_swapped(state, swaps: Swaps):
+    if state.ride:
+        return replace(state, ride=replace(state.ride, deck=_swap(state.ride.deck, swaps)))
+    return replace(
+        state,
+        pyramid=_swap(state.pyramid, swaps),
+        seats=tuple(replace(seat, cards=_swap(seat.cards, swaps)) for seat in state.seats),
+        gifts=tuple(replace(gift, card=swaps.get(gift.card, gift.card)) for gift in state.gifts),
+    )
+
+
+def _bus_told_of(before, after) -> Cards:
+    if after.ride and not before.ride:
+        return FULL_DECK
+    has_guessed = before.phase == "question" and after.round > before.round
+    return tuple(c for s in before.seats for c in s.cards[: before.number + 1] if has_guessed)
+
+
 def _parcel_unseen(state, viewer: int | None) -> Cards:
     seen = () if viewer is None else state.seen[viewer]
     face_down = state.deck + (state.cards if state.turns_left else ())
@@ -156,6 +195,25 @@ ADAPTERS = {
             if before.duel and not after.duel
             else ()
         ),
+    ),
+    "bus": Adapter(
+        deck=FULL_DECK,
+        arguments={
+            **dict.fromkeys(itertools.chain(*QUESTIONS), (None,)),
+            **dict.fromkeys(("hold", "believe"), (None, 1)),
+            "play": (None, *range(6)),
+            "give": (None, *range(-1, 11)),
+            "doubt": (None, *range(-1, 11)),
+        },
+        interruptions={},
+        cards=_bus_cards,
+        unseen=_bus_unseen,
+        swapped=_bus_swapped,
+        reckless=lambda state, move: move.verb in ("play", "give", "doubt"),
+        quick_rules={"tickets_per_sip": 1},
+        repeatable=("hold", {}),
+        cleared_away=_bus_told_of,
+        is_mid_tap=lambda state, seat: bool((own := state.seats[seat].pending) and own.slot),
     ),
     "parcel": Adapter(
         deck=FULL_DECK,

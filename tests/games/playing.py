@@ -74,7 +74,8 @@ def random_move(
             move = Move(seat, verb, rng.choice(adapter.arguments[verb]))
             if refusal_of(game, state, move) is None:
                 return move
-    moves = legal_moves(game, state, game.waiting_on(state))
+    seat, *others = game.awaited(state)
+    moves = legal_moves(game, state, rng.choice([seat, *others]) if others else seat)
     moves = [move for move in moves if move.verb not in game.open_verbs]
     assert moves, f"the seat on turn has no legal move in {state}"
     return rng.choice(moves)

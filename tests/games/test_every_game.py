@@ -76,9 +76,8 @@ def sample(steps):
 
 @pytest.fixture(scope="module")
 def turns(game, sample):
-    """States of unfinished games, each with the seat on turn."""
-    waiting = ((step.state, game.waiting_on(step.state)) for step in sample)
-    return [(state, seat) for state, seat in waiting if seat is not None]
+    """States of unfinished games, each with a seat that is awaited."""
+    return [(step.state, seat) for step in sample for seat in game.awaited(step.state)[-1:]]
 
 
 def some_viewer(game, step, rng):
@@ -93,11 +92,13 @@ def shown_to(game, state, seat):
         answers_to(game, state, seat, Choice("", verb, asks=True))
         for verb in sorted(game.open_verbs)
     ]
+    hand = game.hand(view, CAST)
+    asked += [answers_to(game, state, seat, c) for row in hand.rows for c in row] if hand else []
     return (
         view,
         asked,
         game.scene(view, CAST),
-        game.hand(view, CAST),
+        hand,
         over and game.picture(view, CAST),
     )
 
@@ -107,8 +108,9 @@ def events_for(events, seat):
 
 
 def answers_to(game, state, seat, choice):
+    move = f"{choice.verb} {choice.argument or ''}".strip()
     try:
-        asked = choice.asks and game.question(game.view(state, seat), CAST, choice.verb)
+        asked = choice.asks and game.question(game.view(state, seat), CAST, move)
     except Refusal:
         return []
     return [answer for row in asked.rows for answer in row] if asked else [choice]
@@ -120,16 +122,26 @@ def offered_to(game, state, seat):
     # A choice in one's own panel comes first, and the board need not know of it.
     rows = (
         *(hand.rows if hand and hand.rows else scene.rows),
+        *(scene.rows if game.choosing(state) else ()),
         (scene.aside,) if scene.aside else (),
     )
     rows += tuple((c,) for row in scene.rows for c in row if c.verb in game.open_verbs)
     choices = [choice for row in rows for choice in row if choice.verb != SHOW_HAND]
     choices = [answer for choice in choices for answer in answers_to(game, state, seat, choice)]
-    return {Move(seat, choice.verb, choice.argument) for choice in choices}
+    for first in {choice.first for choice in choices if choice.first}:
+        halfway, _ = game.apply(state, Move(seat, *first), tuple)
+        then = {Move(seat, c.verb, c.argument) for c in choices if c.first == first}
+        assert then == set(legal_moves(game, halfway, seat)) - set(legal_moves(game, state, seat))
+    return {Move(seat, *(choice.first or (choice.verb, choice.argument))) for choice in choices}
 
 
 def test_every_game_has_an_adapter():
     assert ADAPTERS.keys() == EVERY_GAME.keys(), "describe the game in tests/games/adapters.py"
+
+
+def test_no_two_games_share_a_badge_or_an_award():
+    keys = [honour[0] for each in EVERY_GAME.values() for honour in (*each.badges, *each.awards)]
+    assert [key for key, count in Counter(keys).items() if count > 1] == []
 
 
 def test_random_play_makes_every_move_and_any_further_shuffle(game, adapter, steps):
@@ -208,8 +220,8 @@ def test_a_refused_move_changes_nothing_and_uses_no_shuffle(game, sample):
         assert saved(step.state) == snapshot
 
 
-def test_the_seat_on_turn_is_offered_its_legal_moves_and_no_others(game, turns):
-    for state, seat in turns:
+def test_the_seat_on_turn_is_offered_its_legal_moves_and_no_others(game, adapter, turns):
+    for state, seat in (turn for turn in turns if not adapter.is_mid_tap(*turn)):
         offered, legal = offered_to(game, state, seat), set(legal_moves(game, state, seat))
         # The board is shared, so it offers a move that needs no turn if anyone may make it.
         assert {move for move in offered - legal if move.verb not in game.open_verbs} == set()
@@ -259,8 +271,9 @@ def test_unseen_cards_change_nothing_the_computer_does(game, sample):
             twin = reshuffled(game, step.state, seat, rng)
             move = game.best_move(step.state, seat)
             assert game.best_move(twin, seat) == move
-            assert refusal_of(game, step.state, move) is None if move else seat != turn
-            if seat == turn:
+            is_awaited = seat in game.awaited(step.state)
+            assert refusal_of(game, step.state, move) is None if move else not is_awaited
+            if is_awaited:
                 assert game.cautious_move(twin, seat) == game.cautious_move(step.state, seat)
 
 
@@ -275,7 +288,7 @@ def test_cards_that_the_adapter_counts_as_seen_were_really_shown(game, adapter, 
                 elif isinstance(event, Told | Drink):
                     shown.update(re.findall(r"\{(\w+)\}", template(event.what, game.phrases)))
             if hand := game.hand(game.view(step.state, 1), CAST):
-                shown.add(hand.card)
+                shown.update([hand.card] if isinstance(hand.card, str) else hand.card)
             assert set(adapter.deck).difference(adapter.unseen(step.state, 1)) <= shown
 
 

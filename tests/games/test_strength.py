@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks import bus
 from benchmarks.evening import pour
 from benchmarks.strength import bet_three_stand_on_five, golf_win_rate, sips_per_hand
 from bot.games.brain_damage import BRAIN_DAMAGE
@@ -18,6 +19,15 @@ def test_the_brain_damage_computer_holds_its_own_against_a_simple_player():
     assert computer["player"] < 0.7 * simple["player"]
     # A dealer has little room for skill, and the gain is within the noise of so few games.
     assert computer["dealer"] < 1.1 * simple["dealer"]
+
+
+@pytest.mark.parametrize("rival", bus.RIVALS)
+def test_the_bus_computer_beats_honest_and_random_players(rival):
+    assert bus.share_of_wins(bus.computer, bus.RIVALS[rival], 100) > 0.53
+
+
+def test_the_bus_computer_bluffs_and_doubts_but_not_as_a_rule():
+    assert bus.rates(15) == pytest.approx((0.4, 0.4), abs=0.12)
 
 
 @pytest.mark.parametrize("game", [GOLF, BRAIN_DAMAGE], ids=lambda game: game.key)

@@ -17,7 +17,7 @@ _COMMANDS = (
     *("golf draw", "golf take", "golf discard", "golf card", "golf call", "braindamage deal"),
     *("braindamage lay", "braindamage hit", "braindamage peek", "drinks pass", "drinks limit"),
     *("drinks export", "drinks recap", "drinks stats", "drinks leaderboard", "houserules show"),
-    *("houserules golf", "help"),
+    *("houserules golf", "help", "bus hold", "bus believe", "bus doubt", "bus cards"),
 )
 
 
@@ -52,7 +52,7 @@ async def play(club, seats, language=None):
 
     await _try_everything(club, seats[0])
     await Tour(club, seats, pass_by).whole_evening()
-    for game in ("golf", "braindamage"):
+    for game in ("golf", "braindamage", "bus"):
         for who in (*seats[:2], admin):
             if club.table is None:
                 await club.start(game, *seats[:3])

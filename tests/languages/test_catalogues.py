@@ -2,6 +2,7 @@
 
 import ast
 import re
+import unicodedata
 from collections import Counter
 from string import Formatter
 
@@ -107,6 +108,7 @@ def test_short_messages_fit_a_button_and_the_pictures_font(language):
     assert [words for words in translations if len(words) > LABEL_LIMIT] == []
     letters = {letter for words in translations for letter in words if letter.isalpha()}
     assert [letter for letter in letters if drawable_text(letter) != letter] == []
+    assert any("CYRILLIC" in unicodedata.name(letter) for letter in letters) == (language == "ru")
 
 
 async def test_every_description_is_translated_inside_discords_limits(club):

@@ -4,8 +4,7 @@ import random
 import re
 import statistics
 
-import pytest
-
+from benchmarks.bus import person
 from tests.demo.tour import ORDINARY_NAMES
 
 
@@ -14,11 +13,10 @@ def words_on(board):
     return re.findall(r"[^\W\d_½]{2,}(?:'s)?", re.sub("<[^>]*>", "", board.markdown))
 
 
-@pytest.mark.parametrize("game", ["braindamage"])
-async def test_twenty_words_as_a_rule_never_over_35_and_five_buttons(club, game):
+async def test_twenty_words_as_a_rule_never_over_35_and_five_buttons(club):
     people, rng, boards = list(map(club.member, ORDINARY_NAMES)), random.Random(0), {}
     await club.slash(people[2], "drinks sober", on=True)
-    await club.start(game, *people, timer=60)
+    await club.start("braindamage", *people, timer=60)
     while club.table.turn is not None:
         table = club.table
         if "side" in club.board.verbs and rng.random() < 0.4:
@@ -30,8 +28,34 @@ async def test_twenty_words_as_a_rule_never_over_35_and_five_buttons(club, game)
             [who] = [each for each in people if each.id == table.at(table.turn).id]
             await club.move(who, *table.game.best_move(table.play.state, table.turn)[1:])
         boards[club.board.markdown] = club.board
+    check(boards)
+
+
+async def test_ride_the_bus_keeps_to_the_same_limits(club):
+    people, rng, boards = list(map(club.member, ORDINARY_NAMES)), random.Random(0), {}
+    await club.slash(people[2], "drinks sober", on=True)
+    await club.start("bus", *people, timer=60)
+    while (table := club.table).turn is not None:
+        who = rng.choice([each for each in people if table.find(each.id) in table.awaited])
+        _, verb, argument = person()(table.play.state, table.play.seat_of(who.id), rng)
+        if rng.random() < 0.03:
+            await club.wait(25)
+        elif verb == "play":
+            seat = rng.choice([at for at in range(6) if table.at(at).id != who.id])
+            await club.slash(who, "bus play", slot=argument, seat=seat + 1)
+        elif verb == "doubt":
+            await club.slash(who, "bus doubt", seat=argument + 1)
+        else:
+            await club.move(who, verb)
+        await club.wait(1)
+        if club.table.turn is not None:
+            boards[club.board.markdown] = club.board
+    check(boards)
+
+
+def check(boards):
     counts = [len(words_on(board)) for board in boards.values()]
-    print(f"{game}: median {statistics.median(counts)}, most {max(counts)}, of {len(counts)}")
+    print(f"median {statistics.median(counts)}, most {max(counts)}, of {len(counts)}")
     assert statistics.median(counts) <= 20
     assert [board.markdown for board in boards.values() if len(words_on(board)) > 35] == []
     assert max(len(board.labels) for board in boards.values()) <= 5

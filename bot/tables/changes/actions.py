@@ -1,5 +1,6 @@
 """What people can do at a table, seating aside. Each changes a draft or raises Refusal."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.games.contract import JOIN, LEAVE, MIN_PLAYERS
@@ -78,10 +79,10 @@ def finish_match(draft: Draft, actor: Actor) -> None:
 
 
 def make_move(
-    draft: Draft, actor: Actor, verb: str, argument: int | None, step: int | None = None
+    draft: Draft, actor: Actor, asked: Sequence[tuple[str, int | None]], step: int | None = None
 ) -> None:
-    """`step` comes from the tapped button. A slash command has none, and is never stale."""
-    table = draft.table
+    """One move as a rule. `step` comes from the tapped button; a command is never stale."""
+    table, verb = draft.table, asked[0][0]
     play = _require_begun(table, actor)
     seat = play.seat_of(actor.id)
     if seat is None:
@@ -92,13 +93,15 @@ def make_move(
         raise Refusal("Use `/table join` or `/table leave` for that.")
     if step not in (None, play.step) and verb not in table.game.open_verbs:
         raise Refusal(_MOVED_ON)
-    move = Move(seat, verb, argument)
-    if step is None or not _is_on_its_way(table, play, move):
-        draft.apply(move)
+    moves = [Move(seat, *each) for each in asked]
+    if step is None or not _is_on_its_way(table, play, moves):
+        for move in moves:
+            draft.apply(move)
 
 
-def _is_on_its_way(table: Table, play: Play, move: Move) -> bool:
+def _is_on_its_way(table: Table, play: Play, moves: list[Move]) -> bool:
     """The second half of a double tap must neither pay for a card twice, nor be told off."""
+    move = moves[-1]
     if move.verb in table.game.open_verbs:
         return any(play.moves[look.after_moves - 1 :][:1] == (move,) for look in play.looks)
     own = (each for each in reversed(play.moves) if each.seat == move.seat)
@@ -107,7 +110,7 @@ def _is_on_its_way(table: Table, play: Play, move: Move) -> bool:
         and next((m for m in own if m.verb not in table.game.open_verbs), 0) == move
     ):
         try:
-            table.game.apply(play.state, move, tuple)
+            table.game.apply(play.state, moves[0], tuple)
         except Refusal:
             return True
     return False

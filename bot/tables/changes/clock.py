@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from bot.games.events import Told, fact
-from bot.tables.changes import count_off, match
+from bot.tables.changes import count_off, match, rounds
 from bot.tables.draft import Draft
 from bot.tables.model import Phase, Table
 
@@ -66,10 +66,9 @@ def _phase_alarm(table: Table) -> float:
         return count_off.next_alarm(table.match.count_off)
     if table.phase is Phase.LAST_REVEAL:
         return table.clock.since + match.LAST_REVEAL_SECONDS
-    player = table.awaited
-    if player is None:
+    if table.phase is not Phase.PLAYING:
         return math.inf
-    if not player.makes_own_moves:
+    if not table.thinking:
         has_verdict = table.play and table.play.latest_drinks
         return table.clock.since + (VERDICT_SECONDS if has_verdict else COMPUTER_PACE_SECONDS)
     allowed = table.clock.allowed or table.turn_seconds or math.inf
@@ -82,20 +81,25 @@ def _phase_alarm(table: Table) -> float:
 
 def _hurry(draft: Draft, seat: int, now: float) -> None:
     table = draft.table
-    if not table.at(seat).makes_own_moves:
-        _computer_moves(draft, seat)
-    elif now >= (table.deadline or math.inf):
+    late = table.thinking
+    if late and now < (table.deadline or math.inf):
+        table.clock = replace(table.clock, nudged=True, overdue=table.clock.nudged)
+        return
+    for at in table.game.awaited(draft.play.state):
+        if (player := table.at(at)) in late:
+            table.put(replace(player, misses=player.misses + 1))
+            draft.events.append(Told(fact("table.timed_out", at)))
+    if table.in_a_round:
+        rounds.choose_for(draft, table.awaited)
+    elif late:
         _miss_turn(draft, seat)
     else:
-        table.clock = replace(table.clock, nudged=True, overdue=table.clock.nudged)
+        _computer_moves(draft, seat)
 
 
 def _miss_turn(draft: Draft, seat: int) -> None:
     table = draft.table
-    player = table.at(seat)
-    table.put(replace(player, misses=player.misses + 1))
     _drop_looks(draft, seat)
-    draft.events.append(Told(fact("table.timed_out", seat)))
     # The whole turn, or an absent person would hold the table up once for each half of it.
     # But someone who is waiting to leave gets their chance after each move.
     for _ in range(_MOST_MOVES_AT_ONCE):

@@ -58,7 +58,7 @@ def come_back(draft: Draft, actor: Actor) -> None:
     table.active_at = draft.now
     if actor.id == table.host:
         table.host_active_at = draft.now
-    if player.on_autopilot and table.awaited == player:
+    if player.on_autopilot and table.waits_only_for(player):
         draft.restart_clock()
     if player.name != actor.name:
         draft.writes.append(people.seated(table.guild_id, actor.id, actor.name))

@@ -99,14 +99,15 @@ def cover(draft: Draft, actor: Actor, step: int | None = None) -> None:
     """`step` comes from the tapped button, which is for one turn only."""
     table = draft.table
     require_seated(table, actor)
-    player = table.awaited
-    if player is None or not player.makes_own_moves or step not in (None, draft.play.step):
+    late = [player for player in table.thinking if player.id != actor.id]
+    if not table.thinking or step not in (None, draft.play.step):
         raise Refusal("Nobody needs covering just now. Check the board.")
-    if player.id == actor.id:
+    if not late:
         raise Refusal("It's your own move. Make it, or use `/table away`.")
     if not table.clock.overdue:
         raise Refusal("Give them a moment. You can cover a seat 15 seconds after its nudge.")
-    _put_on_autopilot(draft, player)
+    for player in late:
+        _put_on_autopilot(draft, player)
 
 
 def leave(draft: Draft, actor: Actor, *, walk_out: bool = False) -> None:
@@ -183,7 +184,7 @@ def _step_out_of_line(table: Table, user_id: int) -> bool:
 
 def _put_on_autopilot(draft: Draft, player: Player) -> None:
     excuse_from_count(draft, player.id)
-    if draft.table.awaited == player:
+    if draft.table.waits_only_for(player):
         draft.withdraw_nudge()
     draft.table.put(replace(player, misses=MISSES_TO_AUTOPILOT))
 
@@ -201,7 +202,7 @@ def _walk_out(draft: Draft, player: Player) -> None:
 def _reclaim(draft: Draft, seat: int) -> None:
     table, play = draft.table, draft.play
     draft.events.append(Told(fact("table.back", seat)))
-    if seat == table.turn:
+    if table.waits_only_for(table.at(seat)):
         draft.restart_clock()
     if play.tally(seat).walkout == "revocable":
         play.mark(seat, walkout=None)
@@ -237,7 +238,7 @@ def vacate(draft: Draft, player: Player) -> None:
     """Whoever the table still names stays among its players: a seat, a score, or the host."""
     table = draft.table
     excuse_from_count(draft, player.id)
-    if table.awaited == player:
+    if table.waits_only_for(player):
         draft.withdraw_nudge()
     has_cards = table.play is not None and player.id in table.play.seating
     is_last = all(other == player or not other.is_person for other in table.seated)

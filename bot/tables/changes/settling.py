@@ -45,6 +45,7 @@ def settle(draft: Draft, allowances: dict[int, Allowance]) -> None:
             inbox.owe_look(draft, event)
     if draft.game_ended or draft.match_called:
         honours.rank(draft)
+        _credit_a_win_passed_on(draft)
     keep_order(draft)
     abandoned = table.phase is Phase.CLOSED and table.last_phase in Phase.UNDER_WAY
     if draft.game_ended or abandoned:
@@ -145,6 +146,13 @@ def _credit(draft: Draft, feat: Feat) -> None:
             honours.count_win(play, feat.seat, feat.value)
     elif feat.name == WINS:
         play.add(feat.seat, absent_wins=feat.value)
+
+
+def _credit_a_win_passed_on(draft: Draft) -> None:
+    """In a game with one result, to whoever the table names in place of someone absent."""
+    for seat in draft.play.winners or () if draft.table.game.scores else ():
+        if not draft.play.tally(seat).wins:
+            _credit(draft, Feat(seat, WINS))
 
 
 def _add_to_stats(draft: Draft, user_id: int, name: str, value: int) -> None:

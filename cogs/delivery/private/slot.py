@@ -62,6 +62,11 @@ class Slot:
             self._hand = table, private_layout.turn_panel(table, self._user_id, self._services.art)
         return self._hand[1]
 
+    def shows_hand_below(self, message_id: int) -> bool:
+        """Then it is in view with that message, and an edit can stand in for a new one."""
+        shown = self.screen.shown
+        return bool(self.asked.hand and shown and (shown.id or 0) > message_id and self.hand)
+
     def wanted(self) -> Wanted:
         table, art = self._tables.at(self._channel_id), self._services.art
         if self._services.tasks.closing:
@@ -183,8 +188,9 @@ class Slot:
 
     def _give_up(self, refused: Shown) -> None:
         """They dismissed it, or Discord will not have it. Only what is unseen is tried again."""
-        self.move_on()
-        self.asked.hand = False
+        self._end(OwedLook, Notice)
+        if not self._taps_in_hand:  # Or a newer tap would lose its answer.
+            self.asked = Asked()
         if self._latest and self._latest[0] == refused.token:
             self._latest = None
 

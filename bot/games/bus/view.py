@@ -1,0 +1,93 @@
+"""What each seat may be shown of a game. The computer plays from the same."""
+
+from dataclasses import dataclass
+
+from bot.games.bus.state import Guess, Outcome, Pending, Phase, State, choosing
+from bot.games.cards import Card, Cards
+
+
+@dataclass(frozen=True, slots=True)
+class SeenSeat:
+    count: int
+    """Of its cards. One that it is giving counts until the round closes."""
+    tickets: int
+    poured: int
+    guesses: tuple[Guess, ...]
+    shown: Cards
+    """What it was left with, once the pyramid is over."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeenGift:
+    number: int
+    giver: int
+    receiver: int
+    outcome: Outcome
+    card: Card | None
+    """Only if it was doubted."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeenRide:
+    rider: int
+    cards: Cards
+    guesses: tuple[Guess, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    seat: int | None
+    tickets_per_sip: int
+    phase: Phase
+    number: int
+    seats: tuple[SeenSeat, ...]
+    choosing: dict[int, bool]
+    pyramid: Cards
+    """As far as it is turned up."""
+    gifts: tuple[SeenGift, ...]
+    ride: SeenRide | None
+    cards: Cards
+    """The viewer's own, by slot, as far as the questions have shown them."""
+    slots: tuple[int, ...]
+    """Those that the viewer holds, and has not given in this round."""
+    pending: Pending | None
+
+
+def view(state: State, seat: int | None) -> View:
+    own, ride = None if seat is None else state.seats[seat], state.ride
+    pending = own.pending if own else None
+    given = pending.slot if pending and pending.is_final else 0
+    return View(
+        seat=seat,
+        tickets_per_sip=state.tickets_per_sip,
+        phase=state.phase,
+        number=state.number,
+        seats=tuple(
+            SeenSeat(len(s.slots), s.tickets, s.poured, s.guesses, s.held if ride else ())
+            for s in state.seats
+        ),
+        choosing=choosing(state),
+        pyramid=() if state.phase == "question" else state.pyramid[: state.number + 1],
+        gifts=tuple(
+            SeenGift(
+                g.number,
+                g.giver,
+                g.receiver,
+                g.outcome,
+                g.card if g.outcome in ("true", "lie") else None,
+            )
+            for g in state.gifts
+        ),
+        ride=SeenRide(ride.rider, ride.turned_up, ride.guesses) if ride else None,
+        cards=own.cards[: len(own.guesses)] if own else (),
+        slots=tuple(slot for slot in own.slots if slot != given) if own else (),
+        pending=pending,
+    )
+
+
+def unanswered(view: View) -> list[int]:
+    """The seats whose cards the viewer has yet to believe or doubt."""
+    if view.pending is None or view.pending.is_final:
+        return []
+    own = (gift for gift in view.gifts if gift.outcome == "open" and gift.receiver == view.seat)
+    return [gift.giver for gift in own if gift.giver not in view.pending.doubts]

@@ -1,0 +1,58 @@
+"""Rounds in which seats choose at once: nobody waits for a computer, or for someone absent."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.games.events import Drink
+from bot.tables.draft import Draft
+from bot.tables.model import Phase, Player
+
+LAST_CALL_SECONDS = 20
+
+
+def move_along(draft: Draft) -> None:
+    """After any change. The absent choose last, so that one who comes back can still choose."""
+    table = draft.table
+    while table.phase is Phase.PLAYING and table.in_a_round:
+        if table.thinking:
+            choose_for(draft, filter(_is_computer, table.awaited))
+            _call_last(draft)
+            return
+        if _is_worth_a_pause(draft):
+            return
+        choose_for(draft, table.awaited)
+
+
+def choose_for(draft: Draft, players: Iterable[Player]) -> None:
+    game, play, step = draft.table.game, draft.play, draft.play.step
+    for player in list(players):
+        seat = play.seating.index(player.id)
+        while play.step == step and seat in game.awaited(play.state):
+            move = game.best_move(play.state, seat) if _is_computer(player) else None
+            draft.apply(move or game.cautious_move(play.state, seat), standing_in=True)
+
+
+def _is_computer(player: Player) -> bool:
+    return not (player.is_person or player.gone)
+
+
+def _is_worth_a_pause(draft: Draft) -> bool:
+    """The clock then closes the round. A drink and a computer's answer are there to be seen."""
+    table, play = draft.table, draft.play
+    unread = [event.seat for event in draft.events if isinstance(event, Drink)]
+    unread += [drink.seat for drink in play.latest_drinks if play.news[-1].step == play.step]
+    return (
+        any(map(_is_computer, table.awaited))
+        or any(table.at(seat).drinks for seat in unread)
+        or not any(player.makes_own_moves for player in table.players)
+    )
+
+
+def _call_last(draft: Draft) -> None:
+    """Once half of the people have chosen, the rest have only so long."""
+    table, clock = draft.table, draft.table.clock
+    due = table.game.choosing(draft.play.state)
+    people = [has_chosen for seat, has_chosen in due.items() if table.at(seat).makes_own_moves]
+    if table.turn_seconds and clock.allowed is None and 2 * sum(people) >= len(people):
+        allowed = min(table.turn_seconds, draft.now - clock.since + LAST_CALL_SECONDS)
+        table.clock = replace(clock, allowed=allowed)
