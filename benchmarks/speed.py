@@ -8,6 +8,7 @@ import asyncio
 import gc
 import json
 import math
+import random
 import statistics
 import sys
 import tempfile
@@ -17,7 +18,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks import peer
+from benchmarks import peer, rush
 from benchmarks.chatty import Evening
 from benchmarks.crowd import Crowd, Load
 from benchmarks.leaderboard import export_cost, leaderboard_ms
@@ -42,6 +43,7 @@ class Size(NamedTuple):
     long_game_moves: int = 5000
     evening_tables: int = 120
     evening_seconds: int = 300
+    bus_tables: int = 20
 
 
 QUICK = Size(
@@ -55,6 +57,7 @@ QUICK = Size(
     long_game_moves=500,
     evening_tables=8,
     evening_seconds=40,
+    bus_tables=2,
 )
 
 
@@ -136,6 +139,23 @@ async def evening(folder: Path, size: Size) -> Figures:
             "evening_p99_answer_ms": Load(moves, night.latencies).percentile_ms(0.99),
             "evening_rate_limited_calls": calls.by_status[429],
             "evening_rss_mb": bot.rss_mb(),
+        }
+
+
+async def bus(folder: Path, size: Size) -> Figures:
+    async with running_bot(folder / "bus.sqlite3") as (crowd, _bot):
+        seats = {"people": rush.PEOPLE}
+        tables = [await crowd.sit_down("bus", seed=n, **seats) for n in range(size.bus_tables)]
+        crowd.server.limits.strict = True
+        (calls := crowd.server.calls).reset()
+        games = (rush.play_a_game(table, random.Random(n)) for n, table in enumerate(tables))
+        moves, failed = map(sum, zip(*await asyncio.gather(*games), strict=True))
+        print("On the bus:", moves, "moves", dict(calls.by_route), file=sys.stderr)
+        return {
+            "bus_calls_per_move": calls.total / moves,
+            "bus_global_calls_per_move": calls.toward_global_limit / moves,
+            "bus_rate_limited_calls": calls.by_status[429],
+            "bus_failed_taps": failed,
         }
 
 
@@ -241,6 +261,7 @@ PARTS = {
     "load": load,
     "capacity": capacity,
     "evening": evening,
+    "bus": bus,
     "long-game": long_game,
     "ledger": leaderboard_growth,
 }

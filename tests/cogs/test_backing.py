@@ -63,7 +63,7 @@ async def test_who_may_back_and_when(hand):
     assert hand.board.id_of("side") == old.id_of("side")
 
 
-async def test_eight_taps_at_once_are_one_edit(club):
+async def test_of_eight_taps_at_once_the_first_is_answered_with_the_board_and_seven_share_an_edit(club):
     people = [club.member(f"Guest {number}") for number in range(10)]
     await club.start("braindamage", *people)
     await club.move(people[club.table.turn], "deal")
@@ -75,7 +75,8 @@ async def test_eight_taps_at_once_are_one_edit(club):
     await club.at_once(*((who, board, board.id_of("side")) for who in watchers))
     await club.wait(3)
     bodies = [call.json or {} for call in club.env.http_requests[before:]]
-    assert sum("components" in body.get("data", body) for body in bodies) == 1
+    assert sum("components" in body.get("data", {}) for body in bodies) == 1
+    assert sum("components" in body for body in bodies) == 1
     assert re.search(r"👍 (Guest \d, ){7}Guest \d", club.board.text)
 
 

@@ -9,6 +9,7 @@ from bot.languages import _, listed, ngettext
 
 _LISTED_IN_FULL = 6
 _MOST_LINES = 3
+_MOST_AMOUNTS = 4
 
 
 def scene(view: View, cast: Cast) -> Scene:
@@ -77,9 +78,9 @@ def _who_owes_what(view: View, cast: Cast) -> str:
         by_amount.setdefault(amount, []).append(name)
         dry += [name] * (amount != amount_text(sips, 0))
     lines = [boldly_labelled(amount, ", ".join(names)) for amount, names in by_amount.items()]
-    if len(view.reveal) <= _LISTED_IN_FULL:
+    if len(view.reveal) <= _LISTED_IN_FULL and len(lines) <= _MOST_AMOUNTS:
         return stacked(*lines) if len(lines) <= _MOST_LINES else dotted(*map(_held_together, lines))
-    # Beside a big table's picture there is room for the rate, but not for every name.
+    # Beside the picture there is room for the rate, but not for so many names or amounts.
     counts = view.rules.counts_per_sip
     if len(dry) == len(view.reveal):
         if counts == 1:
