@@ -3,7 +3,7 @@
 import asyncio
 import random
 
-from cogs.screens.buttons import MOVE
+from cogs.screens.buttons import MOVE, moves_in
 from tests.faults.players import Players, is_a_round
 from tests.loopback import Member, until
 
@@ -12,7 +12,7 @@ ROUND_SECONDS = 3
 
 
 async def play_a_game(table: Players, chance: random.Random) -> tuple[int, int]:
-    """The moves made and the taps that failed. Giving a card is one move, in two taps."""
+    """The moves made and the taps that failed. Giving a card is two taps, and two moves."""
     moves = failed = 0
 
     async def choose(member: Member) -> None:
@@ -21,7 +21,7 @@ async def play_a_game(table: Players, chance: random.Random) -> tuple[int, int]:
         while choice := table.in_round(member) if is_a_round(table.board) else table.choose():
             step = table.take(*choice)
             await step.interaction.outcome()
-            moves += step.is_move and step.accepted
+            moves += len(moves_in(step.button.argument)) * (step.is_move and step.accepted)
             failed += not step.accepted
             # With a second card to answer, Believe is still there.
             if step.is_move and not table.button(MOVE, "believe", on=step.interaction.original):

@@ -19,7 +19,7 @@ from bot.tasks import Tasks
 from cogs.brain_damage import BrainDamageCog
 from cogs.bus import BusCog
 from cogs.delivery.tap import Tap
-from cogs.delivery.wire import ignore_edits
+from cogs.delivery.wire import skip_needless_parsing
 from cogs.drinks import DrinksCog
 from cogs.gateway import GatewayCog
 from cogs.golf import GolfCog
@@ -72,7 +72,7 @@ class NineteenthHole(StayingConnected):
             max_ratelimit_timeout=30,
             shard_count=count,
         )
-        ignore_edits(self)
+        skip_needless_parsing(self)
         self.shard_ids = ids if settings.shard_ids else None
         self.settings = settings
         database = Database(settings.database_path, shared=not shards.is_everything)

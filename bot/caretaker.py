@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 
 _BACKUP_CHECK_SECONDS = 3600
 _UNTIL_CONNECTED_SECONDS = 0.2
+_STARTING_SECONDS = 60
 _ERRORS_KEPT = 5
 _ERROR_LENGTH = 200
 
@@ -72,8 +73,9 @@ class Caretaker:
         while True:
             pulse = self._pulse(list(errors.lines))
             heartbeat.write(pulse)
-            is_connected = pulse.shards_connected == pulse.shards
-            await asyncio.sleep(BEAT_SECONDS if is_connected else _UNTIL_CONNECTED_SECONDS)
+            is_new = time.time() - self._started_at < _STARTING_SECONDS
+            is_starting = is_new and pulse.shards_connected < pulse.shards
+            await asyncio.sleep(_UNTIL_CONNECTED_SECONDS if is_starting else BEAT_SECONDS)
 
     def _pulse(self, errors: list[str]) -> Pulse:
         client = self._client

@@ -179,13 +179,13 @@ class Cast:
         """The last few things that happened, in small print."""
         return "\n".join(f"-# {self.fill(line)}" for line in self._recent[-count:])
 
-    def news(self) -> list[Line]:
+    def news(self, but_for: Container[str | None] = ()) -> list[Line]:
         """What the latest move brought, oldest first."""
         return [Line(None, self.fill(line)) for line in self._recent[-1:]]
 
     def notable(self, routine: Container[str | None]) -> str:
         """The news that the board does not show in some other way."""
-        return stacked(*(bold(line.words) for line in self.news() if line.key not in routine))
+        return stacked(*(bold(line.words) for line in self.news(routine)))
 
     def fill(self, template: str) -> str:
         return _PLACEHOLDER.sub(

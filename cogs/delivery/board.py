@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 import random
+import time
 from contextlib import suppress
 from functools import partial
 
@@ -30,6 +31,7 @@ from cogs.screens.components import digest
 log = logging.getLogger(__name__)
 
 _LULL_SECONDS = 6
+_RUSH_SECONDS = 1
 _DUE_SECONDS = 0.01
 _UNSEEN_SECONDS = 5
 _AFTER_A_REFUSAL_SECONDS = (6, 20, 60, 300)
@@ -60,6 +62,8 @@ class Board:
         self._is_holding_clocks = False
         self._retry: asyncio.TimerHandle | None = None
         self._again = Reminder(services.tasks, self.refresh)
+        self._refreshed_at = -math.inf
+        self._after_the_rush = Reminder(services.tasks, self.refresh)
         self._unseen = Reminder(services.tasks, self._hold_clocks)
 
     @property
@@ -80,6 +84,16 @@ class Board:
             if redraw:
                 await self.refresh(tap)
             await self._where.answer(tap, None)
+
+    async def share_an_edit(self, tap: Tap) -> None:
+        """For taps that come in a rush: one a second is answered with the board, at no cost."""
+        is_free = tap.source_id == self.message_id and not tap.wants_private_answer
+        if is_free and time.monotonic() >= self._refreshed_at + _RUSH_SECONDS:
+            return
+        tap.leaves_the_board = True
+        self._after_the_rush.within(_RUSH_SECONDS)
+        if is_free:
+            await self.take_token(tap)
 
     def follow(self, change: Change) -> None:
         self._what.follow(change)
@@ -122,6 +136,8 @@ class Board:
 
     async def refresh(self, tap: Tap | None = None) -> None:
         """Answers the tap with the board where it can, since that call is free of global limits."""
+        self._refreshed_at = time.monotonic()
+        self._after_the_rush.cancel()
         if tap:
             self._what.can_attach = tap.can_attach
         # A tap that is to carry a new board waits its turn. Others need not.
@@ -170,8 +186,12 @@ class Board:
 
     def _wants_a_new_message(self) -> bool:
         asked_for = self._where.posting or self._what.keepsake or self._crowding.summoned
-        if asked_for or self._seconds_to_move_down() > _DUE_SECONDS:
-            return bool(asked_for)
+        if asked_for:
+            return True
+        if (wait := self._seconds_to_move_down()) > _DUE_SECONDS:
+            if wait < math.inf:
+                self._again.within(wait)
+            return False
         if self._is_busy() and not self._crowding.is_far_up:
             return False  # It would be edited again before any tap could lend it a token.
         return self._can_afford(Need.MOVING_A_BOARD, or_again_in=_LULL_SECONDS)

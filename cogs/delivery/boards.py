@@ -14,7 +14,6 @@ from cogs.delivery.services import Services
 from cogs.delivery.tap import Tap
 
 _FIRST_CATCH_UP_SECONDS = 6
-_RUSH_SECONDS = 1
 _TAKEN_DOWN_A_SECOND = 10
 
 
@@ -27,7 +26,6 @@ class Boards:
         self._closing: dict[int, list[Board]] = {}
         """The boards of closed tables, until they have been drawn as such."""
         self._nudges: dict[int, Nudge] = {}
-        self._due: set[int] = set()
 
     async def restore(self) -> None:
         db, serves = self._tables.db, self._tables.shards.serves
@@ -62,21 +60,12 @@ class Boards:
             await board.refresh(tap)
 
     async def show_in_a_rush(self, tap: Tap) -> None:
-        """The first tap is answered with the board. Those on its heels share one later edit."""
-        tap.leaves_the_board = tap.channel_id in self._due
-        if not tap.leaves_the_board:
-            self._due.add(tap.channel_id)
-            self._tasks.later(_RUSH_SECONDS, partial(self._show_due, tap.channel_id))
-        elif not tap.wants_private_answer and (board := self.at(tap.channel_id)):
-            await board.take_token(tap)
+        if board := self.at(tap.channel_id):
+            await board.share_an_edit(tap)
 
     def hear_nudge(self, channel_id: int, message_id: int) -> None:
         if nudge := self._nudges.get(channel_id):
             nudge.hear_echo(message_id)
-
-    async def _show_due(self, channel_id: int) -> None:
-        self._due.remove(channel_id)
-        await self.show(channel_id)
 
     def _follow(self, change: Change) -> None:
         table, channel_id = change.after, change.after.channel_id

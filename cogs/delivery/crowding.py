@@ -8,6 +8,8 @@ from bot.tables.model import Phase, Table
 BURIED_AFTER_MESSAGES = 6
 _SECONDS_BETWEEN_MOVES_DOWN = 15
 _IN_USE_SECONDS = 10 * 60
+# The next tap on a result posts a new board anyway, and a move would upload its picture again.
+_RESULT_STAYS_SECONDS = 20
 # When something keeps deleting the board. It is forgiven once a board has stood for the longest.
 _REPOST_SECONDS = (0, 0, 5, 15, 60, 300)
 
@@ -52,4 +54,7 @@ class Crowding:
             rest = _SECONDS_BETWEEN_MOVES_DOWN
         elif table.phase is Phase.PLAYING:
             rest = _IN_USE_SECONDS
-        return rest - min(time.monotonic() - self._moved_at, _IN_USE_SECONDS)
+        wait = rest - min(time.monotonic() - self._moved_at, _IN_USE_SECONDS)
+        if table.phase in Phase.BETWEEN_HOLES | Phase.LAST_REVEAL:
+            return max(wait, table.changed_at + _RESULT_STAYS_SECONDS - now)
+        return wait

@@ -15,6 +15,7 @@ from typing import Any
 import aiohttp
 import discord
 import orjson
+import yarl
 from discord import InteractionResponseType
 from discord.http import MultipartParameters, Route
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
@@ -107,9 +108,17 @@ def attachment_id(reply: Any) -> int | None:
     )
 
 
-def ignore_edits(client: discord.Client) -> None:
-    """Discord echoes every board edit back, and building a Message from each is wasted work."""
-    client._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
+def skip_needless_parsing(client: discord.Client) -> None:
+    """Discord sends our own components back with every edit and tap, and nothing reads them."""
+    parsers = client._connection.parsers
+    parse_interaction = parsers["INTERACTION_CREATE"]
+
+    def without_components(data: Any) -> None:
+        source = {"message": data["message"] | {"components": []}} if "message" in data else {}
+        parse_interaction(data | source)
+
+    parsers["MESSAGE_UPDATE"] = lambda data: None
+    parsers["INTERACTION_CREATE"] = without_components
 
 
 class Wire:
@@ -132,10 +141,9 @@ class Wire:
         data = _payload(message, private) if message else {"flags": _EPHEMERAL} if private else None
         body = {"type": kind.value, "data": data} if data else {"type": kind.value}
         # Only a new message's id is of any use, so nothing else is sent back.
-        echo = int(kind is InteractionResponseType.channel_message)
-        answer = await self._send(
-            _callback(interaction), _form(body, message), params={"with_response": echo}
-        )
+        is_new = kind is InteractionResponseType.channel_message
+        query = {"params": {"with_response": 1}} if is_new else {}
+        answer = await self._send(_callback(interaction), _form(body, message), **query)
         made: Any = (answer or {}).get("resource", {}).get("message")
         return int(made["id"]) if made else None
 
@@ -222,10 +230,11 @@ class Wire:
             return await adapter.request(route, self._session, **form._asdict(), **query)
         if (wait := self._spent_until.get(route.webhook_token, 0) - time.monotonic()) > 0:
             raise Busy(wait)
-        async with (
-            asyncio.timeout(_CALL_SECONDS + size / _SLOWEST_UPLOAD_BYTES_A_SECOND),
-            self._session.request(route.method, route.url, data=_body(form), **query) as response,
-        ):
+        url = yarl.URL(route.url, encoded=True)
+        timeout = aiohttp.ClientTimeout(_CALL_SECONDS + size / _SLOWEST_UPLOAD_BYTES_A_SECOND)
+        async with self._session.request(
+            route.method, url, data=_body(form), timeout=timeout, **query
+        ) as response:
             body = await response.read()
         data = orjson.loads(body) if body and response.content_type == _JSON else {}
         if response.status == 429 and data.get("code") != TOO_MANY_OLD_EDITS:

@@ -1,6 +1,6 @@
 """A table's names, cards and bookings, put into words."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from bot.games.cards import Card, card_name
 from bot.games.display import Cast, Line, sips_text, small
@@ -39,14 +39,14 @@ class PictureCast(Cast):
         lines = [news_line(play, news) for news in play.news[-count:]] if play else []
         return "\n".join(small(self.fill(line)) for line in lines)
 
-    def news(self) -> list[Line]:
+    def news(self, but_for: Container[str | None] = ()) -> list[Line]:
         if not (self._play and self._play.news):
             return []
-        *earlier, newest = self._play.news
-        together = [news for news in earlier if news.step == newest.step]
+        step = self._play.news[-1].step
         return [
-            Line(getattr(news.what, "key", None), self.fill(news_line(self._play, news)))
-            for news in (*together, newest)
+            Line(key, self.fill(news_line(self._play, news)))
+            for news in self._play.news
+            if news.step == step and (key := getattr(news.what, "key", None)) not in but_for
         ]
 
     def label(self, seat: int) -> str:

@@ -63,7 +63,9 @@ async def test_who_may_back_and_when(hand):
     assert hand.board.id_of("side") == old.id_of("side")
 
 
-async def test_of_eight_taps_at_once_the_first_is_answered_with_the_board_and_seven_share_an_edit(club):
+async def test_of_eight_taps_at_once_the_first_is_answered_with_the_board_and_seven_share_an_edit(
+    club,
+):
     people = [club.member(f"Guest {number}") for number in range(10)]
     await club.start("braindamage", *people)
     await club.move(people[club.table.turn], "deal")
@@ -71,6 +73,7 @@ async def test_of_eight_taps_at_once_the_first_is_answered_with_the_board_and_se
     watchers = [
         who for seat, who in enumerate(people) if seat not in (state.dealer, state.duel.player)
     ]
+    await club.wait(1)
     board, before = club.board, len(club.env.http_requests)
     await club.at_once(*((who, board, board.id_of("side")) for who in watchers))
     await club.wait(3)

@@ -53,7 +53,7 @@ def nudges(club):
 
 
 async def test_a_guess_is_one_tap_and_only_its_owner_sees_the_card(bus):
-    await bus.tap(bus.ann, "Red")
+    await everyone_taps(bus, "Red", bus.ann)
     [panel] = bus.private(bus.ann)
     assert line_of(bus, "Ann").endswith("Ann ✓") and "**Bob**" in line_of(bus, "Bob")
     await everyone_taps(bus, "Black", bus.bob, bus.cy)

@@ -27,7 +27,7 @@ async def test_each_number_is_shown_and_the_count_ends_on_a_closing_line(golf):
     assert "winner does the counting" in await golf.press(golf.bob, "count")
     await golf.press(golf.ann, "count")
     shown = await watch(golf, 12)
-    assert list(shown) == [0, 4, 8, 12, 16, 17, None]
+    assert list(shown) == [0, 6, 12, 17, None]
     assert all(later - sooner > 0.89 for sooner, later in pairwise(shown.values()))
     assert "**Bob: stop.** Glasses down" in golf.board.text
     assert (golf.tab(golf.ann), golf.tab(golf.bob)) == ((17, 0), (20, 0))
@@ -36,9 +36,9 @@ async def test_each_number_is_shown_and_the_count_ends_on_a_closing_line(golf):
 async def test_it_starts_by_itself_and_stops_at_the_last_person_who_is_drinking(golf):
     await golf.slash(golf.bob, "drinks sober", on=True)
     await play_to_reveal(golf)
-    await golf.wait(22)
-    assert count_on(golf) == 4
-    await golf.wait(7.5)
+    await golf.wait(23)
+    assert count_on(golf) == 6
+    await golf.wait(6.5)
     assert "**Ann: stop.** Glasses down" in golf.board.text
 
 
@@ -47,8 +47,8 @@ async def test_the_winner_sets_the_pace(golf):
     await golf.press(golf.ann, "count")
     await golf.tap(golf.ann, "Slower")
     calls = len(golf.env.http_requests)
-    await golf.wait(10)
-    assert (count_on(golf), len(golf.env.http_requests) - calls) == (10, 5)
+    await golf.wait(9)
+    assert (count_on(golf), len(golf.env.http_requests) - calls) == (9, 3)
 
 
 @pytest.mark.parametrize("by_command", [False, True])
@@ -60,11 +60,11 @@ async def test_it_can_be_paused(golf, by_command):
     )
     await golf.wait(300)
     await golf.restart()
-    assert count_on(golf) == 8
+    assert count_on(golf) == 6
     await (
         golf.slash(golf.ann, "table resume") if by_command else golf.press(golf.bob, "resume-count")
     )
-    await golf.wait(2)
+    await golf.wait(3)
     assert count_on(golf) == 12
 
 

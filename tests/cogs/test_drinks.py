@@ -140,6 +140,11 @@ async def test_a_tab_too_large_for_discord_is_zipped(club):
         ("drinks.zip", 4500),
         None,
     ]
+    whole = await export_files(club.room.db, club.guild.id, None, 10**6, 10**7)
+    for one_request in (len(whole[0].data) + 1000, 10**4):
+        files = await export_files(club.room.db, club.guild.id, None, 10**6, one_request)
+        assert whole[2] and files[0].rows == 4500 and files[2] is None
+        assert sum(len(file.data) for file in files if file) <= one_request
 
 
 async def test_costly_commands_are_limited_per_person(club):

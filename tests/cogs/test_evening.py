@@ -184,6 +184,17 @@ async def test_a_buried_board_returns_to_the_bottom(golf):
     assert len(channel_calls(golf)) == by_channel, "the first tap lends the new board its token"
 
 
+async def test_a_buried_result_moves_only_if_nobody_goes_on_from_it(club):
+    await club.hole(holes=2, points_only=True)
+    reveal = club.board.id
+    for line in range(6):
+        await club.cy.send(club.channel, f"chatter {line}")
+    await club.wait(19)
+    assert club.board.id == reveal
+    await club.wait(2)
+    assert club.messages()[-1].id == club.board.id
+
+
 def channel_calls(club):
     return [call for call in club.env.http_requests if call.path.startswith("/channels/")]
 

@@ -11,7 +11,7 @@ from discord.http import HTTPClient, MultipartParameters, Route
 from discord.webhook.async_ import async_context
 
 from bot.demo.simulator import SteppedEnv
-from cogs.delivery.wire import ignore_edits
+from cogs.delivery.wire import skip_needless_parsing
 from cogs.ui.options import Option, command_with_options
 
 
@@ -35,7 +35,11 @@ def test_the_parser_that_wire_switches_off():
     state = client._connection
     assert state.parsers["MESSAGE_UPDATE"] == state.parse_message_update
     assert "_connection.parsers" in inspect.getsource(discord.gateway.DiscordWebSocket.from_client)
-    ignore_edits(client)
+    parsed = []
+    state.parsers["INTERACTION_CREATE"] = parsed.append
+    skip_needless_parsing(client)
+    state.parsers["INTERACTION_CREATE"]({"message": {"id": 1, "components": [{"type": 10}]}})
+    assert parsed == [{"message": {"id": 1, "components": []}}]
     assert state.parsers["MESSAGE_UPDATE"]({}) is None
 
 

@@ -1,18 +1,13 @@
 """Outages, bumpy reconnects, removals and the wrong token."""
 
 import asyncio
-from unittest.mock import patch
 
 import discord
 import pytest
 
-from bot import caretaker
 from bot.storage.errors import OtherApplication
 from tests.faults.players import steps_on
 from tests.faults.world import DAY, HOUR, in_virtual_time
-
-# Until it connects, the bot writes its pulse five times a second, and these waits last for hours.
-with_a_slow_pulse = patch.object(caretaker, "_UNTIL_CONNECTED_SECONDS", 60)
 
 
 @pytest.mark.parametrize(
@@ -29,7 +24,6 @@ async def test_no_gateway_fault_ends_the_bot(world, code, mishaps):
     assert not world.gateway.mishaps and "You drew" in await world.type(world.ann, "golf draw")
 
 
-@with_a_slow_pulse
 @in_virtual_time
 async def test_nor_does_one_at_the_start_but_a_refused_token_does(world):
     world.faults.server_error(503, path="/gateway/bot", times=2)
@@ -40,7 +34,6 @@ async def test_nor_does_one_at_the_start_but_a_refused_token_does(world):
         await asyncio.wait_for(world.running, 60)
 
 
-@with_a_slow_pulse
 @in_virtual_time
 async def test_a_crash_loop_never_uses_up_the_days_logins(world):
     world.logins_left, began = 30, world.clock.now

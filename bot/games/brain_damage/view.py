@@ -43,7 +43,6 @@ class View:
     """None while the trap hides the count."""
     may_deal: bool
     may_lay: bool
-    hands_dealt: int
     duel: DuelView | None
     last: FinishedHand | None
 
@@ -72,7 +71,6 @@ def view(state: State, seat: int | None) -> View:
         cards_left=None if hidden_count else left,
         may_deal=hidden_count or left > SHORT_DECK,
         may_lay=(hidden_count or left <= SHORT_DECK) and not state.deal.laid_early,
-        hands_dealt=state.deal.hands,
         duel=_duel_view(duel, state.phase, seat) if duel else None,
         last=state.last,
     )
