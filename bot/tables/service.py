@@ -123,7 +123,7 @@ class Tables:
             if actor:
                 presence.come_back(draft, actor)
             action(draft)
-            rounds.move_along(draft)
+            rounds.move_along(draft, after_a_tap=actor is not None)
             await self._settle(before, draft, actor)
             return self._announce(Change(before, draft.table, actor))
 

@@ -75,6 +75,8 @@ async def show_hand(room: Room, tap: Tap) -> None:
     require_seated(table, tap.actor)
     if room.slot(tap).hand:
         await _open_hand(room, tap)
+    elif table.play and table.play.seat_of(tap.actor.id) is None:
+        raise Refusal(actions.NOT_DEALT_IN)
     elif table.awaited and table.awaited[0].id != tap.actor.id:
         raise Refusal(
             _("It's {name}'s move. The board will say when you're up.", name=ref(table.turn or 0))

@@ -55,7 +55,7 @@ def nudges(club):
 async def test_a_guess_is_one_tap_and_only_its_owner_sees_the_card(bus):
     await everyone_taps(bus, "Red", bus.ann)
     [panel] = bus.private(bus.ann)
-    assert line_of(bus, "Ann").endswith("Ann ✓") and "**Bob**" in line_of(bus, "Bob")
+    assert line_of(bus, "Ann").endswith("✓ Ann") and "**Bob**" in line_of(bus, "Bob")
     await everyone_taps(bus, "Black", bus.bob, bus.cy)
     assert "Red 👍" in line_of(bus, "Ann") and "🎟️ 1 **Cy** · Black 👎" in line_of(bus, "Cy")
     assert cards_in(bus.told(bus.ann)) == {"2H"} and not cards_in(bus.board.everything)
@@ -80,7 +80,7 @@ async def test_what_was_chosen_cannot_be_told_from_any_other_screen(pyramid):
     await club.tap(club.ann, "Cancel")
     await give(club, club.ann, "K♦", "Bob")
     await club.wait(1)
-    assert club.board.everything.replace("Ann ✓", "**Ann**") == before
+    assert club.board.everything.replace("✓ Ann", "**Ann**") == before
     assert "Ann" not in club.told(club.bob)
 
 
@@ -172,6 +172,40 @@ async def test_someone_absent_delays_no_round_and_never_doubts(pyramid, how):
     assert club.tab(club.cy) == (0, 1)
 
 
+async def test_a_drink_to_read_does_not_make_anyone_wait_for_the_absent(pyramid):
+    club = pyramid
+    await club.slash(club.cy, "table away")
+    await give(club, club.bob, "Q♥", "Ann")
+    await club.tap(club.ann, "Hold")
+    await club.tap(club.ann, "Doubt")
+    assert "1 sip:** Bob" in club.board.text
+    for who in (club.ann, club.bob):
+        await club.tap(who, "Hold")
+    assert club.table.play.state.number == 2
+
+
+async def test_the_last_verdict_shows_before_the_absent_hold_their_way_to_the_bus(club):
+    club.stack("2H 9S 5C KD  3S 4S QH 7D  9H 7C 6D 2C")
+    await club.start("bus", club.ann, club.bob, tickets_per_sip=5)
+    await club.slash(club.bob, "table away")
+    for label in QUESTIONS:
+        await club.tap(club.ann, label)
+    for card in ("9♠", "5♣", "K♦", "2♥"):
+        await give(club, club.ann, card, "Bob")
+    assert "Ann → Bob" in club.board.text and club.table.play.state.number == 4
+    await club.wait(2)
+    assert "Bob rides the bus" in club.board.text
+
+
+async def test_a_refusal_goes_with_its_round(pyramid):
+    club = pyramid
+    await club.tap(club.bob, "Hold")
+    assert "final" in await club.tap(club.bob, "Q♥")
+    await give(club, club.ann, "9♠", "Bob")
+    await club.tap(club.cy, "Hold")
+    assert "final" not in club.told(club.bob) and "Believe" in club.private(club.bob)[0].labels
+
+
 async def test_someone_who_comes_back_in_time_chooses_for_themselves(pyramid):
     await pyramid.slash(pyramid.cy, "table away")
     await give(pyramid, pyramid.cy, "A♠", "Ann")
@@ -218,7 +252,8 @@ async def test_the_sober_one_gets_points_and_a_drink_can_be_passed(club):
 async def test_a_whole_game_has_a_winner_a_badge_a_record_and_a_seat_for_the_latecomer(pyramid):
     club, people = pyramid, (pyramid.ann, pyramid.bob, pyramid.cy)
     await club.tap(club.spectator, "Join")
-    assert "next deal" in await club.tap(club.spectator, "Hold")
+    for label in ("Hold", "Cards"):
+        assert "next deal" in await club.tap(club.spectator, label)
     await club.play_out(*people, until=lambda table: not table.in_a_round)
     assert "Cy rides the bus" in club.board.text and "Cy is riding" in await club.tap(
         club.ann, "Lower"

@@ -18,6 +18,7 @@ README_SHOTS = {
     "golf-draw": "golf-draw",
     "golf-count-off-1": "golf-count-off",
     "brain-damage-bet": "brain-damage-bet",
+    "bus-verdicts": "bus-verdicts",
 }
 
 

@@ -32,7 +32,7 @@ async def test_twenty_words_as_a_rule_never_over_35_and_five_buttons(club):
 
 
 async def test_ride_the_bus_keeps_to_the_same_limits(club):
-    people, rng, boards = list(map(club.member, ORDINARY_NAMES)), random.Random(0), {}
+    people, rng, boards = list(map(club.member, ORDINARY_NAMES)), random.Random(1), {}
     await club.slash(people[2], "drinks sober", on=True)
     await club.start("bus", *people, timer=60)
     while (table := club.table).turn is not None:

@@ -15,6 +15,7 @@ _BLUFF_RATE, _DOUBT_RATE, _PRIOR_ROUNDS = 0.2, 0.45, 3
 _MATCH_RATE = 0.2
 # A bluff gains its worth or loses double, so it pays against fewer doubts than this.
 _TRUSTING = 1 / 3
+_MOST_DOUBTS = 0.9
 
 
 def best_move(view: View, seat: int) -> Move | None:
@@ -25,7 +26,7 @@ def best_move(view: View, seat: int) -> Move | None:
         return _give_or_hold(view, seat)
     if view.phase == "doubt":
         for giver in unanswered(view):
-            if _whim(view, "doubt", giver) < (_chance_of_a_lie(view, giver) - 0.25) * 2:
+            if _whim(view, "doubt", giver) < _doubt_rate(_chance_of_a_lie(view, giver)):
                 return Move(seat, "doubt", giver)
     return cautious_move(view, seat)
 
@@ -67,7 +68,16 @@ def _bluff_rate(view: View, rival: int) -> float:
     return 0.2 / WORTH[view.number]
 
 
+def _doubt_rate(lie: float) -> float:
+    """Short of certainty it believes now and then, so that bluffing it is never hopeless."""
+    return 1 if lie == 1 else min(_MOST_DOUBTS, (lie - 0.25) * 2)
+
+
 def _chance_of_a_lie(view: View, giver: int) -> float:
+    shown = {gift.card: gift.outcome for gift in view.gifts if gift.giver == giver and gift.card}
+    went_back = [rank_of(card) for card, outcome in shown.items() if outcome == "lie"]
+    if rank_of(view.pyramid[-1]) in went_back:
+        return 0
     unseen, held = len(FULL_DECK) - len(_seen(view)), view.seats[giver].count + 1
     has_none = comb(unseen - _copies_unseen(view), held) / comb(unseen, held)
     earlier = [g.outcome for g in view.gifts if g.giver == giver and g.outcome != "open"]

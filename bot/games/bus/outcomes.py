@@ -43,7 +43,7 @@ def caught(view: View, cast: Cast) -> str:
 
 def legend(view: View) -> str:
     is_needed = any(gift.outcome == "true" for gift in gifts(view).values())
-    return small(f"{_MARKS['true']} " + _("doubted, but true")) if is_needed else ""
+    return small(f"{_MARKS['true']} = " + _("doubted, but true")) if is_needed else ""
 
 
 def who_drinks(view: View, cast: Cast) -> str:

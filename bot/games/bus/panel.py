@@ -28,7 +28,7 @@ def hand(view: View, cast: Cast) -> Hand | None:
     elif givers := unanswered(view):
         words, rows = _to_answer(view, cast, givers)
     elif held:
-        words = ("".join(map(cast.art, held)) + " " + _("Give one, true or bluff:")).strip()
+        words = ("".join(map(cast.art, held)) + " " + _("Yours, to give or bluff with:")).strip()
         cards = zip(view.slots, map(card_name, held), strict=True)
         rows = (tuple(Choice(name, "play", slot, asks=True) for slot, name in cards),)
     else:

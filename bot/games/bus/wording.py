@@ -67,7 +67,7 @@ def scene(view: View, cast: Cast) -> Scene:
     else:
         asked, progress, prompt, choices = _ROUNDS[view.phase](view, cast)
     if caught := outcomes.caught(view, cast):
-        asked, prompt = caught, stacked(bold(asked), prompt if view.ride else "")
+        asked, prompt = caught, prompt if view.ride else bold(asked)
     seats = stacked(*(_seat(view, cast, seat) for seat in range(len(view.seats))))
     return Scene(
         subtitle=stacked(f"### {asked}", cast.notable(_SHOWN_ANOTHER_WAY)),
@@ -115,7 +115,7 @@ def _ride(ride: SeenRide, cast: Cast) -> _Round:
     )
     prompt = stacked(
         f"### {outcomes.route(ride, cast)}",
-        _("**{name}**, higher or lower?", name=name),
+        "🚌 " + _("**{name}**, higher or lower?", name=name),
         small(rule),
     )
     progress = f"{len(ride.guesses) + 1}/{LONGEST_RIDE}"
@@ -150,5 +150,5 @@ def _seat(view: View, cast: Cast, seat: int) -> str:
         cards = f"{cast.back()}{own.count}"
     elif not view.ride.guesses:
         cards = "".join(cast.art(card) or f"{cast.card(card)} " for card in own.shown)
-    parts = cards, tickets(own.tickets), name + cast.badge(seat), "✓" * bool(has_chosen), did
+    parts = cards, tickets(own.tickets), "✓" * bool(has_chosen), name + cast.badge(seat), did
     return " ".join(filter(None, parts))

@@ -14,6 +14,7 @@ from bot.tables.model import Actor, Match, Phase, Play, Table, Word
 from bot.tables.stored import records
 from bot.tables.stored.house_rules import ServerRules
 
+NOT_DEALT_IN = N_("You join in from the next deal. Until then, you can watch.")
 _MOVED_ON = N_("The game has moved on since that button. Check the board and go from there.")
 _STILL_COUNTING = N_("The count-off is still on. Wait for it, or tap **Skip**.")
 
@@ -86,7 +87,7 @@ def make_move(
     play = _require_begun(table, actor)
     seat = play.seat_of(actor.id)
     if seat is None:
-        raise Refusal("You join in from the next deal. Until then, you can watch.")
+        raise Refusal(NOT_DEALT_IN)
     if table.phase is Phase.PAUSED and table.pause == "host":
         raise Refusal("The table is paused. The host can tap **Resume**.")
     if verb in (JOIN, LEAVE):

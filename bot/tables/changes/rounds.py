@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.games.events import Drink
+from bot.games.events import Drink, Fact, Told
 from bot.tables.draft import Draft
 from bot.tables.model import Phase, Player
 
 LAST_CALL_SECONDS = 20
 
 
-def move_along(draft: Draft) -> None:
+def move_along(draft: Draft, *, after_a_tap: bool) -> None:
     """After any change. The absent choose last, so that one who comes back can still choose."""
     table = draft.table
     while table.phase is Phase.PLAYING and table.in_a_round:
@@ -18,7 +18,7 @@ def move_along(draft: Draft) -> None:
             choose_for(draft, filter(_is_computer, table.awaited))
             _call_last(draft)
             return
-        if _is_worth_a_pause(draft):
+        if _is_worth_a_pause(draft, after_a_tap):
             return
         choose_for(draft, table.awaited)
 
@@ -36,16 +36,18 @@ def _is_computer(player: Player) -> bool:
     return not (player.is_person or player.gone)
 
 
-def _is_worth_a_pause(draft: Draft) -> bool:
-    """The clock then closes the round. A drink and a computer's answer are there to be seen."""
+def _is_worth_a_pause(draft: Draft, after_a_tap: bool) -> bool:
+    """The clock then closes the round. It is to show a computer's answer, a drink or a card."""
     table, play = draft.table, draft.play
-    unread = [event.seat for event in draft.events if isinstance(event, Drink)]
-    unread += [drink.seat for drink in play.latest_drinks if play.news[-1].step == play.step]
-    return (
-        any(map(_is_computer, table.awaited))
-        or any(table.at(seat).drinks for seat in unread)
-        or not any(player.makes_own_moves for player in table.players)
-    )
+    if any(map(_is_computer, table.awaited)) or not any(p.makes_own_moves for p in table.players):
+        return True
+    if any(table.at(seat).makes_own_moves for seat in table.game.choosing(play.state)):
+        return False  # They have had this round to look.
+    poured = [event.seat for event in draft.events if isinstance(event, Drink)]
+    poured += [drink.seat for drink in play.latest_drinks if play.news[-1].step == play.step]
+    told = (event.what for event in draft.events if isinstance(event, Told))
+    shows_a_card = after_a_tap and any(isinstance(what, Fact) and what.cards for what in told)
+    return shows_a_card or any(table.at(seat).drinks for seat in poured)
 
 
 def _call_last(draft: Draft) -> None:

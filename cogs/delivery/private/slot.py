@@ -87,7 +87,9 @@ class Slot:
 
     def add_words(self, words: str, seconds: float) -> None:
         earlier = self.asked.reply.words if self.asked.reply else ""
-        self.asked.reply = Reply(stacked(earlier, words), time.monotonic() + seconds)
+        table = self._tables.at(self._channel_id)
+        step = table.play.step if table and table.play and table.in_a_round else None
+        self.asked.reply = Reply(stacked(earlier, words), time.monotonic() + seconds, step)
 
     def show(
         self,

@@ -33,6 +33,8 @@ class Reply(NamedTuple):
 
     words: str
     until: float
+    step: int | None
+    """Of the round in which they were said, if any. They could be untrue of the next."""
 
 
 @dataclass(slots=True)
@@ -86,6 +88,8 @@ def wanted(
     else:
         found = Wanted(hand)
     if asked.reply is None or now >= asked.reply.until or (page and page.message.content):
+        return found
+    if table and table.play and asked.reply.step not in (None, table.play.step):
         return found
     parts = (text(asked.reply.words), *(found.message.components if found.message else ()))
     return Wanted(Message(parts), found.owed, min(found.until, asked.reply.until))
