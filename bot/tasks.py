@@ -3,7 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Any
+from weakref import WeakMethod
 
 log = logging.getLogger(__name__)
 
@@ -52,22 +54,24 @@ class Tasks:
 
 
 class Reminder:
-    """Runs a job at the earliest of the times that it is asked for."""
+    """Runs a method of its owner at the earliest of the times that it is asked for."""
 
     def __init__(self, tasks: Tasks, job: Callable[[], Job]) -> None:
-        self._tasks, self._job = tasks, job
+        # A cycle would keep each closed table in memory until the collector's next full pass.
+        self._tasks, self._job = tasks, WeakMethod(job)
         self._timer: asyncio.TimerHandle | None = None
 
     def within(self, seconds: float) -> None:
         if self._timer is None or self._timer.when() > asyncio.get_running_loop().time() + seconds:
             self.cancel()
-            self._timer = self._tasks.later(seconds, self._ring)
+            if job := self._job():
+                self._timer = self._tasks.later(seconds, partial(self._ring, job))
 
     def cancel(self) -> None:
         if self._timer:
             self._timer.cancel()
         self._timer = None
 
-    async def _ring(self) -> None:
+    async def _ring(self, job: Callable[[], Job]) -> None:
         self._timer = None
-        await self._job()
+        await job()

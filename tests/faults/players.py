@@ -86,7 +86,9 @@ class Step(NamedTuple):
             return False
         parts = answer.message.payload["components"]
         kinds, words = [part["type"] for part in parts], parts[0].get("content", "")
-        is_a_card = words.startswith("## ") or "Gone in" in words or _BUS_PANEL.match(words)
+        is_a_card = (
+            words.startswith(("## ", "### ")) or "Gone in" in words or _BUS_PANEL.match(words)
+        )
         return kinds[0] == TEXT and kinds[1:2] != [ROW] and not is_a_card
 
 

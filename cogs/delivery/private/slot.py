@@ -147,6 +147,7 @@ class Slot:
                 return
             await self._clear_what_was_read()
         shown, now = self.screen.shown, self._tables.now()
+        self._hand = None, None  # Or each idle slot would keep a table of its own alive.
         if shown:
             ends = (self._ends.get(owed, math.inf) for owed in want.owed)
             self._again.within(
