@@ -279,3 +279,10 @@ async def test_the_win_of_someone_who_left_goes_to_the_next_in_every_account(pyr
     assert "Bob wins with 🎟️ 2" in club.board.text
     for sql in ("feats WHERE name = 'wins'", "results WHERE won"):
         assert club.rows(f"SELECT user_id FROM {sql}") == [(club.bob.id,)]
+
+
+@pytest.mark.parametrize(("computers", "is_above"), [(5, True), (9, False)])
+async def test_at_a_big_table_the_question_stands_by_the_buttons(club, computers, is_above):
+    await club.start("bus", club.ann, computers=computers)
+    words = club.board.markdown
+    assert (words.index("### First card") < words.index("Ann")) == is_above

@@ -49,6 +49,8 @@ _ANSWERS = {
     "diamonds": "♦",
     "clubs": "♣",
 }
+# More could push it off a phone, so the question then stands by the buttons.
+_SEATS_BELOW_A_HEADLINE = 6
 _SHOWN_ANOTHER_WAY = {*PHRASES, "table.timed_out"}
 _GAP = "\N{NO-BREAK SPACE}"
 
@@ -66,11 +68,14 @@ def scene(view: View, cast: Cast) -> Scene:
         asked, progress, prompt, choices = _ride(view.ride, cast)
     else:
         asked, progress, prompt, choices = _ROUNDS[view.phase](view, cast)
-    if caught := outcomes.caught(view, cast):
-        asked, prompt = caught, prompt if view.ride else bold(asked)
+    headline = outcomes.caught(view, cast)
+    if not headline and (view.ride or len(view.seats) <= _SEATS_BELOW_A_HEADLINE):
+        headline = asked
+    elif not view.ride:
+        prompt = bold(asked) if headline else stacked(f"### {asked}", prompt)
     seats = stacked(*(_seat(view, cast, seat) for seat in range(len(view.seats))))
     return Scene(
-        subtitle=stacked(f"### {asked}", cast.notable(_SHOWN_ANOTHER_WAY)),
+        subtitle=stacked(headline and f"### {headline}", cast.notable(_SHOWN_ANOTHER_WAY)),
         blocks=(outcomes.who_drinks(view, cast), seats, outcomes.legend(view)),
         prompt=prompt,
         rows=(choices,),
