@@ -4,12 +4,13 @@ import asyncio
 import logging
 from collections.abc import Callable, Coroutine
 from functools import partial
-from typing import Any
-from weakref import WeakMethod
+from typing import Any, TypeVar
+from weakref import ref
 
 log = logging.getLogger(__name__)
 
 Job = Coroutine[Any, Any, object]
+Owner = TypeVar("Owner")
 Clock = Callable[[], float]
 """Unix seconds."""
 
@@ -56,22 +57,24 @@ class Tasks:
 class Reminder:
     """Runs a method of its owner at the earliest of the times that it is asked for."""
 
-    def __init__(self, tasks: Tasks, job: Callable[[], Job]) -> None:
+    __slots__ = ("_method", "_owner", "_tasks", "_timer")
+
+    def __init__(self, tasks: Tasks, owner: Owner, method: Callable[[Owner], Job]) -> None:
         # A cycle would keep each closed table in memory until the collector's next full pass.
-        self._tasks, self._job = tasks, WeakMethod(job)
+        self._tasks, self._owner = tasks, ref(owner)
+        self._method: Callable[[Any], Job] = method
         self._timer: asyncio.TimerHandle | None = None
 
     def within(self, seconds: float) -> None:
         if self._timer is None or self._timer.when() > asyncio.get_running_loop().time() + seconds:
             self.cancel()
-            if job := self._job():
-                self._timer = self._tasks.later(seconds, partial(self._ring, job))
+            self._timer = self._tasks.later(seconds, partial(self._ring, self._owner()))
 
     def cancel(self) -> None:
         if self._timer:
             self._timer.cancel()
         self._timer = None
 
-    async def _ring(self, job: Callable[[], Job]) -> None:
+    async def _ring(self, owner: object) -> None:
         self._timer = None
-        await job()
+        await self._method(owner)

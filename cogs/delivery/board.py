@@ -61,10 +61,10 @@ class Board:
         self._retries = 0
         self._is_holding_clocks = False
         self._retry: asyncio.TimerHandle | None = None
-        self._again = Reminder(services.tasks, self.refresh)
+        self._again = Reminder(services.tasks, self, Board.refresh)
         self._refreshed_at = -math.inf
-        self._after_the_rush = Reminder(services.tasks, self.refresh)
-        self._unseen = Reminder(services.tasks, self._hold_clocks)
+        self._after_the_rush = Reminder(services.tasks, self, Board.refresh)
+        self._unseen = Reminder(services.tasks, self, Board._hold_clocks)
 
     @property
     def message_id(self) -> int | None:

@@ -28,9 +28,10 @@ class ClosingRecaps:
     def __init__(self, services: Services) -> None:
         self._services, self._db = services, services.tables.db
         self._posting = asyncio.Lock()
+        self._is_queued = False
         self._in_doubt: set[str] = set()
         self._failures = 0
-        self._again = Reminder(services.tasks, self.post)
+        self._again = Reminder(services.tasks, self, ClosingRecaps.post)
 
     def hear_echo(self, nonce: str) -> None:
         """Discord knows a repeated nonce for a few minutes only, and an outage can be longer."""
@@ -38,7 +39,11 @@ class ClosingRecaps:
             self._db.write_soon((_DONE, (nonce,)))
 
     async def post(self) -> None:
+        if self._is_queued:  # That one will find all that is due by then.
+            return
+        self._is_queued = True
         async with self._posting:
+            self._is_queued = False
             try:
                 for due in await self._db.read(_DUE):
                     if self._services.tables.shards.serves(due[0]):

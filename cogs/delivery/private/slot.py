@@ -53,7 +53,7 @@ class Slot:
         self._hand: tuple[Table | None, Message | None] = None, None
         self._calling = asyncio.Lock()
         self._failures = 0
-        self._again = Reminder(services.tasks, self.settle)
+        self._again = Reminder(services.tasks, self, Slot.settle)
 
     @property
     def hand(self) -> Message | None:
