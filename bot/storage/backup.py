@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bot.storage import marks
+from bot.storage.catching_up import hide_the_forgotten
 from bot.storage.disk import SIDE_FILES, beside, real, unreachable, uri
 from bot.storage.errors import Damaged, StorageError, explain
 from bot.storage.schema import APPLICATION_ID
@@ -41,7 +42,9 @@ def back_up(database: Path, destination: Path) -> None:
 
 
 def require_sound(connection: sqlite3.Connection) -> None:
-    if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+    # SQLite 3.40 says the second of every row in format 1's table of erasures, wrongly.
+    harmless = {("ok",), ("NULL value in erasures.guild_id",)}
+    if not harmless.issuperset(connection.execute("PRAGMA integrity_check(10000)")):
         raise Damaged("The database is damaged; restore a backup.")
 
 
@@ -73,9 +76,11 @@ def _write_copy(source: sqlite3.Connection, destination: Path) -> None:
             partial = Path(scratch, "partial").absolute()
             partial.touch(mode=0o600)  # It holds hidden cards.
             source.execute("VACUUM INTO ?", (str(partial),))
-            with closing(sqlite3.connect(partial)) as copy, copy:
+            with closing(sqlite3.connect(partial, isolation_level=None)) as copy:
                 copy.execute(marks.CREATE)
                 copy.execute(*marks.put(marks.COPY, 1))
+                if hide_the_forgotten(copy):
+                    copy.execute("VACUUM")
             _publish(partial, destination)
     except (sqlite3.Error, OSError) as error:
         raise StorageError(

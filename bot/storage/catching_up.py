@@ -3,6 +3,7 @@
 It works on any format and leaves that as it is, so a copy still suits the version that made it.
 """
 
+import re
 import secrets
 import sqlite3
 from contextlib import closing
@@ -50,6 +51,30 @@ def _catch_up(copy: Path, database: Path, *, has_later: bool) -> bool:
             db.execute(*marks.put(marks.CHOICES_LOST, secrets.token_hex(8)))
         db.execute(*marks.remove(marks.COPY))
         return is_sequel
+
+
+def hide_the_forgotten(copy: sqlite3.Connection) -> bool:
+    """Only the bot can take someone out of a live table. Until it has, a copy holds a made-up id.
+
+    Returns whether there was anyone.
+    """
+    waiting = copy.execute("SELECT DISTINCT user_id FROM erasures").fetchall()
+    for (user_id,) in waiting:
+        _erase(copy, user_id)
+        stand_in, mentions = 2**62 + secrets.randbits(60), f"FROM tables WHERE {MENTIONS}"
+        for table_id, snapshot in copy.execute(
+            f"SELECT id, snapshot {mentions}", (user_id,)
+        ).fetchall():
+            hidden = _under_another_id(snapshot, user_id, stand_in)
+            copy.execute("UPDATE tables SET snapshot = ? WHERE id = ?", (hidden, table_id))
+        copy.execute("UPDATE erasures SET user_id = ? WHERE user_id = ?", (stand_in, user_id))
+    return bool(waiting)
+
+
+def _under_another_id(snapshot: str, user_id: int, stand_in: int) -> str:
+    """In every format, a person's name comes straight after their id."""
+    nameless = re.sub(rf'(id": ?{user_id}, ?"name": ?)"(\\.|[^"\\])*"', r'\1"?"', snapshot)
+    return re.sub(rf"\b{user_id}\b", str(stand_in), nameless)
 
 
 def _is_sequel(db: sqlite3.Connection) -> bool:

@@ -1,11 +1,15 @@
 """A backup that is put back undoes nobody's choice, brings nobody back and shows no known card."""
 
 import asyncio
+import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from bot.storage import backup
 from bot.storage.errors import StorageError
 from tests.faults.world import DAY, HOUR, all_tens, in_virtual_time
 
@@ -16,6 +20,14 @@ async def back_up(world):
     copy = world.database.parent.with_name("copy")
     assert (await world.command_line("backup", copy))[0] == 0
     return copy
+
+
+def back_up_fixture(release, copy):
+    """Returns how many live tables it holds."""
+    fixture = Path(__file__).parents[1] / "released" / "fixtures" / f"phases-{release}.sqlite3"
+    backup.back_up(Path(shutil.copy(fixture, copy.with_name("fixture"))), copy)
+    with closing(sqlite3.connect(copy)) as db:
+        return db.execute("SELECT count(*) FROM tables").fetchone()[0]
 
 
 async def put_back(world, copy, how):
@@ -109,6 +121,26 @@ async def test_whoever_was_forgotten_stays_so(world, how, days):
     assert "Ann" in await world.type(world.ann, "drinks leaderboard")
     assert not any("Zebedee" in m.text or zed.id in m.pinged for m in world.history[shown_before:])
     assert traces(world, zed, world.database) == []
+
+
+@pytest.mark.parametrize("how", ["lost", "by hand"])
+@pytest.mark.parametrize("release", ["ec50cdf", "4d826fe"])
+@in_virtual_time
+async def test_nor_is_a_seated_one_in_the_copy_made_before_a_migration(world, how, release):
+    bob = world.guild.add_member("Bob", user_id=1456074443980800072)
+    older = world.database.parent.with_name("older")
+    assert back_up_fixture(release, older) > 10
+    await world.start()
+    await world.forget(bob)
+    await put_back(world, older, how)
+    await asyncio.sleep(180)
+    [copy] = world.database.parent.glob("backups/*-format-*")
+    assert traces(world, bob, copy, world.database) == []
+    await put_back(world, copy, "lost")
+    tables = [json.loads(text) for (text,) in world.rows("SELECT snapshot FROM tables")]
+    names = {player["name"] for table in tables for player in table["players"]}
+    assert {"Ann", "Former player"} <= names and not names & {"Bob", "?"}
+    assert world.rows("SELECT * FROM set_aside") == world.rows("SELECT * FROM erasures") == []
 
 
 @pytest.mark.parametrize(
