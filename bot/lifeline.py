@@ -1,4 +1,4 @@
-"""Staying connected. Only a refused token or a wrong shard setting ends the bot.
+"""Staying connected. Only a refused token ends the bot, or a wrong shard setting as it starts.
 
 discord.py gives up on faults that pass, and has no public way to say otherwise.
 """
@@ -22,7 +22,11 @@ from cogs.delivery.wire import FAILURES, describe
 log = logging.getLogger(__name__)
 
 _UNREACHABLE = (*FAILURES, discord.GatewayNotFound)
-_WRONG_SETTINGS = (4004, 4010, 4011)
+REFUSED_TOKEN, REFUSED_SHARDS = 4004, (4010, 4011)
+SHARD_ADVICE = (
+    "Discord rejected the shard settings. Leave SHARD_COUNT and SHARD_IDS empty to let Discord"
+    " choose, or set SHARD_COUNT to at least one for every 2,500 servers. Then start the bot again."
+)
 _KEEPS_THE_SESSION = 4000
 _LONGEST_WAIT_SECONDS = 60
 _SPARE_LOGINS = 20
@@ -32,6 +36,7 @@ class StayingConnected(commands.AutoShardedBot):
     def __init__(self, tasks: Tasks, **options: Any) -> None:
         super().__init__(**options)
         self._own_tasks = tasks
+        self._has_connected = False
         self._failures: dict[int, int] = {}
         """By shard, since it was last connected."""
         parsers = self._connection.parsers
@@ -61,18 +66,18 @@ class StayingConnected(commands.AutoShardedBot):
         shard._queue_put = partial(self._on_trouble, shard._queue_put)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._failures[shard_id] = 0
+        self._failures[shard_id], self._has_connected = 0, True
 
     on_shard_resumed = on_shard_connect
 
     def _on_trouble(self, report: Callable[[EventItem], None], trouble: EventItem) -> None:
-        if (
-            isinstance(trouble.error, discord.ConnectionClosed)
-            and trouble.error.code in _WRONG_SETTINGS
-        ):
+        code = trouble.error.code if isinstance(trouble.error, discord.ConnectionClosed) else None
+        if code == REFUSED_TOKEN or (code in REFUSED_SHARDS and not self._has_connected):
             report(trouble)
-        else:
-            self._own_tasks.spawn(self._try_again(report, trouble))
+            return
+        if code in REFUSED_SHARDS:
+            log.error(SHARD_ADVICE)
+        self._own_tasks.spawn(self._try_again(report, trouble))
 
     async def _try_again(self, report: Callable[[EventItem], None], trouble: EventItem) -> None:
         shard = trouble.shard

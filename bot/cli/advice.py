@@ -10,18 +10,13 @@ import discord
 
 from bot.cli.configuration import PORTAL
 from bot.cli.console import Failure, Misconfigured
+from bot.lifeline import REFUSED_SHARDS, REFUSED_TOKEN, SHARD_ADVICE
 from bot.storage.errors import OtherApplication, StorageError
-
-_AUTHENTICATION_FAILED, _INVALID_SHARD, _SHARDING_REQUIRED = 4004, 4010, 4011
 
 _REJECTED_TOKEN = (
     f"Discord rejected the token. Open {PORTAL}, choose your application, then Bot and Reset"
     " Token, and put the new token in DISCORD_TOKEN. The client secret and the public key are"
     " not the token. A DISCORD_TOKEN in the environment wins over the one in .env."
-)
-_REJECTED_SHARDS = (
-    "Discord rejected the shard settings. Leave SHARD_COUNT and SHARD_IDS empty to let Discord"
-    " choose, or set SHARD_COUNT to at least one for every 2,500 servers."
 )
 _TRY_LATER = "See https://discordstatus.com, and try again in a few minutes."
 
@@ -33,10 +28,10 @@ def discord_advice() -> Iterator[None]:
     except discord.LoginFailure:
         raise Misconfigured(_REJECTED_TOKEN) from None
     except discord.ConnectionClosed as error:
-        if error.code == _AUTHENTICATION_FAILED:
+        if error.code == REFUSED_TOKEN:
             raise Misconfigured(_REJECTED_TOKEN) from None
-        if error.code in (_INVALID_SHARD, _SHARDING_REQUIRED):
-            raise Misconfigured(_REJECTED_SHARDS) from None
+        if error.code in REFUSED_SHARDS:
+            raise Misconfigured(SHARD_ADVICE) from None
         raise Failure(f"Discord closed the connection (code {error.code}). {_TRY_LATER}") from None
     except discord.HTTPException as error:
         raise Failure(

@@ -12,7 +12,10 @@ from tests.faults.world import DAY, HOUR, in_virtual_time
 
 @pytest.mark.parametrize(
     ("code", "mishaps"),
-    [(1001, [503, 1001]), (4000, [1001] * 5), (4013, []), (4000, ["not json", 502, '{"op": 10}'])],
+    [
+        *((1001, [503, 1001]), (4000, [1001] * 5), (4000, ["not json", 502, '{"op": 10}'])),
+        *((code, []) for code in (4010, 4011, 4013)),
+    ],
 )
 @in_virtual_time
 async def test_no_gateway_fault_ends_the_bot(world, code, mishaps):

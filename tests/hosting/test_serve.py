@@ -44,6 +44,7 @@ async def test_the_log_introduces_the_bot_and_keeps_secrets_even_at_debug(
     await bot.wait_for_log("Invite link")
     await ann.slash(channel, "golf start")
     await until(lambda: channel.latest_with("Join"))
+    await bot.wait_for_log("Backed up")  # Until then, its reader keeps the -wal file there.
 
     assert await bot.terminate() == 0
     for wanted in ("Logged in as bot", f"client_id={BOT_ID}", str(database)):
@@ -93,13 +94,19 @@ async def test_a_rejected_token_gets_the_fix(launch, argv):
     assert "not.the.token" not in bot.log
 
 
-@pytest.mark.parametrize(("code", "advice"), [(4011, "SHARD_COUNT"), (4004, "Reset Token")])
-async def test_a_refusal_by_the_gateway_gets_the_fix(discord, launch, code, advice):
+async def test_a_token_that_the_gateway_refuses_gets_the_fix(discord, launch):
     bot = await launch(wait=True)
     [session] = discord.gateway.sessions.values()
-    session.connection.close(code)
+    session.connection.close(4004)
     assert await exit_code(bot) == 2
-    assert advice in bot.log
+    assert "Reset Token" in bot.log
+
+
+async def test_shards_that_are_refused_at_the_start_get_the_fix(discord, launch):
+    discord.gateway.least_shards = 2
+    bot = await launch(SHARD_COUNT="1")
+    assert await exit_code(bot) == 2
+    assert "SHARD_COUNT" in bot.log
 
 
 async def test_no_network_gets_the_fix(discord, launch):

@@ -12,7 +12,7 @@ from .wire import BOT_TOKEN, BOT_USER, encode, snowflake
 
 GUILDS, GUILD_MESSAGES = 1 << 0, 1 << 9
 HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 1, 2, 6, 9, 10, 11
-UNKNOWN_ERROR, AUTHENTICATION_FAILED, INVALID_SHARD = 4000, 4004, 4010
+UNKNOWN_ERROR, AUTHENTICATION_FAILED, INVALID_SHARD, SHARDING_REQUIRED = 4000, 4004, 4010, 4011
 REPLAYABLE_EVENTS = 5000
 
 
@@ -81,6 +81,7 @@ class Gateway:
         self.identifies = self.resumes = 0
         self._discord = discord
         self._down_until = 0.0
+        self.least_shards = 1
         self.mishaps = []
         """For the next sockets: an HTTP status, a code to close with before HELLO, or a frame."""
 
@@ -148,8 +149,8 @@ class Gateway:
 
     def _identify(self, connection, data):
         shard, shard_count = data.get("shard", (0, 1))
-        if not 0 <= shard < shard_count:
-            connection.close(INVALID_SHARD)
+        if not 0 <= shard < shard_count or shard_count < self.least_shards:
+            connection.close(INVALID_SHARD if shard >= shard_count else SHARDING_REQUIRED)
             return
         self.identifies += 1
         self._discord.logins_left -= 1
