@@ -87,7 +87,7 @@ class GatewayCog(commands.Cog):
         if message.flags.ephemeral:
             return
         if message.author == self.client.user and message.nonce:
-            self.room.boards.recaps.hear_echo(str(message.nonce))
+            self.room.boards.recaps.hear_echo(str(message.nonce), message.id)
         if is_nudge:
             self.room.boards.hear_nudge(message.channel.id, message.id)
         elif board:

@@ -1,4 +1,8 @@
-"""The recap with which a night's last table closes. It is due on file until Discord has it."""
+"""The recap with which a night's last table closes. It is due on file until Discord has it.
+
+A post whose outcome is lost may have to be repeated, and an edit can be repeated freely. So a
+goodbye is posted, and then edited into the recap.
+"""
 
 import asyncio
 import logging
@@ -11,6 +15,8 @@ from bot.tasks import Reminder
 from cogs.delivery.services import Services
 from cogs.delivery.wire import FAILURES, describe, retry_seconds, unless_refused
 from cogs.screens import recap_layout
+from cogs.screens.components import say
+from cogs.screens.phrases import why_closed
 
 log = logging.getLogger(__name__)
 
@@ -18,9 +24,12 @@ _DUE = (
     "SELECT guild_id, recap_channel, recap_language, recap_nonce, id, began, ended FROM nights"
     " WHERE recap_nonce IS NOT NULL"
 )
+_POSTED = "posted-"
+"""With a message's id, it takes the place of the nonce."""
+_NOTE_POSTED = f"UPDATE nights SET recap_nonce = '{_POSTED}' || ? WHERE recap_nonce = ?"
 _DONE = (
     "UPDATE nights SET is_recapped = 1, recap_channel = NULL, recap_language = NULL,"
-    " recap_nonce = NULL WHERE recap_nonce = ?"
+    " recap_nonce = NULL WHERE id = ?"
 )
 
 
@@ -33,10 +42,11 @@ class ClosingRecaps:
         self._failures = 0
         self._again = Reminder(services.tasks, self, ClosingRecaps.post)
 
-    def hear_echo(self, nonce: str) -> None:
+    def hear_echo(self, nonce: str, message_id: int) -> None:
         """Discord knows a repeated nonce for a few minutes only, and an outage can be longer."""
         if nonce in self._in_doubt:
-            self._db.write_soon((_DONE, (nonce,)))
+            self._in_doubt.remove(nonce)
+            self._db.write_soon((_NOTE_POSTED, (message_id, nonce)))
 
     async def post(self) -> None:
         if self._is_queued:  # That one will find all that is due by then.
@@ -57,14 +67,22 @@ class ClosingRecaps:
     async def _post(self, due: Row) -> None:
         guild_id, channel_id, language, nonce, *night = due
         recap = await nights.recap(self._db, guild_id, nights.Night(*night))
-        self._in_doubt.add(nonce)
-        with speaking(language):
+        with speaking(language), unless_refused():
+            posted = await self._say_goodbye(channel_id, nonce)
             picture = recap_layout.picture(recap, is_final=True)
             # Refused without Attach Files, and then sent in words.
             for upload in (await self._services.painter.paint(picture), None):
                 with unless_refused():
                     message = recap_layout.message(picture, recap, upload)
-                    await self._services.wire.post(channel_id, message, nonce)
+                    await self._services.wire.edit_in_channel(channel_id, posted, message)
                     break
-        await self._db.write([(_DONE, (nonce,))])
+        await self._db.write([(_DONE, (recap.night.id,))])
+
+    async def _say_goodbye(self, channel_id: int, nonce: str) -> int:
+        if nonce.startswith(_POSTED):
+            return int(nonce.removeprefix(_POSTED))
+        self._in_doubt.add(nonce)
+        posted = await self._services.wire.post(channel_id, say(why_closed("ended")), nonce)
         self._in_doubt.discard(nonce)
+        await self._db.write([(_NOTE_POSTED, (posted, nonce))])
+        return posted

@@ -31,6 +31,7 @@ async def test_whatever_503_or_kill_comes_between(world, after_effect, down_for)
         await world.start()
     await asyncio.sleep(60)
     assert len(recaps(world)) == 1
+    assert "Thanks for playing." not in [m.text for m in world.channel.public_messages]
     await world.restart()
     await asyncio.sleep(60)
     assert len(recaps(world)) == 1
@@ -44,5 +45,20 @@ async def test_a_kill_straight_after_the_commit(world):
     while world.table:
         await asyncio.sleep(0.001)
     await world.restart(kill=True)
+    await asyncio.sleep(60)
+    assert len(recaps(world)) == 1
+
+
+@pytest.mark.parametrize("method", ["POST", "PATCH"])
+@in_virtual_time
+async def test_a_kill_before_the_bot_can_learn_that_a_call_landed(world, method):
+    await world.start()
+    await world.hole(world.ann, world.bob)
+    world.bot.room.boards.recaps.hear_echo = lambda nonce, message_id: None
+    call = world.faults.slow(10, method=method, path="/channels/*/messages*", after_effect=True)
+    world.ann.slash(world.channel, "table end")
+    await asyncio.sleep(3)
+    assert call.hits
+    await world.restart(HOUR, kill=True)
     await asyncio.sleep(60)
     assert len(recaps(world)) == 1
