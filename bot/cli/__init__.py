@@ -11,7 +11,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from bot import installed_version
-from bot.cli.console import Failure, complain, say, tolerate_any_encoding
+from bot.cli.console import Failure, complain, say, write_utf_8
 from bot.cli.signals import StopSignals
 from bot.games.registry import GAMES
 from bot.languages.catalogues import ENGLISH, LANGUAGES, supported
@@ -20,10 +20,14 @@ _INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    tolerate_any_encoding()
-    arguments = _parser().parse_args(argv)
+    write_utf_8()
+    options = vars(_parser().parse_args(argv))
+    handler = options.pop("run", None)
     try:
-        return _dispatch(arguments)
+        if options.pop("version"):
+            say(f"Nineteenth Hole {installed_version()}")
+            return 0
+        return (resolve_name(f"bot.cli.{handler}") if handler else _run_bot)(**options) or 0
     except Failure as failure:
         complain(str(failure))
         return failure.exit_code
@@ -32,15 +36,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return Failure.exit_code
     except KeyboardInterrupt:
         return _INTERRUPTED
-
-
-def _dispatch(arguments: argparse.Namespace) -> int:
-    options = vars(arguments)
-    handler = options.pop("run", None)
-    if options.pop("version"):
-        say(f"Nineteenth Hole {installed_version()}")
-        return 0
-    return (resolve_name(f"bot.cli.{handler}") if handler else _run_bot)(**options) or 0
 
 
 def _run_bot() -> None:
@@ -59,10 +54,10 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(metavar="[COMMAND]", title="commands")
 
-    def command(name: str, purpose: str) -> argparse.ArgumentParser:
-        """It is carried out by the function of its name, in the module of its name."""
+    def command(name: str, purpose: str, module: str = "") -> argparse.ArgumentParser:
+        """It is carried out by the function of its name, by default in a module of that name."""
         chosen = commands.add_parser(name, help=purpose, description=purpose)
-        chosen.set_defaults(run=f"{name}:{name}")
+        chosen.set_defaults(run=f"{module or name}:{name}")
         return chosen
 
     demo = command("demo", "play in a simulated server in your browser, with no token")
@@ -79,18 +74,16 @@ def _parser() -> argparse.ArgumentParser:
         "--channel", type=_id, metavar="ID", help="also post, edit and delete samples there"
     )
     status = command("status", "say whether the bot is running, and what it carries")
-    status.add_argument(
-        "--json", dest="as_json", action="store_true", help="print it as one line of JSON"
-    )
-    backup = command("backup", "copy the database, even while the bot runs")
+    status.add_argument("--json", dest="as_json", action="store_true", help="as one line of JSON")
+    backup = command("backup", "copy the database, even while the bot runs", "database")
     backup.add_argument("file", type=Path, metavar="FILE", help="a file that does not exist yet")
-    restore = command("restore", "put a backup in place, keeping the old database beside it")
-    restore.add_argument("file", type=Path, metavar="FILE", help="such as one from backups/")
-    command("unbind", "let the database move to another Discord application")
-    replay = command("replay", "tell recorded games move by move")
-    replay.add_argument(
-        "--json", dest="as_json", action="store_true", help="print one line of results per file"
+    restore = command(
+        "restore", "put a backup in place, keeping the old database beside it", "database"
     )
+    restore.add_argument("file", type=Path, metavar="FILE", help="such as one from backups/")
+    command("unbind", "let the database move to another Discord application", "database")
+    replay = command("replay", "tell recorded games move by move")
+    replay.add_argument("--json", dest="as_json", action="store_true", help="as a line per file")
     replay.add_argument("files", type=Path, nargs="+", metavar="FILE", help="from /table record")
     return parser
 

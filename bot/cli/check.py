@@ -15,7 +15,7 @@ from bot.cli.status import headline, read_status
 from bot.settings import Settings
 from bot.storage.backup import reading, require_sound
 from bot.storage.disk import nearest_folder, refuse_folder, refuse_foreign_log
-from bot.storage.errors import OtherApplication, StorageError, explain
+from bot.storage.errors import OtherApplication, StorageError, explained
 from bot.storage.readiness import require_application, stored_format
 from bot.storage.schema import migrations
 from cogs.delivery.invitation import invite_link
@@ -95,11 +95,8 @@ def _describe(settings: Settings) -> str:
 def _check_database(path: Path) -> str:
     path = path.absolute()
     with storage_advice(path):
-        try:
-            _require_writable(path)
-            version = stored_format(path)
-        except OSError as error:
-            raise explain(error) from error
+        _require_writable(path)
+        version = stored_format(path)
         if not path.exists():
             return f"{path} will be created at the first start"
         with reading(path) as connection:
@@ -109,6 +106,7 @@ def _check_database(path: Path) -> str:
     return f"{path} is sound"
 
 
+@explained()
 def _require_writable(path: Path) -> None:
     refuse_folder(path)
     folder = nearest_folder(path)

@@ -1,10 +1,13 @@
-"""Loading the settings for a command."""
+"""The settings and the database, as a command meets them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from bot.cli.console import Misconfigured
+from bot.cli.console import Failure, Misconfigured
 from bot.env_file import SettingsError
 from bot.settings import Settings
+from bot.storage.errors import StorageError
 
 PORTAL = "https://discord.com/developers/applications"
 
@@ -28,3 +31,12 @@ def require_token(settings: Settings) -> str:
             "To try the games without a token, run `nineteenth demo` (in a clone, `./run demo`)."
         )
     return settings.discord_token.get_secret_value()
+
+
+@contextmanager
+def failing_with(outcome: str) -> Iterator[None]:
+    """A storage error ends the command, in those words and then its own."""
+    try:
+        yield
+    except StorageError as error:
+        raise Failure(f"{outcome} {error}".strip()) from None

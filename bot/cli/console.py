@@ -1,13 +1,10 @@
 """Talking to the operator, on any console and down any pipe."""
 
-import codecs
 import errno
 import io
 import os
 import sys
 from typing import TextIO
-
-_PLAIN = {"♠": "S", "♥": "H", "♦": "D", "♣": "C", "½": ".5", "·": "-", "–": "-", "…": "..."}
 
 
 class Failure(Exception):
@@ -30,19 +27,11 @@ def complain(text: str) -> None:
     _write(sys.stderr, text)
 
 
-def tolerate_any_encoding() -> None:
-    """Where the console has no ♠, 7♠ reads 7S."""
-    codecs.register_error("plain_cards", _plain)
+def write_utf_8() -> None:
+    """On Windows a pipe or a file would get the ANSI code page, which has no ♠."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="plain_cards")
-
-
-def _plain(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    missing = error.object[error.start : error.end]
-    return "".join(_PLAIN.get(char, "?") for char in missing), error.end
+            stream.reconfigure(encoding="utf-8", errors="replace")
 
 
 def _write(stream: TextIO, text: str) -> None:

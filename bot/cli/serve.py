@@ -38,14 +38,15 @@ async def _run_until_stopped(settings: Settings, token: str, stop: StopSignals) 
     loop = asyncio.get_running_loop()
     stopping = asyncio.Event()
     bot = create_bot(settings)
-    _announce_login(bot)
     stop.on_request = lambda: loop.call_soon_threadsafe(stopping.set)
     try:
         if stop.requested:
             return
         running = asyncio.create_task(bot.start(token))
         running.add_done_callback(lambda _: stopping.set())
+        announcing = asyncio.create_task(_announce_login(bot))
         await stopping.wait()
+        announcing.cancel()
         # Cancel before closing, or a start-up in progress would reopen what was just closed.
         running.cancel()
         await asyncio.wait([running], timeout=_CLOSING_SECONDS)
@@ -56,13 +57,7 @@ async def _run_until_stopped(settings: Settings, token: str, stop: StopSignals) 
         await bot.close()
 
 
-def _announce_login(bot: NineteenthHole) -> None:
-    announced = False
-
-    @bot.listen()
-    async def on_connect() -> None:
-        nonlocal announced
-        if not announced and bot.application_id:
-            announced = True
-            log.info("Logged in as %s", bot.user)
-            log.info("Invite link: %s", invite_link(bot.application_id))
+async def _announce_login(bot: NineteenthHole) -> None:
+    await bot.wait_for("connect")
+    log.info("Logged in as %s", bot.user)
+    log.info("Invite link: %s", invite_link(bot.application_id or 0))

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from bot.cli.configuration import load_settings
+from bot.cli.configuration import failing_with, load_settings
 from bot.cli.console import Failure, say
 from bot.settings import Settings
 from bot.storage import heartbeat, rotation
@@ -15,7 +15,6 @@ from bot.storage.errors import StorageError
 from bot.storage.readiness import stored_format
 
 _LOW_DISK_MB = 100
-_TROUBLES = {"hung": "has hung", "killed": "was killed or crashed"}
 
 
 def status(*, as_json: bool) -> int:
@@ -27,17 +26,15 @@ def status(*, as_json: bool) -> int:
 
 def read_status(settings: Settings) -> dict[str, Any]:
     database = settings.database_path
-    try:
+    with failing_with(""):
         refuse_folder(database)
-    except StorageError as error:
-        raise Failure(str(error)) from None
     try:
         processes = heartbeat.processes(database)
         backup = rotation.latest(database)
         free = free_bytes(database)
     except (StorageError, OSError) as error:
         raise Failure(f"The status cannot be read. {error} Run this as the bot's user.") from None
-    alive = [each.pulse for each in processes if each.state == "running"]
+    alive = [each.pulse for each in processes if not each.trouble]
     pulses = [each.pulse for each in processes]
     shards, connected = sum(p.shards for p in pulses), sum(p.shards_connected for p in alive)
     if processes and not settings.shard_ids:
@@ -55,9 +52,9 @@ def read_status(settings: Settings) -> dict[str, Any]:
         "running": running,
         "connected": running and 0 < connected == shards,
         "down": [
-            f"process {each.pulse.pid} {_TROUBLES[each.state]}, last heard {_ago(each.heard_at)}"
+            f"process {each.pulse.pid} {each.trouble}, last heard {_ago(each.heard_at)}"
             for each in processes
-            if each.state != "running"
+            if each.trouble
         ],
         "version": alive[0].version if alive else None,
         "uptime_seconds": round(time.time() - alive[0].started_at) if alive else None,

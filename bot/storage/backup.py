@@ -9,36 +9,32 @@ from pathlib import Path
 
 from bot.storage import marks
 from bot.storage.catching_up import hide_the_forgotten
-from bot.storage.disk import SIDE_FILES, beside, real, unreachable, uri
-from bot.storage.errors import Damaged, StorageError, explain
-from bot.storage.schema import APPLICATION_ID
+from bot.storage.disk import SIDE_FILES, beside, real, uri
+from bot.storage.errors import Damaged, StorageError, explained
+from bot.storage.schema import is_ours
 
 
 @contextmanager
 def reading(database: Path) -> Iterator[sqlite3.Connection]:
     """It creates, migrates and changes nothing."""
-    try:
+    with explained():
         address = uri(real(database), _gentlest_mode(real(database)))
         with closing(sqlite3.connect(address, uri=True, isolation_level=None)) as connection:
             yield connection
-    except (sqlite3.Error, OSError) as error:
-        raise explain(error) from error
 
 
+@explained()
 def back_up(database: Path, destination: Path) -> None:
     """The destination appears whole or not at all, and never replaces a file."""
-    try:
-        _refuse_unsafe(database, destination)
-        with reading(database) as source:
-            if source.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
-                raise StorageError(
-                    f"{database.absolute()} is empty or belongs to another program."
-                    " Check DATABASE_PATH."
-                )
-            require_sound(source)
-            _write_copy(source, destination)
-    except OSError as error:
-        raise unreachable(error) from error
+    _refuse_unsafe(database, destination)
+    with reading(database) as source:
+        if not is_ours(source):
+            raise StorageError(
+                f"{database.absolute()} is empty or belongs to another program."
+                " Check DATABASE_PATH."
+            )
+        require_sound(source)
+        _write_copy(source, destination)
 
 
 def require_sound(connection: sqlite3.Connection) -> None:

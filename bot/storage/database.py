@@ -13,9 +13,10 @@ import aiosqlite
 
 from bot.storage import marks
 from bot.storage.disk import real, uri
-from bot.storage.errors import StorageError, explain
+from bot.storage.errors import StorageError, explain, explained
 from bot.storage.schema import migrate, schema_version
 from bot.storage.shards import write_lock
+from bot.tasks import Reminder, Tasks
 
 Statement = tuple[str, Sequence[Any]]
 Row = tuple[Any, ...]
@@ -47,7 +48,7 @@ class Database:
         self._committer: asyncio.Task[None] | None = None
         self._was_read_only = False
         self._scrub_is_due = False
-        self._scrub_retry: asyncio.TimerHandle | None = None
+        self._scrub_again = Reminder(Tasks(), self, Database.scrub_log)
 
     async def open(self) -> None:
         try:
@@ -61,21 +62,17 @@ class Database:
             await self._in_turn(_bring_up_to_date)
             for role in ("reader", "reporter"):
                 # So that only the writer ever checkpoints, and it does so in turn.
-                reader = await self._connect(role, LOCK_WAIT_SECONDS)
-                await reader.execute_fetchall("PRAGMA query_only = ON")
-        except (sqlite3.Error, OSError) as error:
+                await (await self._connect(role)).execute_fetchall("PRAGMA query_only = ON")
+        except (sqlite3.Error, OSError, StorageError):
             await self.close()
-            raise explain(error) from error
-        except StorageError:
-            await self.close()
-            raise
+            with explained():
+                raise
 
     async def close(self) -> None:
         if self._connections and (self._unhurried or self._committer):
             with suppress(StorageError):
                 await self.write(())
-        if self._scrub_retry:
-            self._scrub_retry.cancel()
+        self._scrub_again.cancel()
         while self._connections:
             await self._connections.popitem()[1].close()
 
@@ -120,15 +117,11 @@ class Database:
 
     async def compact(self) -> None:
         """Rewrites the file if erased rows may linger in it. Writes wait meanwhile."""
-        if due := await self.read(marks.READ, marks.ERASED):
-            try:
+        if due := await self.read("SELECT name, value FROM marks WHERE name = ?", marks.ERASED):
+            with explained():
                 await self._in_turn(lambda connection: connection.execute("VACUUM"))
-            except (sqlite3.Error, OSError) as error:
-                raise explain(error) from error
             # Not if another erasure has come meanwhile.
-            await self.write(
-                [("DELETE FROM marks WHERE (name, value) = (?, ?)", (marks.ERASED, *due[0]))]
-            )
+            await self.write([("DELETE FROM marks WHERE (name, value) = (?, ?)", due[0])])
             await self.scrub_log()
 
     def _wake_committer(self) -> None:
@@ -137,34 +130,22 @@ class Database:
 
     async def _scrub(self) -> None:
         self._scrub_is_due = False
-        if self._scrub_retry:
-            self._scrub_retry.cancel()
-        is_busy = True
         with suppress(sqlite3.Error, OSError, StorageError):
-            is_busy = await self._in_turn(_empty_log)
-        if is_busy and self._connections:
-            loop = asyncio.get_running_loop()
-            self._scrub_retry = loop.call_later(_SCRUB_RETRY_SECONDS, self._scrub_again)
+            if not await self._in_turn(_empty_log):
+                return
+        if self._connections:
+            self._scrub_again.within(_SCRUB_RETRY_SECONDS)
 
-    def _scrub_again(self) -> None:
-        self._scrub_is_due = True
-        self._wake_committer()
-
-    async def _connect(self, role: str, lock_wait: float) -> aiosqlite.Connection:
-        connection = await aiosqlite.connect(self.path, timeout=lock_wait, isolation_level=None)
+    async def _connect(self, role: str, wait: float = LOCK_WAIT_SECONDS) -> aiosqlite.Connection:
+        address = uri(real(self.path), "mode=rw")  # Or a file that has gone would come back empty.
+        connection = await aiosqlite.connect(address, uri=True, timeout=wait, isolation_level=None)
         self._connections[role] = connection
         return connection
 
     async def _reconnect_writer(self) -> None:
         """A connection that has once found the database read-only stays so."""
         stale = self._connection("writer")
-        # "rw", or a file that has gone would come back empty.
-        self._connections["writer"] = await aiosqlite.connect(
-            uri(real(self.path), "mode=rw"),
-            uri=True,
-            timeout=LOCK_WAIT_SECONDS,
-            isolation_level=None,
-        )
+        await self._connect("writer")
         await stale.close()
         await self._in_turn(_prepare_to_write)
         self._was_read_only = False
@@ -175,11 +156,8 @@ class Database:
         return self._connections[role]
 
     async def _fetch(self, role: str, sql: str, parameters: Sequence[Any]) -> list[Row]:
-        try:
-            rows = await self._connection(role).execute_fetchall(sql, parameters)
-        except sqlite3.Error as error:
-            raise explain(error) from error
-        return [tuple(row) for row in rows]
+        with explained():
+            return list(map(tuple, await self._connection(role).execute_fetchall(sql, parameters)))
 
     async def _commit_waiting(self) -> None:
         while True:
@@ -199,9 +177,7 @@ class Database:
             await self._transact([*housekeeping, *(s for w in batch for s in w.statements)])
         except (sqlite3.OperationalError, OSError) as error:
             failure = explain(error)
-            self._was_read_only |= getattr(error, "sqlite_errorname", "").startswith(
-                "SQLITE_READONLY"
-            )
+            self._was_read_only |= "READONLY" in getattr(error, "sqlite_errorname", "")
         except Exception as error:
             if batch[1:] or housekeeping:
                 # One write is at fault, and must not take the others down with it.
@@ -257,14 +233,10 @@ def _bring_up_to_date(connection: sqlite3.Connection) -> None:
 
 
 def _prepare_to_write(connection: sqlite3.Connection) -> None:
+    connection.execute("PRAGMA synchronous = FULL")
     # Without fullfsync, macOS leaves a commit in the drive's cache.
-    for pragma in (
-        "synchronous = FULL",
-        "fullfsync = ON",
-        "foreign_keys = ON",
-        "secure_delete = ON",
-    ):
-        connection.execute(f"PRAGMA {pragma}")
+    for pragma in ("fullfsync", "foreign_keys", "secure_delete"):
+        connection.execute(f"PRAGMA {pragma} = ON")
 
 
 def _empty_log(connection: sqlite3.Connection) -> bool:

@@ -2,9 +2,11 @@
 
 import os
 import shutil
+import stat
+from contextlib import suppress
 from pathlib import Path, PurePath
 
-from bot.storage.errors import StorageError
+from bot.storage.errors import StorageError, explained
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
 _WAL_MARK = slice(18, 19)
@@ -35,19 +37,15 @@ def free_bytes(path: Path) -> int:
     return shutil.disk_usage(nearest_folder(path)).free
 
 
+@explained()
 def refuse_folder(database: Path) -> None:
     """Or a path that can name no file at all."""
-    try:
-        database.stat()
-    except (FileNotFoundError, NotADirectoryError):
-        return
-    except OSError as error:
-        raise unreachable(error) from None
-    if database.is_dir():
-        raise StorageError(
-            f"DATABASE_PATH is a folder, {database.absolute()}. Add a file name, such as"
-            " nineteenth.sqlite3."
-        )
+    with suppress(FileNotFoundError, NotADirectoryError):
+        if stat.S_ISDIR(database.stat().st_mode):
+            raise StorageError(
+                f"DATABASE_PATH is a folder, {database.absolute()}. Add a file name, such as"
+                " nineteenth.sqlite3."
+            )
 
 
 def refuse_foreign_log(database: Path) -> None:
@@ -63,7 +61,3 @@ def refuse_foreign_log(database: Path) -> None:
 def _is_a_copy(database: Path) -> bool:
     with database.open("rb") as file:
         return file.read(100)[_WAL_MARK] == b"\x01"
-
-
-def unreachable(error: OSError) -> StorageError:
-    return StorageError(f"{error.filename} cannot be reached: {error.strerror}.")

@@ -1,6 +1,8 @@
 """Storage failures, in words for the operator."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 class StorageError(Exception):
@@ -19,19 +21,29 @@ class OtherApplication(StorageError):
     """The token is not that of the application whose servers these are."""
 
 
+_MEANINGS = {
+    "FULL": "its disk is full",
+    "BUSY": "another program has it locked",
+    "LOCKED": "another program has it locked",
+    "READONLY": "it is read-only",
+    "IOERR": "its disk is full or failing",
+    "CANTOPEN": "it cannot be opened; check the path and its permissions",
+    "NOTADB": "the file is not a SQLite database",
+    "CORRUPT": "the file is damaged; restore a backup",
+}
+
+
 def explain(error: sqlite3.Error | OSError) -> StorageError:
-    name = getattr(error, "sqlite_errorname", "")
-    for prefix, meaning in (
-        ("SQLITE_FULL", "its disk is full"),
-        ("SQLITE_BUSY", "another program has it locked"),
-        ("SQLITE_LOCKED", "another program has it locked"),
-        ("SQLITE_READONLY", "it is read-only"),
-        ("SQLITE_IOERR", "its disk is full or failing"),
-        ("SQLITE_CANTOPEN", "it cannot be opened; check the path and its permissions"),
-        ("SQLITE_NOTADB", "the file is not a SQLite database"),
-        ("SQLITE_CORRUPT", "the file is damaged; restore a backup"),
-    ):
-        if name.startswith(prefix):
-            kind = Damaged if prefix in ("SQLITE_NOTADB", "SQLITE_CORRUPT") else StorageError
-            return kind(f"The database is unavailable: {meaning}.")
-    return StorageError(f"The database is unavailable: {error}.")
+    if isinstance(error, OSError) and error.filename:
+        return StorageError(f"{error.filename} cannot be reached: {error.strerror}.")
+    code = getattr(error, "sqlite_errorname", "_").split("_")[1]
+    kind = Damaged if code in ("NOTADB", "CORRUPT") else StorageError
+    return kind(f"The database is unavailable: {_MEANINGS.get(code, error)}.")
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        raise explain(error) from error

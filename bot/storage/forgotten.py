@@ -12,7 +12,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from bot.storage.disk import real, unreachable
+from bot.storage.disk import real
+from bot.storage.errors import explained
 
 _KEY = "key"
 
@@ -21,15 +22,13 @@ class Forgotten:
     def __init__(self, database: Path) -> None:
         self._folder = real(database).with_name(f"{real(database).stem}-forgotten")
 
+    @explained()
     def add(self, user_id: int, now: float) -> None:
-        try:
-            self._folder.mkdir(mode=0o700, exist_ok=True)
-            with FileLock(self._folder / ".lock", timeout=10):
-                if not (self._folder / _KEY).exists():
-                    self._write(_KEY, secrets.token_hex(32))
-            self._write(self.hash_of(user_id), repr(now))
-        except OSError as error:
-            raise unreachable(error) from error
+        self._folder.mkdir(mode=0o700, exist_ok=True)
+        with FileLock(self._folder / ".lock", timeout=10):
+            if not (self._folder / _KEY).exists():
+                self._write(_KEY, secrets.token_hex(32))
+        self._write(self.hash_of(user_id), repr(now))
 
     def hash_of(self, user_id: int) -> str:
         """Empty until somebody has been forgotten."""
@@ -47,12 +46,9 @@ class Forgotten:
                     entry.unlink()
 
     def _read(self, name: str) -> str:
-        try:
+        with explained(), suppress(FileNotFoundError):
             return (self._folder / name).read_text()
-        except FileNotFoundError:
-            return ""
-        except OSError as error:
-            raise unreachable(error) from error
+        return ""
 
     def _write(self, name: str, text: str) -> None:
         with tempfile.NamedTemporaryFile("w", dir=self._folder, delete=False) as file:

@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.storage.shards import Shards, is_claimed, lock_folder
 
@@ -33,7 +33,8 @@ class Pulse:
 
 
 class Process(NamedTuple):
-    state: Literal["running", "hung", "killed"]
+    trouble: str
+    """Empty while it runs."""
     heard_at: float
     pulse: Pulse
     shard_count: int
@@ -68,11 +69,9 @@ def processes(database: Path) -> list[Process]:
     for path, first, count in _files(database):
         with suppress(FileNotFoundError):
             heard_at, pulse = path.stat().st_mtime, _read(path)
-            if not is_claimed(database, first, count):
-                found.append(Process("killed", heard_at, pulse, count))
-            else:
-                is_hung = time.time() - heard_at > HUNG_SECONDS
-                found.append(Process("hung" if is_hung else "running", heard_at, pulse, count))
+            trouble = "has hung" if time.time() - heard_at > HUNG_SECONDS else ""
+            trouble = trouble if is_claimed(database, first, count) else "was killed or crashed"
+            found.append(Process(trouble, heard_at, pulse, count))
     return found
 
 

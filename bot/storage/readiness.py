@@ -1,20 +1,20 @@
 """What must hold, and be done, before the bot opens its database."""
 
 import logging
-import sqlite3
 from pathlib import Path
 
 from bot.storage import marks, rotation
 from bot.storage.backup import reading
 from bot.storage.catching_up import catch_up
 from bot.storage.disk import real, refuse_folder, refuse_foreign_log
-from bot.storage.errors import OtherApplication, StorageError, explain
+from bot.storage.errors import OtherApplication, StorageError, explained
 from bot.storage.schema import migrations, schema_version
 from bot.storage.shards import write_lock
 
 log = logging.getLogger(__name__)
 
 
+@explained()
 def stored_format(database: Path) -> int:
     """0 if there is none yet. Raises for what a start must not go on with. Changes nothing."""
     refuse_folder(database)
@@ -33,9 +33,7 @@ def stored_format(database: Path) -> int:
 
 
 def require_application(database: Path, application_id: int) -> None:
-    with reading(database) as connection:
-        owner = marks.get(connection, marks.APPLICATION)
-    if owner not in (None, application_id):
+    if (owner := _mark(database, marks.APPLICATION)) not in (None, application_id):
         raise OtherApplication(
             f"This database belongs to the application {owner}, and DISCORD_TOKEN to"
             f" {application_id}. Put the right token back. To move the database to this application"
@@ -43,21 +41,22 @@ def require_application(database: Path, application_id: int) -> None:
         )
 
 
+@explained()
 def prepare(database: Path, application_id: int, backups_kept: int, now: float) -> None:
-    try:
-        if not (version := stored_format(database)):
-            return
-        require_application(database, application_id)
-        with reading(database) as connection:
-            is_a_copy = marks.get(connection, marks.COPY)
-        if is_a_copy:
-            log.warning("The database is a backup. Everyone will be asked before their next sip")
-            catch_up(real(database), database, has_later=False)
-        if version < len(migrations()):
-            with write_lock(database):
-                _back_up_before_migration(database, version, backups_kept, now)
-    except (sqlite3.Error, OSError) as error:
-        raise explain(error) from error
+    if not (version := stored_format(database)):
+        return
+    require_application(database, application_id)
+    if _mark(database, marks.COPY):
+        log.warning("The database is a backup. Everyone will be asked before their next sip")
+        catch_up(real(database), database, has_later=False)
+    if version < len(migrations()):
+        with write_lock(database):
+            _back_up_before_migration(database, version, backups_kept, now)
+
+
+def _mark(database: Path, name: str) -> object:
+    with reading(database) as connection:
+        return marks.get(connection, name)
 
 
 def _back_up_before_migration(database: Path, version: int, kept: int, now: float) -> None:

@@ -4,40 +4,34 @@ import sqlite3
 import tempfile
 import time
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 from bot.storage.backup import back_up, reading, require_sound
 from bot.storage.catching_up import catch_up
-from bot.storage.disk import SIDE_FILES, real, refuse_folder, refuse_foreign_log, unreachable
-from bot.storage.errors import Damaged, StorageError, explain
-from bot.storage.schema import APPLICATION_ID, schema_version
+from bot.storage.disk import SIDE_FILES, real, refuse_folder, refuse_foreign_log
+from bot.storage.errors import Damaged, StorageError, explained
+from bot.storage.schema import is_ours, schema_version
 from bot.storage.shards import Shards, claim
 
 
+@explained()
 def put_in_place(backup: Path, database: Path) -> tuple[Path | None, bool]:
     """Returns where the old database now is, and whether it could vouch for people's choices.
 
     Raises with nothing changed.
     """
-    database = real(database)
-    try:
-        _require_usable(backup, database)
-        database.parent.mkdir(parents=True, exist_ok=True)
-        with (
-            claim(database, Shards()),
-            tempfile.TemporaryDirectory(prefix=".restore-", dir=database.parent) as scratch,
-        ):
-            back_up(backup, ready := Path(scratch, "ready"))
-            is_whole = catch_up(ready, database, has_later=_is_readable(database))
-            with closing(sqlite3.connect(ready)) as copy:
-                copy.execute("VACUUM")
-            old = _move_aside(database)
-            ready.rename(database)
-            return old, is_whole
-    except OSError as error:
-        raise unreachable(error) from error
-    except sqlite3.Error as error:
-        raise explain(error) from error
+    _require_usable(backup, database := real(database))
+    database.parent.mkdir(parents=True, exist_ok=True)
+    scratch = partial(tempfile.TemporaryDirectory, prefix=".restore-", dir=database.parent)
+    with claim(database, Shards()), scratch() as folder:
+        back_up(backup, ready := Path(folder, "ready"))
+        is_whole = catch_up(ready, database, has_later=_is_readable(database))
+        with closing(sqlite3.connect(ready)) as copy:
+            copy.execute("VACUUM")
+        old = _move_aside(database)
+        ready.rename(database)
+        return old, is_whole
 
 
 def _require_usable(backup: Path, database: Path) -> None:
@@ -48,7 +42,7 @@ def _require_usable(backup: Path, database: Path) -> None:
         raise StorageError(f"{backup} is the live database. Give the name of a backup.")
     backup.open("rb").close()  # SQLite would not say why it cannot.
     with suppress(Damaged), reading(backup) as connection:
-        if connection.execute("PRAGMA application_id").fetchone() == (APPLICATION_ID,):
+        if is_ours(connection):
             schema_version(connection)
             require_sound(connection)
             return
@@ -59,7 +53,7 @@ def _is_readable(database: Path) -> bool:
     with suppress(StorageError):
         refuse_foreign_log(database)
         with reading(database) as connection:
-            return bool(connection.execute("PRAGMA application_id").fetchone() == (APPLICATION_ID,))
+            return is_ours(connection)
     return False
 
 

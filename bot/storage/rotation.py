@@ -8,8 +8,8 @@ from itertools import chain, count
 from pathlib import Path
 
 from bot.storage.backup import back_up
-from bot.storage.disk import free_bytes, unreachable
-from bot.storage.errors import StorageError
+from bot.storage.disk import free_bytes
+from bot.storage.errors import StorageError, explained
 
 _DAY_SECONDS = 24 * 3600
 _ANY_DATE = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
@@ -33,24 +33,20 @@ def every_copy(database: Path) -> list[Path]:
 
 def day_of(copy: Path) -> float:
     """When the day on which it was made began."""
-    return (
-        datetime.fromisoformat(re.findall(_ANY_DATE, copy.name)[-1]).replace(tzinfo=UTC).timestamp()
-    )
+    return datetime.fromisoformat(f"{re.findall(_ANY_DATE, copy.name)[-1]}T00Z").timestamp()
 
 
+@explained()
 def keep_up(database: Path, kept: int, now: float) -> Path | None:
     """Makes today's copy unless it is there, and returns it if so made. Then drops old ones."""
     today, made = _path(database, "daily", now), None
-    try:
-        # Whether or not today's copy succeeds: these two kinds do not stand in for it.
-        _drop_extras(database, kept, now)
-        if kept and not today.exists():
-            _copy(database, made := today)
-        earlier = sorted(set(_copies(database, "daily")) - {today}, reverse=True)
-        for old in earlier[kept - 1 :] if kept else ():
-            old.unlink()
-    except OSError as error:
-        raise StorageError(f"{error.filename} cannot be changed: {error.strerror}.") from error
+    # Whether or not today's copy succeeds: these two kinds do not stand in for it.
+    _drop_extras(database, kept, now)
+    if kept and not today.exists():
+        _copy(database, made := today)
+    earlier = sorted(set(_copies(database, "daily")) - {today}, reverse=True)
+    for old in earlier[kept - 1 :] if kept else ():
+        old.unlink()
     return made
 
 
@@ -62,12 +58,9 @@ def before_migration(database: Path, version: int, now: float) -> Path:
     return copy
 
 
+@explained()
 def _copy(database: Path, destination: Path) -> None:
-    try:
-        needed = database.stat().st_size + _SPARE_BYTES
-        free = free_bytes(destination)
-    except OSError as error:
-        raise unreachable(error) from error
+    needed, free = database.stat().st_size + _SPARE_BYTES, free_bytes(destination)
     if free < needed:
         raise StorageError(f"It needs {needed // 10**6} MB free, and the disk has {free // 10**6}.")
     back_up(database, destination)

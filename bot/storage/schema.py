@@ -16,6 +16,10 @@ def migrations() -> list[str]:
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 
+def is_ours(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("PRAGMA application_id").fetchone() == (APPLICATION_ID,))
+
+
 def schema_version(connection: sqlite3.Connection) -> int:
     """Raises StorageError for a file that this version must leave alone."""
     [(version, owner, objects)] = connection.execute(

@@ -1,14 +1,14 @@
 """Which servers a process serves, and the lock that keeps any other process off them."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from bot.storage.disk import beside
-from bot.storage.errors import StorageError, explain
+from bot.storage.errors import StorageError, explained
 
 _WRITE_WAIT_SECONDS = 60
 
@@ -45,43 +45,41 @@ def write_lock(database: Path) -> FileLock:
     return FileLock(lock_folder(database) / "writing", _WRITE_WAIT_SECONDS, poll_interval=0.001)
 
 
+@explained()
 def is_claimed(database: Path, shard: int, count: int) -> bool:
     """Whether a living process holds that shard."""
     folder = lock_folder(database)
-    try:
-        # Under the first lock, or a bot that is starting could meet this look and give up.
-        with (
-            FileLock(folder / "claiming", timeout=10),
-            FileLock(folder / f"shard-{shard}-of-{count}", timeout=0),
-        ):
-            return False
-    except Timeout:
-        return True
-    except OSError as error:
-        raise explain(error) from error
+    # Under the first lock, or a bot that is starting could meet this look and give up.
+    with (
+        suppress(Timeout),
+        FileLock(folder / "claiming", timeout=10),
+        FileLock(folder / f"shard-{shard}-of-{count}", timeout=0),
+    ):
+        return False
+    return True
 
 
 @contextmanager
 def claim(database: Path, shards: Shards) -> Iterator[None]:
     """Holds one lock file per shard. The system frees them even if the process is killed."""
-    folder = lock_folder(database)
     with ExitStack() as held:
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(folder / "claiming", timeout=10):
-                # Two different counts split the servers differently, so they always overlap.
-                for other in folder.glob("shard-*"):
-                    if not other.name.endswith(f"-of-{shards.count}"):
-                        with FileLock(other, timeout=0):
-                            pass
-                for shard in shards.ids:
-                    name = f"shard-{shard}-of-{shards.count}"
-                    held.enter_context(FileLock(folder / name, timeout=0))
-        except Timeout:
+        if not _take(held, lock_folder(database), shards):
             raise AlreadyRunning(
                 "Another bot is already running on this database for the same shards. Stop it, or"
                 " give both the same SHARD_COUNT and different SHARD_IDS."
-            ) from None
-        except OSError as error:
-            raise explain(error) from error
+            )
         yield
+
+
+@explained()
+def _take(held: ExitStack, folder: Path, shards: Shards) -> bool:
+    folder.mkdir(parents=True, exist_ok=True)
+    with suppress(Timeout), FileLock(folder / "claiming", timeout=10):
+        # Two different counts split the servers differently, so they always overlap.
+        for other in set(folder.glob("shard-*")) - set(folder.glob(f"*-of-{shards.count}")):
+            with FileLock(other, timeout=0):
+                pass
+        for shard in shards.ids:
+            held.enter_context(FileLock(folder / f"shard-{shard}-of-{shards.count}", timeout=0))
+        return True
+    return False

@@ -60,13 +60,9 @@ def test_it_needs_no_settings_database_or_discord():
     assert not imported & {"discord", "sqlite3", "PIL"}
 
 
-def test_a_console_without_suits_gets_letters():
-    utf8, ascii_only = (
-        replay_apart(LEGAL, env=os.environ | {"PYTHONIOENCODING": name}, encoding="utf-8")
-        for name in ("utf-8", "ascii")
-    )
-    assert "♠" in utf8.stdout
-    assert ascii_only.stdout == utf8.stdout.translate(str.maketrans("♠♥♦♣·", "SHDC-"))
+def test_a_pipe_gets_utf_8_whatever_the_code_page():
+    done = replay_apart(LEGAL, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, encoding="utf-8")
+    assert "♠" in done.stdout
 
 
 def test_a_closed_pipe_changes_neither_the_exit_code_nor_stderr():
