@@ -94,9 +94,7 @@ def _stats(entries: list[ledger.Entry]) -> list[Statement]:
     """One for every drink, which is about what play leaves."""
     names = ("wins", "best_hand", results.RIGHT_CALLS)
     return [
-        ledger.credit(
-            ledger.FeatEntry(_GUILD, e.user_id, e.game, e.at, names[e.serial % 3], 1, 1, 1)
-        )
+        ledger.credit(_GUILD, e.user_id, e.game, e.at, names[e.serial % 3], 1, (1, 1))
         for e in entries
     ]
 

@@ -84,12 +84,8 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
         self, interaction: discord.Interaction, member: discord.User | None = None
     ) -> None:
         person = member or interaction.user
-        await self.room.command(
-            interaction,
-            self._rankings.stats,
-            person.id,
-            names.clean(person.display_name, person.name),
-        )
+        name = names.clean(person.display_name, person.name)
+        await self.room.command(interaction, self._rankings.stats, person.id, name)
 
     @app_commands.command(description=N_("Play for points instead of sips; nobody is told why"))
     @app_commands.describe(on=N_("True for points, False for sips"))
@@ -121,23 +117,17 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
 
     @app_commands.command(description=N_("Delete everything stored about you"))
     async def forget(self, interaction: discord.Interaction) -> None:
-        await self.room.command(interaction, self._ask_forget)
+        await self.room.page(interaction, data_layout.confirm_forget)
 
     @app_commands.command(description=N_("What is stored, and where to report a problem"))
     async def privacy(self, interaction: discord.Interaction) -> None:
-        await self.room.command(interaction, self._privacy)
-
-    async def _privacy(self, tap: Tap) -> None:
-        self.room.show(tap, data_layout.privacy(_operator(tap.interaction.client)))
+        await self.room.page(
+            interaction, lambda: data_layout.privacy(_operator(interaction.client))
+        )
 
     async def _sober(self, tap: Tap, on: bool) -> None:
         actor = tap.actor
-        await self.room.db.write(
-            [
-                people.play_for_points(tap.guild_id, actor.id, actor.name, on),
-                people.has_chosen(tap.guild_id, actor.id),
-            ]
-        )
+        await self.room.db.write(people.play_for_points(tap.guild_id, actor.id, actor.name, on))
         if on:
             await self._excuse(tap)
         server = await self.room.server_rules(tap)
@@ -151,10 +141,8 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
             )
         elif table and table.points_only:
             words = _("Saved for other tables. Everyone at this one plays for points.")
-        elif (
-            until := limits.dry_until(self.room.tables.forgotten, actor.id)
-        ) > self.room.tables.now():
-            words = data_layout.dry_until(until)
+        elif dry := self.room.dry_spell(tap):
+            words = dry
         elif night and not night.left:
             words = _("Saved, but you're at tonight's limit, so it stays points for now.")
         else:
@@ -197,13 +185,13 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
                 # With no actor, the board is redrawn even if it is in another channel.
                 await tables.act(table.channel_id, None, pass_on)
             else:
-                await room.db.write([ledger.to_points(drink.id, drink.sips)])
+                await room.db.write([ledger.to_points(drink.table_id, drink.serial, drink.sips)])
         room.say(tap, data_layout.passed(drink, struck), CONFIRMATION_SECONDS)
 
     async def _remove(self, tap: Tap, user_id: int) -> None:
         if not tap.manages_server:
             raise Refusal("That takes **Manage Server**. To erase yourself, use `/drinks forget`.")
-        if not await standings.stats(self.room.db, tap.guild_id, user_id):
+        if not (await standings.card(self.room.db, tap.guild_id, user_id)).by_game:
             raise Refusal("They're on no leaderboard in this server. Check who you chose.")
         await self.room.db.write([people.unlist(tap.guild_id, user_id)])
         words = _("They're off the leaderboards until they play again. Their rows stay.")
@@ -234,17 +222,11 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
         uploads = tuple(Upload(file.filename, file.data) for file in files if file)
         self.room.show(tap, Message((row(close_button()),), words, uploads))
 
-    async def _ask_forget(self, tap: Tap) -> None:
-        self.room.show(tap, data_layout.confirm_forget())
-
     async def _forget(self, tap: Tap) -> None:
         self.room.slot(tap).screen.is_nameless = True
         await erasing.forget_person(self.room.tables, tap.actor.id)
-        until = limits.dry_until(self.room.tables.forgotten, tap.actor.id)
-        self.room.show(
-            tap,
-            say(_("Done. Everything about you is deleted.") + " " + data_layout.dry_until(until)),
-        )
+        done = _("Done. Everything about you is deleted.")
+        self.room.show(tap, say(f"{done} {self.room.dry_spell(tap)}"))
 
 
 def _operator(client: discord.Client) -> str:

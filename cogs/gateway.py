@@ -23,15 +23,12 @@ _ERASURE_POLL_SECONDS = 60
 class GatewayCog(commands.Cog):
     def __init__(self, client: discord.Client, room: Room) -> None:
         self.client = client
-        self.room = room
+        self.room, self._tables, self._boards = room, room.tables, room.boards
         self._started = False
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in (
-            discord.InteractionType.component,
-            discord.InteractionType.modal_submit,
-        ):
+        if interaction.data and "custom_id" in interaction.data:
             await self.room.route(interaction)
 
     @commands.Cog.listener()
@@ -48,48 +45,44 @@ class GatewayCog(commands.Cog):
     @commands.Cog.listener("on_shard_resumed")
     @commands.Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
-        self.room.boards.catch_up(
-            self.room.tables.start_clocks(self._tables_on(shard_id), Hold.GATEWAY)
-        )
+        self._boards.catch_up(self._tables.start_clocks(self._tables_on(shard_id), Hold.GATEWAY))
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.room.tables.stop_clocks(self._tables_on(shard_id), Hold.GATEWAY)
+        self._tables.stop_clocks(self._tables_on(shard_id), Hold.GATEWAY)
 
     @commands.Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self.room.tables.stop_clocks(self._tables_in(guild), Hold.SERVER)
+        self._tables.stop_clocks(self._tables.in_server(guild.id), Hold.SERVER)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("Joined server %d", guild.id)
-        self.room.tasks.spawn(membership.join(self.room.tables, guild.id))
+        self.room.tasks.spawn(membership.join(self._tables, guild.id))
         await self.on_guild_available(guild)
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        tables = self.room.tables
-        self.room.boards.catch_up(
-            tables.start_clocks(tables.held_by(Hold.SERVER, guild.id), Hold.SERVER)
-        )
+        held = self._tables.held_by(Hold.SERVER, guild.id)
+        self._boards.catch_up(self._tables.start_clocks(held, Hold.SERVER))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         # discord.py reports an outage as on_guild_unavailable, never as this.
         log.info("Left server %d", guild.id)
-        self.room.tasks.spawn(membership.leave(self.room.tables, guild.id))
+        self.room.tasks.spawn(membership.leave(self._tables, guild.id))
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        board = self.room.boards.at(message.channel.id)
+        board = self._boards.at(message.channel.id)
         # The bot's nudges are gone again soon, and its pictures are not.
         is_nudge = message.author == self.client.user and not message.components
         if message.flags.ephemeral:
             return
         if message.author == self.client.user and message.nonce:
-            self.room.boards.recaps.hear_echo(str(message.nonce), message.id)
+            self._boards.recaps.hear_echo(str(message.nonce), message.id)
         if is_nudge:
-            self.room.boards.hear_nudge(message.channel.id, message.id)
+            self._boards.hear_nudge(message.channel.id, message.id)
         elif board:
             board.on_chat(message.id)
 
@@ -112,29 +105,25 @@ class GatewayCog(commands.Cog):
 
     def _tables_on(self, shard_id: int) -> list[Table]:
         count = self.client.shard_count or 1
-        return [t for t in self.room.tables.all() if shard_of(t.guild_id, count) == shard_id]
-
-    def _tables_in(self, guild: discord.Guild) -> list[Table]:
-        return [table for table in self.room.tables.all() if table.guild_id == guild.id]
+        return [t for t in self._tables.all() if shard_of(t.guild_id, count) == shard_id]
 
     def _messages_deleted(self, channel_id: int, message_ids: set[int]) -> None:
-        board = self.room.boards.at(channel_id)
+        board = self._boards.at(channel_id)
         if board and board.message_id in message_ids:
             board.lose_message()
             self.room.tasks.spawn(board.refresh())
 
     async def _channel_deleted(self, channel_id: int) -> None:
-        if board := self.room.boards.at(channel_id):
+        if board := self._boards.at(channel_id):
             await board.lose_channel()
 
     async def _carry_out_erasures(self) -> None:
-        tables = self.room.tables
-        if not tables.shards.is_everything:
+        if not self._tables.shards.is_everything:
             self.room.tasks.later(_ERASURE_POLL_SECONDS, self._carry_out_erasures)
-        await erasing.carry_out_erasures(tables)
+        await erasing.carry_out_erasures(self._tables)
 
     async def _upkeep(self, ran_for: float) -> None:
-        tables, client = self.room.tables, self.client
+        tables, client = self._tables, self.client
         self.room.tasks.later(_UPKEEP_SECONDS, partial(self._upkeep, _UPKEEP_SECONDS))
         try:
             await membership.review(tables, client.application_id or 0, self._is_in, ran_for)

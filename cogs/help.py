@@ -5,9 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.languages import N_
-from cogs.delivery.tap import Tap
 from cogs.screens import private_layout
-from cogs.screens.board_layout import table_rules
 from cogs.ui.room import Room
 
 
@@ -17,8 +15,5 @@ class HelpCog(commands.Cog):
 
     @app_commands.command(description=N_("What this bot does, and where to start"))
     async def help(self, interaction: discord.Interaction) -> None:
-        await self.room.command(interaction, self._help)
-
-    async def _help(self, tap: Tap) -> None:
-        table = self.room.tables.at(tap.channel_id)
-        self.room.show(tap, private_layout.help_page(table_rules(table) if table else None))
+        table = self.room.tables.at(interaction.channel_id or 0)
+        await self.room.page(interaction, lambda: private_layout.help_page(table))

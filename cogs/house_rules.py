@@ -1,6 +1,6 @@
 """/houserules"""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 
 import discord
@@ -12,14 +12,11 @@ from bot.games.events import Refusal
 from bot.games.registry import GAMES, AnyGame
 from bot.languages import N_, _, ngettext
 from bot.languages.catalogues import LANGUAGES, supported
+from bot.storage.database import Statement
 from bot.tables.changes.excusing import make_points_only
 from bot.tables.changes.settings import follow_server
 from bot.tables.stored import house_rules
-from bot.tables.stored.house_rules import (
-    LONGEST_TURN_SECONDS,
-    save_game_rules,
-    save_server_rule,
-)
+from bot.tables.stored.house_rules import LONGEST_TURN_SECONDS, save, save_for
 from cogs.delivery.tap import Tap
 from cogs.screens.buttons import close_button
 from cogs.screens.components import row, say
@@ -27,6 +24,9 @@ from cogs.screens.private_layout import rule_list
 from cogs.ui.options import LANGUAGE_CHOICES, command_with_options, rule_options
 from cogs.ui.room import Room
 from cogs.ui.translator import described
+
+_Writes = Callable[[int], list[Statement]]
+"""For a server's id."""
 
 _NEXT_TABLE = N_("Saved for new tables. An open table keeps what it has.")
 _NEXT_LOBBY = N_(
@@ -48,9 +48,9 @@ class HouseRulesCog(
             description = described(
                 N_("Manage Server: save house rules for {game}"), game=game.title
             )
-            save = partial(self._save_game, game)
+            run = partial(self._save_game, game)
             self.app_command.add_command(
-                command_with_options(game.key, description, rule_options(game), save)
+                command_with_options(game.key, description, rule_options(game), run)
             )
 
     @app_commands.command(description=N_("See this server's house rules"))
@@ -64,87 +64,64 @@ class HouseRulesCog(
         interaction: discord.Interaction,
         seconds: app_commands.Range[int, 0, LONGEST_TURN_SECONDS],
     ) -> None:
-        save = partial(save_server_rule, self.room.db, name="turn_seconds", value=seconds)
-        await self.room.command(interaction, self._change, save, _NEXT_LOBBY)
+        await self.room.command(interaction, self._change, partial(save, "turn_seconds", seconds))
 
     @app_commands.command(description=N_("Manage Server: set everyone's limit for a night"))
     @app_commands.describe(sips=N_("The most sips anyone is given in 12 hours"))
     async def limit(
         self, interaction: discord.Interaction, sips: app_commands.Range[int, 0, 1000]
     ) -> None:
-        save = partial(save_server_rule, self.room.db, name="sip_limit", value=sips)
         instead = N_("`/drinks limit` sets a lower one for yourself.")
-        await self.room.command(
-            interaction, self._change, save, N_("Saved, from the next drink on."), instead
-        )
+        saved, limit = N_("Saved, from the next drink on."), partial(save, "sip_limit", sips)
+        await self.room.command(interaction, self._change, limit, saved, instead)
 
     @app_commands.command(description=N_("Manage Server: have everyone play for points"))
     @app_commands.describe(on=N_("True for points only"))
     async def points_only(self, interaction: discord.Interaction, on: bool) -> None:
-        async def save(guild_id: int) -> None:
-            await save_server_rule(self.room.db, guild_id, "points_only", on)
-            if on:
-                await self.room.tables.act_in_server(guild_id, make_points_only)
-
         saved = N_("Saved. No more drinks from here on.") if on else _NEXT_TABLE
-        await self.room.command(interaction, self._change, save, saved)
+        await self.room.command(interaction, self._change, partial(save, "points_only", on), saved)
 
     @app_commands.command(description=N_("Manage Server: set the language of tables"))
     @app_commands.describe(language=N_("For all that is public. Private messages follow your own"))
     @app_commands.choices(language=[*LANGUAGE_CHOICES, _OPENERS])
     async def language(self, interaction: discord.Interaction, language: str) -> None:
         value = None if language == _OPENERS.value else language
-        save = partial(save_server_rule, self.room.db, name="language", value=value)
-        await self.room.command(interaction, self._change, save, _NEXT_LOBBY)
+        await self.room.command(interaction, self._change, partial(save, "language", value))
 
     @app_commands.command(description=N_("Manage Server: go back to the standard rules"))
     async def reset(self, interaction: discord.Interaction) -> None:
-        reset = partial(house_rules.reset, self.room.db)
-        await self.room.command(
-            interaction,
-            self._change,
-            reset,
-            N_("Reset. The limit applies from the next drink, and the rest in lobbies."),
-            N_("For one table, give the rules as options to `start`."),
-        )
+        saved = N_("Reset. The limit applies from the next drink, and the rest in lobbies.")
+        instead = N_("For one table, give the rules as options to `start`.")
+        await self.room.command(interaction, self._change, house_rules.reset, saved, instead)
 
     async def _save_game(
         self, game: AnyGame, interaction: discord.Interaction, chosen: dict[str, int]
     ) -> None:
         if chosen:
-            save = partial(save_game_rules, self.room.db, game=game, chosen=chosen)
-            await self.room.command(interaction, self._change, save, _NEXT_LOBBY)
+            await self.room.command(interaction, self._change, partial(save_for, game, chosen))
         else:
             await self.room.command(interaction, self._show, N_("Add an option to change a rule."))
 
     async def _change(
-        self,
-        tap: Tap,
-        save: Callable[[int], Awaitable[None]],
-        saved: str,
-        instead: str = _AT_ONE_TABLE,
+        self, tap: Tap, writes: _Writes, saved: str = _NEXT_LOBBY, instead: str = _AT_ONE_TABLE
     ) -> None:
         if not tap.manages_server:
             raise Refusal(_("Saving house rules takes **Manage Server**.") + f" {_(instead)}")
-        await save(tap.guild_id)
-        follow = partial(follow_server, server=await self.room.server_rules(tap))
-        await self.room.tables.act_in_server(tap.guild_id, follow)
+        await self.room.db.write(writes(tap.guild_id))
+        if (server := await self.room.server_rules(tap)).points_only:
+            await self.room.tables.act_in_server(tap.guild_id, make_points_only)
+        await self.room.tables.act_in_server(tap.guild_id, partial(follow_server, server=server))
         await self._show(tap, saved)
 
     async def _show(self, tap: Tap, note: str = "") -> None:
         server = await self.room.server_rules(tap)
+        most = ngettext(
+            "Up to {count} sip in 12 hours", "Up to {count} sips in 12 hours", server.sip_limit
+        )
+        language = LANGUAGES[supported(server.language)] if server.language else _(_OPENERS.name)
+        timer = house_rules.describe_timer(server.turn_seconds)
         sections = {
-            _("Every table"): [
-                house_rules.describe_timer(server.turn_seconds),
-                _("Points only")
-                if server.points_only
-                else ngettext(
-                    "Up to {count} sip in 12 hours",
-                    "Up to {count} sips in 12 hours",
-                    server.sip_limit,
-                ),
-                LANGUAGES[supported(server.language)] if server.language else _(_OPENERS.name),
-            ]
+            _("Every table"): [timer, _("Points only") if server.points_only else most, language]
         }
         for game in GAMES.values():
             sections[game.title] = game.describe_rules(server.rules_for(game, {}))

@@ -18,7 +18,7 @@ from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase, Table
 from cogs.delivery.tap import Tap
 from cogs.screens import fair_layout, private_layout
-from cogs.screens.buttons import ASK, MOVE, table_button
+from cogs.screens.buttons import ASK, MOVE, moves_in, table_button
 from cogs.screens.cast import BoardCast
 from cogs.screens.components import row, say
 from cogs.screens.honours_layout import BACK_A_SIDE
@@ -51,7 +51,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
         self._proofs = proofs = Proofs(room)
         does = self._handler
         room.buttons |= {
-            MOVE: partial(moves.press_move, room),
+            MOVE: lambda tap: moves.make_move(room, tap, moves_in(tap.argument)),
             ASK: partial(moves.press_ask, room),
             BACK_A_SIDE: lambda tap: backing.back(room, tap, tap.argument.partition(" ")[0]),
             SHOW_HAND: partial(moves.show_hand, room),
@@ -82,7 +82,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
             "switch": partial(lobby.switch_game, room),
             "settings": partial(lobby.open_settings, room),
             "set": partial(lobby.choose, room),
-            "kick": self._kick_chosen,
+            "kick": lambda tap: self._kick(tap, int(tap.argument)),
             "ask-end": self._ask_end,
             "menu": self._menu,
             "rules": self._rules,
@@ -199,9 +199,6 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
         pace = int(tap.argument)
         await self.room.act(tap, partial(count_off.change_pace, actor=tap.actor, pace=pace))
 
-    async def _kick_chosen(self, tap: Tap) -> None:
-        await self._kick(tap, int(tap.argument))
-
     async def _kick(self, tap: Tap, player_id: int) -> None:
         table = self.room.table(tap)
         await self.room.act(tap, partial(seating.kick, actor=tap.actor, player_id=player_id))
@@ -217,16 +214,12 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
         self.room.show(tap, private_layout.confirm_end(self.room.table(tap)))
 
     async def _menu(self, tap: Tap) -> None:
-        own = await preferences(self.room.db, tap.guild_id, tap.actor.id)
-        menu = private_layout.menu(
-            self.room.table(tap),
-            tap.actor.id,
-            for_points=own.for_points,
-            may_host=self._may_host(tap),
-        )
-        moment = _moment(self.room.table(tap), tap.actor.id)
+        own = await preferences(self.room.db, tap.guild_id, user_id := tap.actor.id)
+        table, hosts = self.room.table(tap), self._may_host(tap)
+        menu = private_layout.menu(table, user_id, for_points=own.for_points, may_host=hosts)
+        moment = _moment(table, user_id)
         self.room.show(
-            tap, menu, holds=lambda table: _moment(table, tap.actor.id) == moment, above_hand=True
+            tap, menu, holds=lambda now: _moment(now, user_id) == moment, above_hand=True
         )
 
     async def _rules(self, tap: Tap) -> None:

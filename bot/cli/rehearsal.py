@@ -78,20 +78,15 @@ async def _require_channel(client: discord.Client, channel_id: int) -> None:
 async def _try_emojis(client: discord.Client, art: CardArt, report: Report) -> bool:
     report("note", "Card emojis", "uploading any that are missing, which can take a minute")
     try:
-        is_ready = await art.load(client, Tasks(), upload=True)
+        await art.load(client, Tasks(), upload=True)
+        verdict, words = "ok", "all are uploaded"
     except discord.RateLimited as limit:
         wait = f"Discord takes more in {limit.retry_after / 60:.0f} minutes"
-        report(
-            "note",
-            "Card emojis",
-            f"{wait}, and the bot then goes on by itself.\nCards below are plain text.",
-        )
-        return True
+        verdict, words = "note", f"{wait}, and the bot then goes on by itself."
     except FAILURES as error:
-        report("FAIL", "Card emojis", f"{_quoted(error)}\nCards below are plain text.")
-        return False
-    report("ok", "Card emojis", "all are uploaded")
-    return is_ready
+        verdict, words = "FAIL", _quoted(error)
+    report(verdict, "Card emojis", words + "\nCards below are plain text." * (verdict != "ok"))
+    return verdict != "FAIL"
 
 
 async def _try(

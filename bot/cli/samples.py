@@ -8,13 +8,12 @@ from typing import NamedTuple
 from bot.drinks.limits import Allowance
 from bot.drinks.nights import Finisher, Night, Recap
 from bot.drinks.standings import Standing
-from bot.games.fairness import new_secret
 from bot.games.pictures import Picture
 from bot.games.registry import GAMES, AnyGame
 from bot.tables.changes import actions, count_off, match, settling
 from bot.tables.changes.seating import COMPUTER_NAMES
 from bot.tables.draft import Draft
-from bot.tables.model import Actor, Phase, Player, Table, TurnClock
+from bot.tables.model import Actor, Phase, Player, Table
 from cogs.screens import board_layout, lobby_layout, private_layout, recap_layout, tab_layout
 from cogs.screens.card_faces import CardFaces
 from cogs.screens.components import Message, Upload
@@ -33,7 +32,7 @@ def samples(art: CardFaces, now: float) -> Iterator[Sample]:
     for game in GAMES.values():
         yield from _of_game(game, art, now)
     query = tab_layout.Query("all", None, "wins", 0, 0)
-    ranked = [Standing(p.id, p.id, p.name, 0, 0, 9 - p.id, 9 - p.id) for p in _PLAYERS]
+    ranked = [Standing(p.id, p.id, p.name, 9 - p.id) for p in _PLAYERS]
     chart = tab_layout.chart(query, ranked)
     yield Sample("Leaderboard", partial(tab_layout.leaderboard, query, ranked), chart)
     finishers = [
@@ -67,17 +66,22 @@ def _fixed(name: str, message: Message) -> Sample:
 
 
 def _played(game: AnyGame, now: float) -> Iterator[Table]:
-    chance = random.Random(19)
-    holes, times = 2 if game.hole_result else None, (now, now, now, TurnClock(now), new_secret())
-    table = Table(1, 0, 0, game.key, game.opening_rules(), holes, 90, False, 1, _PLAYERS, *times)
+    chance, table = random.Random(19), Table.opened((1, 0, 0), game.key, _HOST, now)
+    table.rules, table.holes, table.turn_seconds, table.players = (
+        game.opening_rules(),
+        2,
+        90,
+        _PLAYERS,
+    )
     while True:
         yield table
         if table.phase is Phase.OVER:
             return
-        draft = Draft(
-            table.draft_copy(), now, lambda cards: tuple(chance.sample(cards, len(cards)))
+        _go_on(
+            draft := Draft(
+                table.draft_copy(), now, lambda cards: tuple(chance.sample(cards, len(cards)))
+            )
         )
-        _go_on(draft)
         settling.settle(draft, {player.id: Allowance(999, 999) for player in _PLAYERS})
         table = draft.table
 
@@ -93,9 +97,7 @@ def _go_on(draft: Draft) -> None:
     elif (seat := table.turn) is None:
         actions.play_on(draft, _HOST)
     else:
-        best_move = table.game.best_move
-        draft.apply(
-            best_move(draft.play.state, seat) or table.game.cautious_move(draft.play.state, seat)
-        )
-        if table.turn not in (seat, None) and (afterthought := best_move(draft.play.state, seat)):
+        game, play = table.game, draft.play
+        draft.apply(game.best_move(play.state, seat) or game.cautious_move(play.state, seat))
+        if table.turn not in (seat, None) and (afterthought := game.best_move(play.state, seat)):
             draft.apply(afterthought)

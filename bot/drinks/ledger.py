@@ -9,11 +9,6 @@ GAMES_PLAYED = "games"
 WALKOUTS = "walkouts"
 
 
-class DrinkId(NamedTuple):
-    table_id: int
-    serial: int
-
-
 class Entry(NamedTuple):
     table_id: int
     serial: int
@@ -32,65 +27,39 @@ class Entry(NamedTuple):
 
     passed: bool = False
 
-    @property
-    def id(self) -> DrinkId:
-        return DrinkId(self.table_id, self.serial)
 
-
-class FeatEntry(NamedTuple):
-    guild_id: int
-    user_id: int
-    game: str
-    at: float
-    name: str
-    value: int
-    table_id: int
-    game_number: int
-
-
-def _insert(table: str, columns: tuple[str, ...]) -> str:
-    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
-
-
-_BOOK = _insert("ledger", Entry._fields)
-_CREDIT = _insert("feats", FeatEntry._fields)
+_COLUMNS = ", ".join(Entry._fields)
 
 
 def book(entry: Entry) -> Statement:
-    return _BOOK, entry
+    return f"INSERT INTO ledger ({_COLUMNS}) VALUES (?{', ?' * (len(entry) - 1)})", entry
 
 
-def credit(feat: FeatEntry) -> Statement:
-    return _CREDIT, feat
+def credit(
+    guild_id: int, user_id: int, game: str, at: float, name: str, value: int, of: tuple[int, int]
+) -> Statement:
+    """`of` is the table's id and the game's number."""
+    row = guild_id, user_id, game, at, name, value, *of
+    return "INSERT INTO feats VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row
 
 
-def uncredit(user_id: int, table_id: int, game_number: int, name: str) -> Statement:
-    return (
-        "DELETE FROM feats WHERE user_id = ? AND table_id = ? AND game_number = ? AND name = ?",
-        (user_id, table_id, game_number, name),
-    )
+def uncredit(user_id: int, name: str, of: tuple[int, int]) -> Statement:
+    sql = "DELETE FROM feats WHERE (user_id, name, table_id, game_number) = (?, ?, ?, ?)"
+    return sql, (user_id, name, *of)
 
 
-def to_points(drink: DrinkId, sips: int) -> Statement:
+def to_points(table_id: int, serial: int, sips: int) -> Statement:
     """Sips that will not be drunk after all. They keep their place on the tab and in the limit."""
-    return (
-        "UPDATE ledger SET points = points + min(sips, ?), struck = struck + min(sips, ?),"
-        " sips = sips - min(sips, ?), passed = 1 WHERE table_id = ? AND serial = ?",
-        (sips, sips, sips, *drink),
-    )
+    sql = """UPDATE ledger SET points = points + min(sips, ?3), struck = struck + min(sips, ?3),
+        sips = sips - min(sips, ?3), passed = 1 WHERE table_id = ?1 AND serial = ?2"""
+    return sql, (table_id, serial, sips)
 
 
 async def latest_drink(
     db: Database, guild_id: int, user_id: int, now: float, table_id: int | None = None
 ) -> Entry | None:
     """Their latest booking tonight, which is all that a pass can reach."""
-    rows = await db.read(
-        f"SELECT {', '.join(Entry._fields)} FROM ledger"
-        " WHERE user_id = ? AND guild_id = ? AND at > ? AND table_id = coalesce(?, table_id)"
-        " ORDER BY rowid DESC LIMIT 1",
-        user_id,
-        guild_id,
-        now - NIGHT_SECONDS,
-        table_id,
-    )
+    sql = f"""SELECT {_COLUMNS} FROM ledger WHERE user_id = ? AND guild_id = ? AND at > ?
+        AND table_id = coalesce(?, table_id) ORDER BY rowid DESC LIMIT 1"""
+    rows = await db.read(sql, user_id, guild_id, now - NIGHT_SECONDS, table_id)
     return Entry(*rows[0]) if rows else None

@@ -2,7 +2,6 @@
 
 import json
 from collections import defaultdict
-from statistics import fmean
 from typing import NamedTuple
 
 from bot.drinks import results
@@ -70,23 +69,17 @@ async def latest(db: Database, guild_id: int, count: int = 1, ago: int = 0) -> l
 
 
 async def recap(db: Database, guild_id: int, night: Night) -> Recap:
-    rows = await db.report(
-        "SELECT results.user_id, name, won * rivals, won, place, crowned, figures, table_id,"
-        f" game_number FROM {_NAMED} WHERE night = ?",
+    standings = await db.report(
+        "SELECT results.user_id, name, sum(won * rivals), sum(won), count(*), avg(place),"
+        f" max(crowned) FROM {_NAMED} WHERE night = ? GROUP BY 1 ORDER BY 3 DESC, 6, 1",
         night.id,
     )
-    by_person: dict[int, list[Row]] = defaultdict(list)
-    for row in rows:
-        by_person[row[0]].append(row)
-    standings = sorted(
-        map(_finisher, by_person.values()), key=lambda f: (-f.score, f.mean_place, f.user_id)
-    )
+    sql = "SELECT user_id, figures, table_id, game_number FROM results WHERE night = ?"
+    rows = await db.report(sql, night.id)
     sql = "SELECT max(id) FROM nights WHERE guild_id = ? AND id < ?"
     [(before,)] = await db.report(sql, guild_id, night.id)
-    games = len({row[-2:] for row in rows})
-    return Recap(
-        night, standings, games, _prizes(rows), await _crowned(db, before) if before else None
-    )
+    games, last = len({row[-2:] for row in rows}), await _crowned(db, before) if before else None
+    return Recap(night, [Finisher(*row) for row in standings], games, _prizes(rows), last)
 
 
 async def champions(db: Database, guild_id: int, *, skips_latest: bool) -> Champions:
@@ -130,16 +123,9 @@ async def _crowned(db: Database, night_id: int) -> Names:
     return dict(await db.report(sql, night_id))
 
 
-def _finisher(rows: list[Row]) -> Finisher:
-    user_ids, names, scores, wins, places, crowns, *_ = zip(*rows, strict=True)
-    return Finisher(
-        user_ids[0], names[0], sum(scores), sum(wins), len(rows), fmean(places), any(crowns)
-    )
-
-
 def _prizes(rows: list[Row]) -> list[Prize]:
     values: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for user_id, *_, figures, _table_id, _game_number in rows:
+    for user_id, figures, *_game in rows:
         for feat, value in json.loads(figures).items():
             values[feat][user_id].append(value)
     prizes = []

@@ -1,27 +1,20 @@
 """What each person has chosen in each server, and the name to list them under."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.storage import marks
 from bot.storage.database import Database, Statement
 
 
-@dataclass(frozen=True, slots=True)
-class Preferences:
+class Preferences(NamedTuple):
     welcomed: bool = False
     for_points: bool = False
     sip_limit: int | None = None
 
 
 async def preferences(db: Database, guild_id: int, user_id: int) -> Preferences:
-    rows = await db.read(
-        "SELECT welcomed, for_points, sip_limit FROM people WHERE guild_id = ? AND user_id = ?",
-        guild_id,
-        user_id,
-    )
-    for welcomed, for_points, sip_limit in rows:
-        return Preferences(bool(welcomed), bool(for_points), sip_limit)
-    return Preferences()
+    sql = "SELECT welcomed, for_points, sip_limit FROM people WHERE guild_id = ? AND user_id = ?"
+    return Preferences(*next(iter(await db.read(sql, guild_id, user_id)), ()))
 
 
 def seated(guild_id: int, user_id: int, name: str) -> Statement:
@@ -29,20 +22,15 @@ def seated(guild_id: int, user_id: int, name: str) -> Statement:
 
 
 def named(guild_id: int, user_id: int, name: str) -> Statement:
-    return "INSERT OR IGNORE INTO people (guild_id, user_id, name) VALUES (?, ?, ?)", (
-        guild_id,
-        user_id,
-        name,
-    )
+    sql = "INSERT OR IGNORE INTO people (guild_id, user_id, name) VALUES (?, ?, ?)"
+    return sql, (guild_id, user_id, name)
 
 
-def play_for_points(guild_id: int, user_id: int, name: str, on: bool) -> Statement:
-    return _set("for_points", guild_id, user_id, name, on)
-
-
-def has_chosen(guild_id: int, user_id: int) -> Statement:
+def play_for_points(guild_id: int, user_id: int, name: str, on: bool) -> list[Statement]:
+    """Either way they have chosen, and need not be asked after a restore."""
     sql = f"UPDATE people SET chose_after = ({marks.READ}) WHERE guild_id = ? AND user_id = ?"
-    return sql, (marks.CHOICES_LOST, guild_id, user_id)
+    chosen = sql, (marks.CHOICES_LOST, guild_id, user_id)
+    return [_set("for_points", guild_id, user_id, name, on), chosen]
 
 
 def limit_sips(guild_id: int, user_id: int, name: str, sips: int | None) -> Statement:

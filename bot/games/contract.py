@@ -38,20 +38,16 @@ class HouseRule:
     """The values in the lobby's settings. By default, the first 25 from `low`."""
 
     def checked(self, value: object) -> bool | int:
-        if isinstance(self.default, bool):
-            if isinstance(value, bool):
-                return value
-            raise Refusal(_("The house rule {rule} must be true or false.", rule=self.name))
-        if type(value) is int and self.low <= value <= self.high:
+        if (
+            isinstance(value, int)
+            and type(value) is type(self.default)
+            and self.low <= value <= self.high
+        ):
             return value
-        raise Refusal(
-            _(
-                "The house rule {rule} must be a whole number from {low} to {high}.",
-                rule=self.name,
-                low=self.low,
-                high=self.high,
-            )
-        )
+        words = N_("The house rule {rule} must be a whole number from {low} to {high}.")
+        if isinstance(self.default, bool):
+            words = N_("The house rule {rule} must be true or false.")
+        raise Refusal(_(words, rule=self.name, low=self.low, high=self.high))
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,20 +168,10 @@ class Game(Generic[State, View]):
     def rules_from(self, chosen: Mapping[str, object]) -> Rules:
         """Every house rule, with the chosen values checked and defaults for the rest."""
         known = [rule.name for rule in self.house_rules]
-        for name in chosen:
-            if name not in known:
-                raise Refusal(
-                    _(
-                        "Unknown house rule {rule}. {game} has {rules}.",
-                        rule=repr(name[:40]),
-                        game=self.title,
-                        rules=", ".join(known),
-                    )
-                )
-        return {
-            rule.name: rule.checked(chosen.get(rule.name, rule.default))
-            for rule in self.house_rules
-        }
+        for name in (name for name in chosen if name not in known):
+            words = N_("Unknown house rule {rule}. {game} has {rules}.")
+            raise Refusal(_(words, rule=repr(name[:40]), game=self.title, rules=", ".join(known)))
+        return {r.name: r.checked(chosen.get(r.name, r.default)) for r in self.house_rules}
 
     def awaited(self, state: State) -> list[int]:
         if due := self.choosing(state):

@@ -86,9 +86,8 @@ class Hand:
 class Cast:
     """Words for the seats and cards of one game. This plain version serves replays."""
 
-    def __init__(self, names: Sequence[str], recent: Sequence[str] = ()) -> None:
+    def __init__(self, names: Sequence[str]) -> None:
         self._names = names
-        self._recent = recent
 
     def name(self, seat: int) -> str:
         return self._names[seat]
@@ -121,19 +120,18 @@ class Cast:
 
     def penalty(self, seat: int, reason: str, sips: int) -> str:
         """That drink as a sentence: "Ann drinks 3 sips."."""
-        name = self.name(seat)
-        match self.booked(seat, reason, sips):
-            case (drunk, 0):
-                return ngettext(
-                    "{name} drinks {count} sip.", "{name} drinks {count} sips.", drunk, name=name
-                )
-            case (0, points):
-                return ngettext(
-                    "{name} gets {count} penalty point.",
-                    "{name} gets {count} penalty points.",
-                    points,
-                    name=name,
-                )
+        name, (drunk, points) = self.name(seat), self.booked(seat, reason, sips) or (sips, sips)
+        if not points:
+            return ngettext(
+                "{name} drinks {count} sip.", "{name} drinks {count} sips.", drunk, name=name
+            )
+        if not drunk:
+            return ngettext(
+                "{name} gets {count} penalty point.",
+                "{name} gets {count} penalty points.",
+                points,
+                name=name,
+            )
         # Translators: it does not say whether the number is sips or penalty points.
         return _("{name} owes {number}.", name=name, number=sips)
 
@@ -177,11 +175,11 @@ class Cast:
 
     def recent(self, count: int) -> str:
         """The last few things that happened, in small print."""
-        return "\n".join(f"-# {self.fill(line)}" for line in self._recent[-count:])
+        return ""
 
     def news(self, but_for: Container[str | None] = ()) -> list[Line]:
         """What the latest move brought, oldest first."""
-        return [Line(None, self.fill(line)) for line in self._recent[-1:]]
+        return []
 
     def notable(self, routine: Container[str | None]) -> str:
         """The news that the board does not show in some other way."""
@@ -217,11 +215,6 @@ def small(words: str) -> str:
     return f"-# {words}" if words else ""
 
 
-def counted(count: int, noun: str) -> str:
-    """English only."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def sips_text(sips: int) -> str:
     return ngettext("{count} sip", "{count} sips", sips)
 
@@ -235,10 +228,6 @@ def leaders(names: Sequence[str], score: int) -> str:
         # Translators: several people lead with that score.
         return _("Tied on {number}", number=score)
     return _("{name} leads on {number}", name=names[0], number=score) if names else ""
-
-
-def out_of(part: int, whole: int) -> str:
-    return _("{number} of {total}", number=part, total=whole)
 
 
 def amount_text(sips: int, points: int) -> str:

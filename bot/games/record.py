@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Container, Sequence
-from dataclasses import asdict, dataclass, replace
-from typing import Annotated
+from dataclasses import asdict
+from typing import Annotated, NamedTuple
 
 from pydantic import (
     AfterValidator,
@@ -43,8 +43,7 @@ class BadRecord(Exception):
     """The file is no valid record. The message names the fault."""
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
+class Record(NamedTuple):
     game: str
     rules: Rules
     players: tuple[str, ...]
@@ -58,22 +57,18 @@ class Record:
             move._replace(argument=names[move.seat]) if move.verb == JOIN else move
             for move in self.moves
         )
-        return replace(self, players=tuple(names[: len(self.players)]), moves=moves)
+        return self._replace(players=tuple(names[: len(self.players)]), moves=moves)
 
     def to_json(self) -> str:
-        return json.dumps(
-            {
-                "format": FORMAT,
-                "game": self.game,
-                "rules": self.rules,
-                "players": self.players,
-                "shuffles": self.shuffles,
-                "moves": [move[:2] if move.argument is None else move for move in self.moves],
-                **({"proof": asdict(self.proof)} if self.proof else {}),
-            },
-            ensure_ascii=False,
-            separators=(",", ":"),
-        )
+        moves = [move[:2] if move.argument is None else move for move in self.moves]
+        document = {
+            "format": FORMAT,
+            **self._asdict(),
+            "moves": moves,
+            "proof": self.proof and asdict(self.proof),
+        }
+        present = {key: value for key, value in document.items() if value is not None}
+        return json.dumps(present, ensure_ascii=False, separators=(",", ":"))
 
 
 class _Stored(BaseModel):

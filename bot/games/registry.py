@@ -9,11 +9,7 @@ from bot.games.golf import GOLF
 from bot.languages import _
 
 AnyGame = Game[Any, Any]
-GAMES: dict[str, AnyGame] = {
-    GOLF.key: GOLF,
-    BRAIN_DAMAGE.key: BRAIN_DAMAGE,
-    BUS.key: BUS,
-}
+GAMES: dict[str, AnyGame] = {game.key: game for game in (GOLF, BRAIN_DAMAGE, BUS)}
 
 
 def start_commands() -> str:

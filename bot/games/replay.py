@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.games.cards import Card, Cards, card_name
 from bot.games.contract import JOIN
-from bot.games.display import Cast, amount_text, counted
+from bot.games.display import Cast, amount_text
 from bot.games.events import WINS, Drink, Event, Feat, Look, Move, Refusal, Told
 from bot.games.fairness import Proof
 from bot.games.phrases import Phrases, drink_template, template
@@ -127,7 +127,9 @@ def narrate(played: Replay) -> list[str]:
     result = played.result()
     lines.append("Finished." if played.finished else "Not finished.")
     for seat, (sips, wins) in enumerate(zip(result["sips"], result["wins"], strict=True)):
-        lines.append(f"  {cast.name(seat)}: {counted(wins, 'win')}, {amount_text(sips, 0)}")
+        lines.append(
+            f"  {cast.name(seat)}: {wins:,} win{'s' * (wins != 1)}, {amount_text(sips, 0)}"
+        )
     return lines
 
 

@@ -8,7 +8,8 @@ from bot.games.cards import Card, Cards, Shuffle, system_shuffle
 from bot.games.contract import JOIN, LEAVE
 from bot.games.events import Event, Move
 from bot.storage.database import Statement
-from bot.tables.model import Booking, Match, Play, Table, TurnClock
+from bot.tables.model import Table, TurnClock
+from bot.tables.play import Booking, Match, Play
 
 
 @dataclass

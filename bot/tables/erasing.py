@@ -67,15 +67,12 @@ def _forget_at(table_id: int, user_id: int, user_hash: str, draft: Draft) -> Non
 
 def _leftovers(channel_id: int, user_id: int, table_id: int) -> list[Statement]:
     """What that table booked since the request. What they have chosen since then stays."""
-    by_table = (each.name for each in STORED if each.by_table)
+    places = {each.name: ("table_id", table_id) for each in STORED if each.by_table}
+    places |= dict.fromkeys(("temporary_messages", "erasures"), ("channel_id", channel_id))
     return [
         *(
-            (f"DELETE FROM {name} WHERE user_id = ? AND table_id = ?", (user_id, table_id))
-            for name in by_table
-        ),
-        *(
-            (f"DELETE FROM {name} WHERE user_id = ? AND channel_id = ?", (user_id, channel_id))
-            for name in ("temporary_messages", "erasures")
+            (f"DELETE FROM {name} WHERE user_id = ? AND {column} = ?", (user_id, place))
+            for name, (column, place) in places.items()
         ),
         (UNNAME_RESULTS, (user_id,)),
         ("DELETE FROM totals WHERE user_id = ? AND NOT (sips OR points OR wins)", (user_id,)),

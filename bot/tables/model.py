@@ -1,24 +1,21 @@
 """A table as it is stored. A change to its shape needs a migration."""
 
 import copy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Flag, auto
-from typing import Any, Literal
+from typing import Literal
 
 from bot.drinks.limits import DEFAULT_SIP_LIMIT
-from bot.games.cards import Card, Cards
 from bot.games.contract import MIN_PLAYERS, Rules
-from bot.games.events import Fact, Move
-from bot.games.fairness import Proof, new_secret
+from bot.games.events import Fact
+from bot.games.fairness import new_secret
 from bot.games.record import Record
 from bot.games.registry import GAMES, AnyGame
 from bot.languages import N_
 from bot.languages.catalogues import ENGLISH
-from bot.tables.tally import Merit, Tally
+from bot.tables.play import Match, OwedLook, Play
 
 MISSES_TO_AUTOPILOT = 2
-MAX_HOLES = 18
-_BLANK = Tally()
 FORMER_PLAYER = N_("Former player")
 
 
@@ -68,6 +65,10 @@ class Player:
         return self.id > 0
 
     @property
+    def is_computer(self) -> bool:
+        return not (self.is_person or self.gone)
+
+    @property
     def on_autopilot(self) -> bool:
         return self.misses >= MISSES_TO_AUTOPILOT
 
@@ -81,38 +82,6 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True)
-class Booking:
-    serial: int
-    seat: int
-    reason: str
-    sips: int
-    points: int
-    passed: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class News:
-    """Something that the whole table was told."""
-
-    what: Fact | str
-    serial: int | None
-    """Of its booking, if it is a drink."""
-    step: int
-    """The step that it led to. News of one step belongs together."""
-
-
-@dataclass(frozen=True, slots=True)
-class OwedLook:
-    """It is kept until its seat has seen it, so a failed delivery sends the same card again."""
-
-    seat: int
-    card: Card
-    what: Fact | str
-    after_moves: int
-    paid: Booking | None = None
-
-
-@dataclass(frozen=True, slots=True)
 class Notice:
     """Something that one person is to be told. It is kept until they have had time to read it."""
 
@@ -120,68 +89,6 @@ class Notice:
     language: str
     what: Fact
     at: float
-
-
-@dataclass(frozen=True, slots=True)
-class CountOff:
-    counter: int
-    """The seat that sets the pace."""
-    reason: str
-    top: int
-    since: float
-    """When it starts by itself; once running, when it reached `count`."""
-    running: bool = False
-    count: float = 0
-    pace: int = 2
-    """Counts a second."""
-    stops: dict[int, int] = field(default_factory=dict)
-    """By seat, the numbers of those who are drinking."""
-    counts_per_sip: int = 1
-    paused: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Match:
-    """The holes that go on one scorecard."""
-
-    holes: int | None
-    """None if the table is asked after each."""
-    scores: tuple[dict[int, int], ...] = ()
-    """For each finished hole, the scores by player id of those who stayed to its end."""
-    count_off: CountOff | None = None
-    counted: CountOff | None = None
-    """This hole's count-off, once it has run to its end."""
-    over: bool = False
-    ranked: bool = False
-    """Whether a hole of it had two people in it."""
-    merits: dict[int, Merit] = field(default_factory=dict)
-    """By player id, over the finished holes."""
-    contenders: tuple[int, ...] = ()
-    """The ids of those who could win, as the latest hole ended."""
-    people: int = 0
-    redealt: int = 0
-    """How many of its games were thrown in and dealt afresh."""
-
-    @property
-    def is_complete(self) -> bool:
-        return len(self.scores) >= (self.holes or MAX_HOLES)
-
-    @property
-    def has_scorecard(self) -> bool:
-        return len(self.scores) > 1
-
-
-@dataclass(frozen=True, slots=True)
-class Backer:
-    """Anyone in the channel who has backed a hand of this game."""
-
-    user_id: int
-    name: str
-    contest: int
-    """The latest that they backed, and below the seat that they chose."""
-    seat: int
-    right: int = 0
-    was_right: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -210,70 +117,6 @@ class Choices:
     """By game."""
     turn_seconds: int | None = None
     language: str | None = None
-
-
-@dataclass
-class Play:
-    """One game: a hole of a match, or a whole game without holes."""
-
-    number: int
-    seating: tuple[int, ...]
-    """Player ids by seat."""
-    dealt_in: int
-    """How many seats there were at the start."""
-    state: Any = field(default=None, repr=False)
-    shuffles: tuple[Cards, ...] = field(default=(), repr=False)
-    moves: tuple[Move, ...] = ()
-    step: int = 0
-    """Counts turn-taking moves. A button from an earlier step is stale."""
-    news: tuple[News, ...] = ()
-    """The latest few."""
-    bookings: tuple[Booking, ...] = ()
-    """The latest few, and each seat's latest."""
-    looks: tuple[OwedLook, ...] = field(default=(), repr=False)
-    tallies: dict[int, Tally] = field(default_factory=dict)
-    match: Match | None = None
-    """The match that this game is a hole of, as it stands."""
-    ranked: bool = False
-    """Whether it has had two people in it. From then on it counts for stats."""
-    proof: Proof | None = None
-    forgotten: tuple[str, ...] = ()
-    """The keyed hashes of those who were in it and are forgotten. They are no latecomers."""
-    backers: tuple[Backer, ...] = ()
-    winners: tuple[int, ...] | None = None
-    """The seats that the table names, once it is over. A hole of a longer match has none."""
-    new_badges: tuple[tuple[int, str], ...] = ()
-    """The seats and badges that its end brought."""
-    archived: tuple[int, int] = (0, 0)
-    """How many moves and shuffles are stored apart, which keeps its snapshot small."""
-
-    def tally(self, seat: int) -> Tally:
-        return self.tallies.get(seat, _BLANK)
-
-    def mark(self, seat: int, **values: Any) -> None:
-        self.tallies = self.tallies | {seat: replace(self.tally(seat), **values)}
-
-    def add(self, seat: int, **amounts: int) -> None:
-        tally = self.tally(seat)
-        self.mark(seat, **{name: getattr(tally, name) + more for name, more in amounts.items()})
-
-    def booking(self, serial: int | None) -> Booking | None:
-        return next((booking for booking in self.bookings if booking.serial == serial), None)
-
-    def latest_booking(self, seat: int | None, reason: str | None = None) -> Booking | None:
-        latest_first = (b for b in reversed(self.bookings) if reason in (None, b.reason))
-        return next((booking for booking in latest_first if booking.seat == seat), None)
-
-    @property
-    def latest_drinks(self) -> list[Booking]:
-        """Those that came with the latest news."""
-        latest = (news for news in self.news if news.serial and news.step == self.news[-1].step)
-        return [booking for news in latest if (booking := self.booking(news.serial))]
-
-    def seat_of(self, player_id: int) -> int | None:
-        """None for someone who has left the game by its own move, too."""
-        seats = (seat for seat, held_by in enumerate(self.seating) if held_by == player_id)
-        return next((seat for seat in seats if not self.tally(seat).has_left), None)
 
 
 @dataclass
@@ -326,21 +169,8 @@ class Table:
     def opened(cls, ids: tuple[int, int, int], game_key: str, host: Actor, now: float) -> "Table":
         """`ids` are its own, its server's and its channel's. Its rules and timer come later."""
         players = (Player(host.id, host.name, language=host.language),)
-        return cls(
-            *ids,
-            game_key,
-            {},
-            None,
-            0,
-            False,
-            host.id,
-            players,
-            now,
-            now,
-            now,
-            TurnClock(now),
-            new_secret(),
-        )
+        start = *ids, game_key, Rules(), None, 0, False, host.id, players
+        return cls(*start, now, now, now, TurnClock(now), new_secret())
 
     def draft_copy(self) -> "Table":
         # Every other field is immutable, or replaced whole.
@@ -465,4 +295,4 @@ class Table:
         players = map(self.at, range(len(play.seating)))
         names = [FORMER_PLAYER if player.is_person else player.name for player in players]
         blank = Record(self.game_key, self.rules, ("",) * play.dealt_in, play.shuffles, play.moves)
-        return replace(blank.renamed(names), proof=play.proof)
+        return blank.renamed(names)._replace(proof=play.proof)

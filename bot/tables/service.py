@@ -37,12 +37,8 @@ _STAGGER_SECONDS = 0.1
 
 class NoTable(Refusal):
     def __init__(self) -> None:
-        super().__init__(
-            _(
-                "There's no table in this channel. Open one with {commands}.",
-                commands=start_commands(),
-            )
-        )
+        words = N_("There's no table in this channel. Open one with {commands}.")
+        super().__init__(_(words, commands=start_commands()))
 
 
 class MatchUnderWay(Refusal):
@@ -92,6 +88,9 @@ class Tables:
     def all(self) -> list[Table]:
         return list(self._live.values())
 
+    def in_server(self, guild_id: int) -> list[Table]:
+        return [table for table in self._live.values() if table.guild_id == guild_id]
+
     def lock(self, *key: Hashable) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
 
@@ -110,6 +109,10 @@ class Tables:
             writes: list[Statement] = [snapshots.delete(old.id)] if old else []
             writes += [snapshots.insert(table), people.seated(table.guild_id, host.id, host.name)]
             await self.db.write(writes)
+            if old:
+                log.info("Table %d closed: replaced", old.id)
+            which = table.id, table.game_key, table.channel_id, table.guild_id
+            log.info("Table %d opened for %s in channel %d of server %d", *which)
             return self._announce(Change(old, table, host))
 
     async def act(self, channel_id: int, actor: Actor | None, action: Action) -> Change:
@@ -128,10 +131,9 @@ class Tables:
             return self._announce(Change(before, draft.table, actor))
 
     async def act_in_server(self, guild_id: int, action: Action) -> None:
-        for table in self.all():
-            if table.guild_id == guild_id:
-                with suppress(NoTable):
-                    await self.act(table.channel_id, None, action)
+        for table in self.in_server(guild_id):
+            with suppress(NoTable):
+                await self.act(table.channel_id, None, action)
 
     def stop_clocks(self, tables: Iterable[Table], why: Hold) -> None:
         """For while Discord cannot deliver these tables' taps, or show their boards."""
@@ -191,7 +193,6 @@ class Tables:
             await self.db.write([snapshots.update(draft.table), *apart, *draft.writes])
 
     def _announce(self, change: Change) -> Change:
-        _log_opening_and_closing(change)
         then, play = change.before.play if change.before else None, change.after.play
         if then and play and play.moves is not then.moves:
             self.last_move_at = change.after.changed_at
@@ -202,6 +203,7 @@ class Tables:
     def _keep(self, table: Table) -> None:
         channel_id, now = table.channel_id, self.now()
         if table.phase is Phase.CLOSED:
+            log.info("Table %d closed: %s", table.id, table.closed)
             del self._live[channel_id]
             self._alarms.clear(channel_id)
             for held in self._holds.values():
@@ -215,40 +217,19 @@ class Tables:
 
     async def _tick(self, channel_id: int) -> None:
         try:
-            await self.act(channel_id, None, clock.tick)
-        except NoTable:
+            with suppress(NoTable):
+                await self.act(channel_id, None, clock.tick)
             return
         except StorageError as error:
             log.warning("A timer in channel %d is on hold. %s", channel_id, error)
             # People's moves are being refused too, so this must not cost anyone their turn.
-            self._postpone(channel_id)
+            if table := self.at(channel_id):
+                lost = self.now() - table.changed_at + _RETRY_SECONDS
+                self._live[channel_id] = clock.delayed(table, lost)
         except Exception:
             log.exception("A timer failed in channel %d", channel_id)
-            self._try_again(channel_id)
-
-    def _postpone(self, channel_id: int) -> None:
-        if table := self.at(channel_id):
-            self._live[channel_id] = clock.delayed(
-                table, self.now() - table.changed_at + _RETRY_SECONDS
-            )
-            self._try_again(channel_id)
-
-    def _try_again(self, channel_id: int) -> None:
         if self.at(channel_id) and self._alarms.stopped_since(channel_id) is None:
             self._alarms.set(channel_id, _RETRY_SECONDS)
-
-
-def _log_opening_and_closing(change: Change) -> None:
-    before, table = change.before, change.after
-    if before and before.id != table.id:
-        log.info("Table %d closed: replaced", before.id)
-    if before is None or before.id != table.id:
-        where = (table.channel_id, table.guild_id)
-        log.info(
-            "Table %d opened for %s in channel %d of server %d", table.id, table.game_key, *where
-        )
-    if table.closed:
-        log.info("Table %d closed: %s", table.id, table.closed)
 
 
 def _require_replaceable(table: Table, actor: Actor, now: float, *, agreed: bool) -> None:

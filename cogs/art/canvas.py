@@ -6,7 +6,6 @@ is used on, and a mask's greys are mapped to that ramp.
 
 import io
 from functools import cache, lru_cache
-from typing import Literal
 
 from PIL import Image
 
@@ -23,13 +22,10 @@ from cogs.art.colours import (
     WOOD,
     Colour,
 )
-from cogs.art.faces import face_mask
-from cogs.art.font import CAP_HEIGHT, fit, lettering, text_width
-from cogs.art.shapes import rounded_mask
+from cogs.art.shapes import face_mask, rounded_mask
 
 CARD_WIDTH, CARD_HEIGHT = 70, 82
 
-Align = Literal["left", "centre", "right"]
 
 _INKS_ON_GROUND: dict[Colour, tuple[Colour, ...]] = {
     WOOD: (FELT,),
@@ -64,27 +60,6 @@ class Canvas:
         xs, ys = (left, right - radius), (top, bottom - radius)
         for (column, row), corner in _corners(radius, ink, ground).items():
             self._indexes.paste(corner, (xs[column], ys[row]))
-
-    def text(
-        self,
-        text: str,
-        *,
-        left: int,
-        width: int,
-        middle: int,
-        size: int,
-        ink: Colour,
-        ground: Colour,
-        align: Align = "left",
-    ) -> int:
-        """Draws one line, made to fit the width, and returns where it ends."""
-        text, size = fit(text, size, width)
-        spare = width - text_width(text, size)
-        indent = {"left": 0, "centre": spare // 2, "right": spare}[align]
-        line = lettering(text, size)
-        baseline = middle + round(size * CAP_HEIGHT / 2)
-        self.stamp(line.mask, left + indent + line.left, baseline + line.top, ink, ground)
-        return left + indent + width - spare
 
     def card(self, card: Card, x: int, y: int, ground: Colour) -> None:
         self._indexes.paste(_card_sprite(card, ground)._indexes, (x, y))

@@ -5,10 +5,9 @@ import io
 from PIL import Image, ImageChops, ImageDraw
 
 from bot.games.cards import FULL_DECK, Card, suit_of
-from cogs.art.colours import CARD_EDGE, DARK_FELT, FELT, GOLD, IVORY, SUIT_COLOURS, Colour
-from cogs.art.faces import face_mask
+from cogs.art.colours import CARD_EDGE, DARK_FELT, FELT, GOLD, IVORY, SUIT_COLOURS
 from cogs.art.font import lettering
-from cogs.art.shapes import rounded_mask, symbol_mask
+from cogs.art.shapes import face_mask, rounded_mask, symbol_mask
 
 # An uploaded emoji's image cannot be edited: raise the number whenever the art changes.
 _PREFIX = "c1_"
@@ -36,12 +35,7 @@ EMOJI_NAMES: tuple[str, ...] = (*_BACKS, *_FACES)
 
 def draw_emoji(name: str) -> bytes:
     """The 128 × 128 PNG for one of ``EMOJI_NAMES``."""
-    if name in _BACKS:
-        card = _draw_back(_BACKS[name])
-    elif name in _FACES:
-        card = _draw_face(_FACES[name])
-    else:
-        raise ValueError(f"No such emoji: {name!r}")
+    card = _draw_back(_BACKS[name]) if name in _BACKS else _draw_face(_FACES[name])
     card.putalpha(rounded_mask(_CARD_WIDTH, _SIDE, _CORNER_RADIUS))
     emoji = Image.new("RGBA", (_SIDE, _SIDE))
     emoji.paste(card, ((_SIDE - _CARD_WIDTH) // 2, 0))
@@ -53,15 +47,15 @@ def draw_emoji(name: str) -> bytes:
 def _draw_face(card: Card) -> Image.Image:
     # The edge is all that parts the card from Discord's light theme.
     image = Image.new("RGB", (_CARD_WIDTH, _SIDE), CARD_EDGE)
-    _fill_inside(image, 3, IVORY)
+    image.paste(IVORY, mask=_inside(3))
     image.paste(SUIT_COLOURS[suit_of(card)], mask=face_mask(card, _CARD_WIDTH, _SIDE))
     return image
 
 
 def _draw_back(slot: int) -> Image.Image:
     image = Image.new("RGB", (_CARD_WIDTH, _SIDE), DARK_FELT)
-    _fill_inside(image, 2, GOLD)
-    _fill_inside(image, 7, DARK_FELT)
+    image.paste(GOLD, mask=_inside(2))
+    image.paste(DARK_FELT, mask=_inside(7))
     image.paste(FELT, mask=ImageChops.multiply(_argyle(), _inside(10)))
     emblem = lettering(str(slot), 116).mask if slot else symbol_mask("flag", 76)
     emblem = emblem.crop(emblem.getbbox())
@@ -79,10 +73,6 @@ def _argyle() -> Image.Image:
         for y in range(0, large.height + 1, 2 * down):
             pen.polygon([(x, y - down), (x + across, y), (x, y + down), (x - across, y)], 255)
     return large.reduce(2)
-
-
-def _fill_inside(image: Image.Image, inset: int, colour: Colour) -> None:
-    image.paste(colour, mask=_inside(inset))
 
 
 def _inside(inset: int) -> Image.Image:

@@ -1,15 +1,12 @@
-"""Shareable pictures: a PNG, and the same facts as alt text."""
+"""A shareable picture as a PNG."""
 
 import re
 from dataclasses import replace
 
 from bot.games.pictures import Picture
 from bot.languages import speaking
-from cogs.art.description import alt_text
 from cogs.art.layouts import draw_bars, draw_grid, draw_hands
 from cogs.art.names import drawable_name, drawable_text
-
-__all__ = ["alt_text", "draw_picture"]
 
 _LAYOUTS = {"hands": draw_hands, "grid": draw_grid, "bars": draw_bars}
 

@@ -89,9 +89,7 @@ def draw_bars(picture: Picture) -> Canvas:
             box = (names.left, top, names.left + length, top + _BAR_HEIGHT)
             table.canvas.panel(box, _BAR_HEIGHT // 2, strip.inks.accent, strip.inks.ground)
         for cell, span in zip(row.cells, cell_spans, strict=False):
-            amount, extra = _split_cell(cell)
-            strip.write(amount, span, _CELL_TEXT, strip.inks.plain, -16 if extra else 0)
-            strip.write(extra, span, SMALL_TEXT, strip.inks.quiet, 17)
+            strip.write(cell, span, _CELL_TEXT, strip.inks.plain)
     return table.canvas
 
 
@@ -107,12 +105,6 @@ def _write_name_beside_note(strip: Strip, row: PictureRow, span: Span, down: int
         strip.write(note, Span(name_end + _GAP, span.right), SMALL_TEXT, strip.inks.quiet, down + 3)
 
 
-def _split_cell(cell: str) -> tuple[str, str]:
-    """``120 sips + 14 points`` takes two lines, which leaves the width to the name."""
-    amount, plus, extra = cell.partition(" + ")
-    return amount, plus.lstrip() + extra
-
-
 def _measure_cells(picture: Picture) -> list[Span]:
     """Columns as wide as their contents, packed against the right edge."""
     spans: list[Span] = []
@@ -120,9 +112,7 @@ def _measure_cells(picture: Picture) -> list[Span]:
     widest_allowed = 390 // len(picture.columns)
     for index, heading in reversed(list(enumerate(picture.columns))):
         widths = [text_width(heading, SMALL_TEXT)]
-        for row in picture.rows:
-            amount, extra = _split_cell(row.cells[index])
-            widths += [text_width(amount, _CELL_TEXT), text_width(extra, SMALL_TEXT)]
+        widths += [text_width(row.cells[index], _CELL_TEXT) for row in picture.rows]
         left = right - min(max(widths), widest_allowed)
         spans.insert(0, Span(left, right, "centre" if spans else "right"))
         right = left - _GAP

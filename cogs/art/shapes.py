@@ -1,9 +1,12 @@
-"""Suits and other shapes as smooth greyscale masks."""
+"""Suits, a card's face and other shapes as smooth greyscale masks."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
+
+from bot.games.cards import Card, rank_of, suit_of
+from cogs.art.font import CAP_HEIGHT, lettering
 
 Point = tuple[float, float]
 Curve = tuple[Point, Point, Point]
@@ -84,20 +87,27 @@ def symbol_mask(symbol: str, side: int) -> Image.Image:
     return large.reduce(_OVERSAMPLING)
 
 
+@lru_cache(maxsize=32)
 def rounded_mask(width: int, height: int, radius: int) -> Image.Image:
-    mask = Image.new("L", (width, height), 255)
-    corners = _disc(radius)
-    for right in (0, 1):
-        for lower in (0, 1):
-            x, y = right * radius, lower * radius
-            corner = corners.crop((x, y, x + radius, y + radius))
-            mask.paste(corner, (right * (width - radius), lower * (height - radius)))
-    return mask
-
-
-@lru_cache(maxsize=16)
-def _disc(radius: int) -> Image.Image:
-    side = 2 * radius * _OVERSAMPLING
-    large = Image.new("L", (side, side))
-    ImageDraw.Draw(large).ellipse((0, 0, side - 1, side - 1), 255)
+    large = Image.new("L", (width * _OVERSAMPLING, height * _OVERSAMPLING))
+    box = 0, 0, large.width - 1, large.height - 1
+    ImageDraw.Draw(large).rounded_rectangle(box, radius * _OVERSAMPLING, 255)
     return large.reduce(_OVERSAMPLING)
+
+
+def face_mask(card: Card, width: int, height: int) -> Image.Image:
+    """Rank top left and suit bottom right: the diagonal lets both be large."""
+    mask = Image.new("L", (width, height))
+    margin = round(height * 0.08)
+
+    # The zero of 10 and the tail of Q reach towards the suit, and must not touch it.
+    size = round(height * (0.58 if rank_of(card) in ("10", "Q") else 0.66))
+    rank = lettering(rank_of(card), size)
+    baseline = margin + round(size * CAP_HEIGHT)
+    ink_left = (rank.mask.getbbox() or (0,))[0]
+    mask.paste(255, (margin - ink_left, baseline + rank.top), rank.mask)
+
+    side = round(height * 0.39)
+    corner = (width - side - margin + 2, height - side - margin + 2)
+    mask.paste(255, corner, symbol_mask(suit_of(card), side))
+    return mask

@@ -1,10 +1,11 @@
 """What every picture shares: the felt, the heading, and a panel for each row."""
 
-from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from bot.games.pictures import Picture, PictureRow
-from cogs.art.canvas import Align, Canvas
+from cogs.art.canvas import Canvas
 from cogs.art.colours import BRONZE, DARK_FELT, FELT, GOLD, INK, IVORY, MINT, WOOD, Colour
+from cogs.art.font import CAP_HEIGHT, fit, lettering, text_width
 from cogs.art.shapes import symbol_mask
 
 # A phone shows this at about 290 px, where SMALL_TEXT comes out at 11 px.
@@ -23,29 +24,26 @@ _FOOTER_LINE = 44
 _FOOTER_LABEL_WIDTH = 202
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+class Span(NamedTuple):
     """A column's place across the picture."""
 
     left: int
     right: int
-    align: Align = "left"
+    align: Literal["left", "centre", "right"] = "left"
 
     @property
     def width(self) -> int:
         return self.right - self.left
 
 
-@dataclass(frozen=True, slots=True)
-class Inks:
+class Inks(NamedTuple):
     ground: Colour
     plain: Colour
     quiet: Colour
     accent: Colour
 
 
-@dataclass(frozen=True, slots=True)
-class Strip:
+class Strip(NamedTuple):
     """A band across the picture. Heights in it are measured down from its middle."""
 
     canvas: Canvas
@@ -53,17 +51,13 @@ class Strip:
     inks: Inks
 
     def write(self, text: str, span: Span, size: int, ink: Colour, down: int = 0) -> int:
-        """Returns where the text ends."""
-        return self.canvas.text(
-            text,
-            left=span.left,
-            width=span.width,
-            middle=self.middle + down,
-            size=size,
-            ink=ink,
-            ground=self.inks.ground,
-            align=span.align,
-        )
+        """Draws one line, made to fit the span, and returns where it ends."""
+        text, size = fit(text, size, span.width)
+        spare, line = span.width - text_width(text, size), lettering(text, size)
+        left = span.left + {"left": 0, "centre": spare // 2, "right": spare}[span.align]
+        baseline = self.middle + down + round(size * CAP_HEIGHT / 2)
+        self.canvas.stamp(line.mask, left + line.left, baseline + line.top, ink, self.inks.ground)
+        return left + span.width - spare
 
     def write_name(self, row: PictureRow, span: Span, size: int, down: int = 0) -> int:
         """Writes the name, after a crown if it won, and returns where it ends."""
@@ -85,8 +79,7 @@ _ON_ROW = Inks(ground=DARK_FELT, plain=IVORY, quiet=MINT, accent=GOLD)
 _ON_WINNING_ROW = Inks(ground=GOLD, plain=INK, quiet=BRONZE, accent=INK)
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(NamedTuple):
     canvas: Canvas
     headings: Strip
     rows: list[tuple[PictureRow, Strip]]

@@ -250,7 +250,7 @@ class Board:
 
     async def _post(self, tap: Tap | None) -> None:
         keepsake, is_repeat = self._what.keepsake, self._where.posting is not None
-        message = self._what.fresh()
+        message = self._what.render(self._what.table, None)  # A new message has no picture yet.
         # An answer quotes the tapped message, which looks wrong if that is about to be deleted.
         if is_repeat or not (tap and tap.is_waiting and (keepsake or tap.source_id is None)):
             await self._where.answer(tap, None)
@@ -292,7 +292,7 @@ class Board:
         if isinstance(error, TimeoutError):
             self._services.tasks.later(wire.LATE_LANDING_SECONDS, self.redraw)
         if error_code(error) == wire.INVALID_BODY:
-            self._what.give_up_picture()
+            self._what.attached = None  # The board then has the same facts in text.
         # A refusal may last for ever, and the table must still be able to close by itself.
         self._unseen.cancel()
         if is_refusal(error):

@@ -18,7 +18,7 @@ class Content:
         """Results that are to stay in the channel, oldest first."""
         self.can_attach = True
         self._picture: Picture | None = None
-        self._attached: Upload | None = None
+        self.attached: Upload | None = None
         self._last: tuple[Table | None, object, int] = (None, None, 0)
 
     @property
@@ -41,23 +41,19 @@ class Content:
 
     def live(self, unless: int | None) -> Message | None:
         """None if it has that digest. Most taps change nothing, and then nothing is rendered."""
-        table, shown = self.table, (self._attached, self._services.art.back(0))
+        table, shown = self.table, (self.attached, self._services.art.back(0))
         if self._last[0] is table and self._last[1:] == (shown, unless):
             return None
-        message = self._render(table, self._attached)
+        message = self.render(table, self.attached)
         self._last = table, shown, digest(message)
         return None if self._last[2] == unless else message
 
-    def fresh(self) -> Message:
-        """For a new message, which has no picture yet."""
-        return self._render(self.table, None)
-
     def turn_page(self, keepsake: Table | None) -> Message | None:
         """The board has a new message. Returns what the old one becomes, if it is to stay."""
-        kept = self._render(keepsake, self._attached, retired=True) if keepsake else None
+        kept = self.render(keepsake, self.attached, retired=True) if keepsake else None
         if keepsake and self.keepsake is keepsake:
             del self.keepsakes[0]
-        self._picture = self._attached = None
+        self._picture = self.attached = None
         return kept
 
     async def with_new_picture(self) -> Message | None:
@@ -67,18 +63,13 @@ class Content:
         if picture is None or picture == self._picture:
             return None
         upload = await self._services.painter.paint(picture)
-        self._picture, self._attached = picture, None
-        return replace(self._render(table, upload), uploads=(upload,), kept=())
+        self._picture, self.attached = picture, None
+        return replace(self.render(table, upload), uploads=(upload,), kept=())
 
     def on_attached(self, sent: Message, attachment_id: int) -> Message:
         """Returns that message as a later edit would have it."""
-        self._attached = sent.uploads[0]._replace(data=b"", id=attachment_id)
-        return replace(sent, uploads=(), kept=(self._attached,))
+        self.attached = sent.uploads[0]._replace(data=b"", id=attachment_id)
+        return replace(sent, uploads=(), kept=(self.attached,))
 
-    def give_up_picture(self) -> None:
-        """The board then has the same facts in text, so it is not worth another try."""
-        self._attached = None
-
-    def _render(self, table: Table, shown: Upload | None, *, retired: bool = False) -> Message:
-        services = self._services
-        return board_layout.render(table, services.art, shown, retired=retired)
+    def render(self, table: Table, shown: Upload | None, *, retired: bool = False) -> Message:
+        return board_layout.render(table, self._services.art, shown, retired=retired)

@@ -12,28 +12,22 @@ from cogs.screens.card_faces import CardFaces
 
 log = logging.getLogger(__name__)
 
-_FIRST_RETRY_SECONDS = 60
-_LAST_RETRY_SECONDS = 6 * 3600
+_LONGEST_WAIT_SECONDS = 6 * 3600
 
 
 class CardArt(CardFaces):
     async def install(
-        self,
-        client: discord.Client,
-        tasks: Tasks,
-        *,
-        upload: bool,
-        retry_seconds: float = _FIRST_RETRY_SECONDS,
+        self, client: discord.Client, tasks: Tasks, upload: bool, wait: float = 60
     ) -> None:
+        """After a failure it waits that long, and twice as long after the next."""
         try:
             if await self.load(client, tasks, upload=upload):
                 log.info("Card art is ready")
                 return
         except FAILURES as error:
             log.warning("Card art is not ready (%s), so cards are text for now", describe(error))
-        longer = min(retry_seconds * 2, _LAST_RETRY_SECONDS)
         tasks.later(
-            retry_seconds, lambda: self.install(client, tasks, upload=upload, retry_seconds=longer)
+            wait, lambda: self.install(client, tasks, upload, min(wait * 2, _LONGEST_WAIT_SECONDS))
         )
 
     async def load(self, client: discord.Client, tasks: Tasks, *, upload: bool) -> bool:

@@ -41,10 +41,7 @@ def save_board(table_id: int, place: Place | None, posting: Posting | None = Non
 
 
 async def load_boards(db: Database) -> dict[int, tuple[Place | None, Posting | None]]:
-    rows = await db.report(
-        "SELECT table_id, message_id, token, token_expires_at, posting_nonce, posting_token"
-        " FROM boards"
-    )
+    rows = await db.report("SELECT * FROM boards")
     return {
         row[0]: (Place(*row[1:4]) if row[1] else None, Posting(*row[4:]) if row[4] else None)
         for row in rows
@@ -60,5 +57,4 @@ def drop_temporary(row_id: int) -> Statement:
 
 
 async def load_temporary(db: Database) -> list[TemporaryMessage]:
-    rows = await db.report(f"SELECT {', '.join(TemporaryMessage._fields)} FROM temporary_messages")
-    return [TemporaryMessage(*row) for row in rows]
+    return [TemporaryMessage(*row) for row in await db.report("SELECT * FROM temporary_messages")]

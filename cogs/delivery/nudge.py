@@ -108,9 +108,7 @@ class Nudge:
                 self._keep(Place(await self._wire.post(self._channel_id, message, nonce)), nonce)
         except FAILURES as error:
             if self.board and not (is_refusal(error) or isinstance(error, Busy)):
-                self._services.tasks.spawn(
-                    self.board.redraw()
-                )  # In an outage, that stops the clock.
+                self._services.tasks.spawn(self.board.redraw())  # An outage then stops the clock.
             if may_have_landed(error):
                 await asyncio.sleep(_ECHO_SECONDS)
             elif is_refusal(error) and not through:

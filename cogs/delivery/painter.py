@@ -5,7 +5,8 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 from bot.games.pictures import Picture
-from cogs.art.drawing import alt_text, draw_picture
+from cogs.art.description import alt_text
+from cogs.art.drawing import draw_picture
 from cogs.screens.components import Upload
 
 

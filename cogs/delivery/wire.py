@@ -77,11 +77,9 @@ def may_have_landed(error: Exception) -> bool:
 
 def retry_seconds(error: Exception, failures: int) -> float:
     """Never so long that a message stays wrong for long after an outage."""
-    return (
-        error.seconds
-        if isinstance(error, Busy)
-        else min(2.0 ** min(failures - 1, 5), _CALL_SECONDS)
-    )
+    if isinstance(error, Busy):
+        return error.seconds
+    return min(2.0 ** min(failures - 1, 5), _CALL_SECONDS)
 
 
 @contextmanager
@@ -299,13 +297,7 @@ def _form(body: dict[str, Any], message: Message | None) -> MultipartParameters:
         for upload in message.uploads
     ]
     parts: list[dict[str, Any]] = [{"name": "payload_json", "value": orjson.dumps(body).decode()}]
-    parts += [
-        {
-            "name": f"files[{index}]",
-            "value": file.fp,
-            "filename": file.filename,
-            "content_type": "application/octet-stream",
-        }
-        for index, file in enumerate(files)
-    ]
+    for index, file in enumerate(files):
+        part = {"name": f"files[{index}]", "value": file.fp, "filename": file.filename}
+        parts.append(part | {"content_type": "application/octet-stream"})
     return MultipartParameters(payload=None, multipart=parts, files=files)

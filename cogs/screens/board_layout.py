@@ -60,17 +60,12 @@ def picture(table: Table) -> Picture | None:
     if table.play is None or table.last_phase not in Phase.RESULT:
         return None
     with speaking(table.language):
-        return _picture(table)
-
-
-def _picture(table: Table) -> Picture:
-    assert table.play
-    cast = PictureCast(table)
-    if hole_layout.shows_scorecard(table):
-        return hole_layout.scorecard_picture(table, cast)
-    drawn = table.game.picture(table.game.view(table.play.state, None), cast)
-    has_totals = table.match and table.match.has_scorecard
-    return hole_layout.with_totals(drawn, table, cast) if has_totals else drawn
+        cast = PictureCast(table)
+        if hole_layout.shows_scorecard(table):
+            return hole_layout.scorecard_picture(table, cast)
+        drawn = table.game.picture(table.game.view(table.play.state, None), cast)
+        has_totals = table.match and table.match.has_scorecard
+        return hole_layout.with_totals(drawn, table, cast) if has_totals else drawn
 
 
 def render(
@@ -200,11 +195,8 @@ def _result(table: Table, cast: BoardCast, shown: Upload | None) -> list[Compone
     scene = hole_layout.scorecard_scene(table, cast) if final else public_scene(table, cast)
     running = table.match and table.match.has_scorecard and not final and not shown
     clock = _clock(count.since) if count and not (count.running or count.paused) else ""
-    honours = (
-        ""
-        if count and not cast.is_kept
-        else stacked(best_backer(table, cast), new_badges(table, cast))
-    )
+    is_busy = count and not cast.is_kept
+    honours = "" if is_busy else stacked(best_backer(table, cast), new_badges(table, cast))
     return [
         text(stacked(small(dotted(_title(table, scene.progress), clock)), scene.subtitle)),
         gallery(shown) if shown else text(scene.pictured),

@@ -10,6 +10,7 @@ from bot.languages import _
 from bot.tables.model import Table
 from cogs.screens.components import Component, button, row, select
 
+GREY = ButtonStyle.secondary
 MOVE = "move"
 ASK = "ask"
 _PREFIX = "nh"
@@ -45,18 +46,13 @@ class ButtonId(NamedTuple):
 
 
 def plain_button(
-    label: str, verb: str, argument: object = "", style: ButtonStyle = ButtonStyle.secondary
+    label: str, verb: str, argument: object = "", style: ButtonStyle = GREY
 ) -> Component:
     return button(label, str(ButtonId(verb, str(argument))), style)
 
 
 def table_button(
-    table: Table,
-    label: str,
-    verb: str,
-    style: ButtonStyle = ButtonStyle.secondary,
-    *,
-    argument: object = "",
+    table: Table, label: str, verb: str, style: ButtonStyle = GREY, *, argument: object = ""
 ) -> Component:
     return button(label, str(ButtonId(verb, str(argument), table.id)), style)
 
@@ -66,20 +62,20 @@ def game_button(
     label: str,
     verb: str,
     argument: object = "",
-    style: ButtonStyle = ButtonStyle.secondary,
+    style: ButtonStyle = GREY,
     *,
-    enabled: bool = True,
     steady: bool = False,
 ) -> Component:
     """Discord refuses an id that an edit has just removed, so what needs no turn is `steady`."""
     assert table.play
     step = 0 if steady else table.play.step
-    button_id = ButtonId(verb, str(argument), table.id, table.play.number, step)
-    return button(label, str(button_id), style, enabled=enabled)
+    return button(
+        label, str(ButtonId(verb, str(argument), table.id, table.play.number, step)), style
+    )
 
 
 def choice_button(table: Table, choice: Choice, style: ButtonStyle | None = None) -> Component:
-    style = style or (ButtonStyle.primary if choice.main else ButtonStyle.secondary)
+    style = style or (ButtonStyle.primary if choice.main else GREY)
     if choice.verb == SHOW_HAND:
         return game_button(table, choice.label, SHOW_HAND, style=style, steady=True)
     verb, steady = ASK if choice.asks else MOVE, choice.verb in table.game.open_verbs
@@ -100,12 +96,12 @@ def panel_rows(table: Table, rows: Rows) -> list[Component]:
         return choice_rows(table, rows)
     assert table.play
     menu_id = ButtonId(MOVE, choices[0].verb, table.id, table.play.number, table.play.step)
-    return [row(select(_("Choose"), str(menu_id), [(c.label, _move(c)) for c in choices]))]
+    return [select(_("Choose"), str(menu_id), {_move(each): each.label for each in choices})]
 
 
 def game_switch(table: Table) -> Component:
-    others = [(f"{g.icon} {g.title}", g.key) for g in GAMES.values() if g is not table.game]
-    return row(select(_("Another game"), str(ButtonId("switch", "", table.id)), others))
+    others = {g.key: f"{g.icon} {g.title}" for g in GAMES.values() if g is not table.game}
+    return select(_("Another game"), str(ButtonId("switch", "", table.id)), others)
 
 
 def close_button(label: str = "") -> Component:

@@ -7,7 +7,8 @@ from bot.games.display import Cast, Line, sips_text, small
 from bot.languages import _, ngettext
 from bot.tables.changes.backing import contest_at
 from bot.tables.changes.honours import wins_that_count
-from bot.tables.model import FORMER_PLAYER, Backer, Player, Table
+from bot.tables.model import FORMER_PLAYER, Player, Table
+from bot.tables.play import Backer
 from cogs.screens import names
 from cogs.screens.card_faces import CardFaces
 from cogs.screens.phrases import news_line

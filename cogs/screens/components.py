@@ -54,21 +54,17 @@ def button(
     }
 
 
-def select(placeholder: str, custom_id: str, options: Iterable[tuple[str, str]]) -> Component:
-    return {
-        "type": ComponentType.select.value,
-        "custom_id": custom_id,
-        "placeholder": placeholder,
-        "options": [{"label": label, "value": value} for label, value in options],
-    }
-
-
-def chooser(placeholder: str, custom_id: str, options: Mapping[str, str], chosen: str) -> Component:
-    """A select in a row of its own. `options` gives each value's label."""
-    menu = select(placeholder, custom_id, ((label, value) for value, label in options.items()))
-    for option in menu["options"]:
-        option["default"] = option["value"] == chosen
-    return row(menu)
+def select(
+    placeholder: str, custom_id: str, options: Mapping[str, str], chosen: str = ""
+) -> Component:
+    """In a row of its own. `options` gives each value's label."""
+    listed = [
+        {"label": options[each], "value": each, "default": each == chosen} for each in options
+    ]
+    kind = ComponentType.select.value
+    return row(
+        {"type": kind, "custom_id": custom_id, "placeholder": placeholder, "options": listed}
+    )
 
 
 def row(*items: Component) -> Component:
@@ -79,16 +75,9 @@ def rows(buttons: Sequence[Component]) -> list[Component]:
     return [row(*buttons[at : at + 5]) for at in range(0, len(buttons), 5)]
 
 
-def beside(content: str, accessory: Component) -> Component:
-    return {
-        "type": ComponentType.section.value,
-        "components": [text(content)],
-        "accessory": accessory,
-    }
-
-
-def thumbnail(url: str, alt_text: str) -> Component:
-    return {"type": ComponentType.thumbnail.value, "media": {"url": url}, "description": alt_text}
+def beside_a_picture(content: str, url: str, alt_text: str) -> Component:
+    small = {"type": ComponentType.thumbnail.value, "media": {"url": url}, "description": alt_text}
+    return {"type": ComponentType.section.value, "components": [text(content)], "accessory": small}
 
 
 def gallery(upload: Upload) -> Component:

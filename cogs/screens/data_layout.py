@@ -12,35 +12,28 @@ from cogs.screens.phrases import own_phrase
 
 
 def limit(own: int | None, servers: int, night: Allowance | None) -> Message:
-    if own is None:
-        sentences = [
-            ngettext(
-                "You have no limit of your own. This server's is {count} sip in 12 hours.",
-                "You have no limit of your own. This server's is {count} sips in 12 hours.",
-                servers,
-            )
-        ]
-    else:
-        sentences = [
-            ngettext(
-                "Your limit here is {count} sip in 12 hours.",
-                "Your limit here is {count} sips in 12 hours.",
-                own,
-            )
-        ]
+    words = ngettext(
+        "You have no limit of your own. This server's is {count} sip in 12 hours.",
+        "You have no limit of your own. This server's is {count} sips in 12 hours.",
+        servers,
+    )
+    if own is not None:
+        words = ngettext(
+            "Your limit here is {count} sip in 12 hours.",
+            "Your limit here is {count} sips in 12 hours.",
+            own,
+        )
     if own is not None and servers < own:
-        sentences.append(
-            ngettext(
-                "This server's limit of {count} sip is lower, so that one applies.",
-                "This server's limit of {count} sips is lower, so that one applies.",
-                servers,
-            )
+        words += " " + ngettext(
+            "This server's limit of {count} sip is lower, so that one applies.",
+            "This server's limit of {count} sips is lower, so that one applies.",
+            servers,
         )
     if night:
         left = ngettext("You have {count} left.", "You have {count} left.", night.left)
-        sentences += [left, _("Past that, you get penalty points.")]
+        words += f" {left} " + _("Past that, you get penalty points.")
     clear = [] if own is None else [plain_button(_("Clear my limit"), "no-limit")]
-    return say(" ".join(sentences), row(*clear, close_button()))
+    return say(words, row(*clear, close_button()))
 
 
 def passed(drink: Entry, struck: int) -> str:

@@ -8,7 +8,8 @@ from bot.games.display import Scene, bold, leaders, small, stacked
 from bot.games.pictures import Picture, PictureRow, place_stand_in
 from bot.languages import _, listed, ngettext
 from bot.tables.changes.count_off import PACES
-from bot.tables.model import CountOff, Phase, Table
+from bot.tables.model import Phase, Table
+from bot.tables.play import CountOff
 from bot.tables.scorecard import ScoreLine, scorecard
 from cogs.screens.buttons import game_button
 from cogs.screens.cast import BoardCast, PictureCast
@@ -24,33 +25,25 @@ def shows_scorecard(table: Table) -> bool:
 
 def count_off(table: Table, count: CountOff, cast: BoardCast) -> list[Component]:
     """Its words, and one row of buttons."""
-    counter = cast.name(count.counter)
-    skip = game_button(table, _("Skip"), "skip")
     pause = game_button(table, _("Pause"), "pause-count")
     if count.paused:
-        resume = game_button(table, _("Resume"), "resume-count", style=ButtonStyle.success)
-        return [
-            text(stacked(_heading(count), "⏸️ " + _("**Paused.** Glasses down."))),
-            row(resume, skip),
-        ]
-    if not count.running:
-        intro = stacked(
-            "## " + _("{name} counts", name=counter),
-            small(_("Sip until your number, or stop sooner.")),
-        )
-        start = game_button(table, _("Start the count"), "count", style=ButtonStyle.primary)
-        return [text(intro), row(start, pause, skip)]
-    slower = max((pace for pace in PACES if pace < count.pace), default=count.pace)
-    faster = min((pace for pace in PACES if pace > count.pace), default=count.pace)
-    return [
-        text(stacked(_heading(count), _stop(count, cast) or _next_to_stop(count, cast))),
-        row(
-            game_button(table, _("Slower"), "pace", slower, enabled=slower != count.pace),
-            game_button(table, _("Faster"), "pace", faster, enabled=faster != count.pace),
+        words = stacked(_heading(count), "⏸️ " + _("**Paused.** Glasses down."))
+        buttons = [game_button(table, _("Resume"), "resume-count", style=ButtonStyle.success)]
+    elif not count.running:
+        heading = "## " + _("{name} counts", name=cast.name(count.counter))
+        words = stacked(heading, small(_("Sip until your number, or stop sooner.")))
+        buttons = [
+            game_button(table, _("Start the count"), "count", "", ButtonStyle.primary),
             pause,
-            skip,
-        ),
-    ]
+        ]
+    else:
+        words = stacked(_heading(count), _stop(count, cast) or _next_to_stop(count, cast))
+        slower, faster = max(count.pace // 2, PACES[0]), min(count.pace * 2, PACES[-1])
+        buttons = [
+            game_button(table, label, "pace", pace) | {"disabled": pace == count.pace}
+            for label, pace in ((_("Slower"), slower), (_("Faster"), faster))
+        ] + [pause]
+    return [text(words), row(*buttons, game_button(table, _("Skip"), "skip"))]
 
 
 def closing_line(count: CountOff, cast: BoardCast) -> str:

@@ -12,7 +12,7 @@ from bot.tables.model import Table
 from bot.tables.stored.house_rules import DEFAULT_TURN_SECONDS, describe_timer
 from cogs.screens.buttons import ButtonId, close_button, game_switch, table_button
 from cogs.screens.cast import BoardCast, badge
-from cogs.screens.components import Component, Message, chooser, row, text
+from cogs.screens.components import Component, Message, row, select, text
 from cogs.screens.fair_layout import next_deal
 
 GAME = "GAME"
@@ -96,10 +96,8 @@ def settings_panel(table: Table, setting: str) -> Message:
 
 
 def _menu(table: Table, setting: str, options: dict[str, str], chosen: str = "") -> Component:
-    custom_id = str(ButtonId("set", setting, table.id))
-    return chooser(
-        options.get(chosen, _("Turn a house rule on or off")), custom_id, options, chosen
-    )
+    placeholder = options.get(chosen, _("Turn a house rule on or off"))
+    return select(placeholder, str(ButtonId("set", setting, table.id)), options, chosen)
 
 
 def _timer(table: Table) -> Component:

@@ -77,19 +77,14 @@ def _where_they_differ(cut: str, names: set[str]) -> Iterator[tuple[str, str]]:
     start = max(shared.rfind(" ") + 1, len(shared) - _HEAD)
     for name in names:
         head = "".join(list(iter_graphemes(name))[:_HEAD])
-        yield (
-            name,
-            _shorten(f"{head}…{name[start:]}") if len(names) > 1 and start > len(head) else cut,
-        )
+        is_hidden = len(names) > 1 and start > len(head)
+        yield name, _shorten(f"{head}…{name[start:]}") if is_hidden else cut
 
 
 def stand_ins(picture: Picture | None) -> str:
     """Says who is who where the picture's font lacks the letters of a name."""
-    rows = (
-        [row for row in (*picture.rows, *picture.mentioned) if not drawable_name(row.name, "")]
-        if picture
-        else []
-    )
+    named = (*picture.rows, *picture.mentioned) if picture else ()
+    rows = [row for row in named if not drawable_name(row.name, "")]
     return small(" · ".join(f"{row.stand_in}: {escape(row.name)}" for row in rows))
 
 

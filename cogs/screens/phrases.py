@@ -4,7 +4,7 @@ from bot.games.events import Fact
 from bot.games.phrases import Phrases, drink_template, template
 from bot.games.registry import GAMES
 from bot.languages import N_, _
-from bot.tables.model import News, Play
+from bot.tables.play import News, Play
 
 _TABLE: Phrases = {
     "table.timed_out": N_("{name} ran out of time"),

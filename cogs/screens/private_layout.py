@@ -16,9 +16,10 @@ from bot.games.display import (
     stacked,
 )
 from bot.games.registry import GAMES, AnyGame
-from bot.languages import _, ngettext, speaking
-from bot.tables.model import OwedLook, Phase, Table
-from cogs.screens.board_layout import public_scene
+from bot.languages import N_, _, ngettext, speaking
+from bot.tables.model import Phase, Table
+from bot.tables.play import OwedLook
+from cogs.screens.board_layout import public_scene, table_rules
 from cogs.screens.buttons import (
     ButtonId,
     choice_rows,
@@ -36,13 +37,12 @@ from cogs.screens.cast import BoardCast, PictureCast
 from cogs.screens.components import (
     Component,
     Message,
-    beside,
+    beside_a_picture,
     row,
     rows,
     say,
     select,
     text,
-    thumbnail,
 )
 from cogs.screens.phrases import worded
 
@@ -85,16 +85,11 @@ def looks(table: Table, seen: Sequence[OwedLook], art: CardFaces, *, covers: boo
     parts, is_large = [], len(table.seated) <= ROOM_FOR_A_LARGE_CARD and len(seen) == 1
     for look in seen:
         # Translators: {which} reads "Slot 2".
-        caption = _(
-            "**{which} is {card}.** Remember it.",
-            which=worded(look.what),
-            card=card_name(look.card),
-        )
+        caption = N_("**{which} is {card}.** Remember it.")
+        caption = _(caption, which=worded(look.what), card=card_name(look.card))
         gone = ngettext("Gone in {count} second.", "Gone in {count} seconds.", LOOK_SECONDS)
-        if look.paid:
-            gone += " " + _(
-                "It cost {amount}.", amount=amount_text(look.paid.sips, look.paid.points)
-            )
+        if paid := look.paid:
+            gone += " " + _("It cost {amount}.", amount=amount_text(paid.sips, paid.points))
         words = stacked(caption, small(gone))
         inline = text(f"### {art.face(look.card) or ''} {words}")
         parts.append(_with_card(words, look.card, art) if is_large else inline)
@@ -128,7 +123,7 @@ def rule_list(heading: str, house_rules: list[str]) -> str:
     return boldly_labelled(heading, ". ".join(house_rules) + ".")
 
 
-def help_page(house_rules: list[str] | None) -> Message:
+def help_page(table: Table | None) -> Message:
     games = "\n".join(f"{game.icon} `/{game.key} start` {_(game.pitch)}" for game in GAMES.values())
     page = f"### Nineteenth Hole\n{games}\n\n" + _(
         "The board's buttons do everything, and only you see your cards.\n"
@@ -136,8 +131,8 @@ def help_page(house_rules: list[str] | None) -> Message:
         "`/drinks` leaderboard, recap, limits, points\n"
         "`/houserules` this server's defaults"
     )
-    if house_rules:
-        page += "\n" + small(rule_list(_("At this table"), house_rules))
+    if table:
+        page += "\n" + small(rule_list(_("At this table"), table_rules(table)))
     how = [
         plain_button(_("{game} rules", game=game.title), "rules", game.key)
         for game in GAMES.values()
@@ -150,9 +145,7 @@ def menu(table: Table, user_id: int, *, for_points: bool, may_host: bool) -> Mes
     cast, in_game = BoardCast(table, CardFaces()), table.phase in Phase.UNDER_WAY
     game, play = table.game, table.play
     details = game.details(game.view(play.state, None), cast) if play and in_game else ""
-    sober = (
-        (_("Back to sips"), "sober", "off") if for_points else (_("Play for points"), "sober", "on")
-    )
+    label, state = (_("Back to sips"), "off") if for_points else (_("Play for points"), "on")
     own = [table_button(table, _("Join"), "join", ButtonStyle.primary)]
     if any(player.id == user_id for player in table.line):
         own = [table_button(table, _("Leave"), "leave")]
@@ -163,14 +156,14 @@ def menu(table: Table, user_id: int, *, for_points: bool, may_host: bool) -> Mes
             own.append(game_button(table, _("Cover"), "cover"))
     drink = play.latest_booking(play.seat_of(user_id)) if play else None
     passing = [pass_button(table)] if drink and drink.sips and not drink.passed else []
-    pages = [("stats", _("My stats")), ("leaderboard", _("Leaderboard")), ("recap", _("Recap"))]
-    pages += [("record", _("Last game")), ("fair", _("Fair deals"))]
+    pages = {"stats": _("My stats"), "leaderboard": _("Leaderboard"), "recap": _("Recap")}
+    pages |= {"record": _("Last game"), "fair": _("Fair deals")}
     hosting, removing = _host_controls(table, user_id) if may_host else ([], [])
     parts = [
         text(stacked(small(_("Host: {name}", name=cast.player(table.host))), details)),
         row(*own, table_button(table, _("Rules"), "rules")),
-        row(plain_button(*sober), *passing),
-        row(select(_("Stats and records"), str(ButtonId(OPEN)), [page[::-1] for page in pages])),
+        row(plain_button(label, "sober", state), *passing),
+        select(_("Stats and records"), str(ButtonId(OPEN)), pages),
         *removing,
         row(*hosting, close_button()),
     ]
@@ -216,11 +209,11 @@ def _host_controls(table: Table, user_id: int) -> tuple[list[Component], list[Co
     buttons = [table_button(table, *pausing)] if table.phase in Phase.UNDER_WAY else []
     buttons.append(table_button(table, _("End table"), "ask-end", ButtonStyle.danger))
     cast = PictureCast(table)
-    others = [(cast.player(p.id), str(p.id)) for p in table.seated if p.id != user_id]
+    others = {str(p.id): cast.player(p.id) for p in table.seated if p.id != user_id}
     menu = select(_("Remove a player"), str(ButtonId("kick", "", table.id)), others)
-    return buttons, [row(menu)] if others else []
+    return buttons, [menu] if others else []
 
 
 def _with_card(words: str, card: Card, art: CardFaces) -> Component:
     url = art.large(card)
-    return beside(words, thumbnail(url, card_name(card))) if url else text(words)
+    return beside_a_picture(words, url, card_name(card)) if url else text(words)

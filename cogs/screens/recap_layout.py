@@ -1,7 +1,7 @@
 """A night's recap and the champions: a picture to forward, or words where none can be sent."""
 
-from bot.drinks.nights import Champions, Names, Night, Recap
-from bot.games.display import boldly_labelled, labelled, out_of, players_text, small, stacked
+from bot.drinks.nights import Champions, Finisher, Names, Night, Recap
+from bot.games.display import boldly_labelled, labelled, players_text, small, stacked
 from bot.games.pictures import Picture, PictureRow, place_stand_in
 from bot.languages import N_, _, listed, ngettext, number
 from bot.tables.model import FORMER_PLAYER
@@ -40,15 +40,7 @@ def picture(recap: Recap, *, is_final: bool) -> Picture:
     people = _People((recap.last_champions or {}) | {each.user_id: each.name for each in standings})
     rows = tuple(
         people.row(
-            *(
-                each.user_id,
-                place,
-                str(each.score),
-                out_of(each.won, each.played),
-                number(round(each.mean_place, 1)),
-            ),
-            bar=each.score,
-            won=each.is_champion and is_final,
+            each.user_id, place, *_cells(each), bar=each.score, won=each.is_champion and is_final
         )
         for place, each in enumerate(shown, 1)
     )
@@ -73,19 +65,16 @@ def picture(recap: Recap, *, is_final: bool) -> Picture:
     )
 
 
+def _cells(own: Finisher) -> tuple[str, ...]:
+    won = _("{number} of {total}", number=own.won, total=own.played)
+    return str(own.score), won, number(round(own.mean_place, 1))
+
+
 def message(drawn: Picture, recap: Recap, upload: Upload | None) -> Message:
-    rows = [
-        _(
-            "{name}: {score}, won {games}",
-            name=escape(row.name),
-            score=row.cells[0],
-            games=row.cells[1],
-        )
-        for row in drawn.rows
-    ]
-    return _posted(
-        drawn, rows, small(f"{_date(recap.night)} · {_how_it_was_decided(recap)}"), upload
-    )
+    line = N_("{name}: {score}, won {games}")
+    rows = [_(line, name=escape(r.name), score=r.cells[0], games=r.cells[1]) for r in drawn.rows]
+    note = small(f"{_date(recap.night)} · {_how_it_was_decided(recap)}")
+    return _posted(drawn, rows, note, upload)
 
 
 def champions_picture(champions: Champions) -> Picture:
@@ -149,11 +138,9 @@ def _how_it_was_decided(recap: Recap) -> str:
     level = [each for each in recap.standings if each.score == recap.standings[0].score > 0]
     if sum(each.is_champion for each in level) > 1:
         return f"{rule} " + _("Level on score and average place.")
-    return (
-        f"{rule} " + _("Level on score, so the better average place decides.")
-        if level[1:]
-        else rule
-    )
+    if level[1:]:
+        return f"{rule} " + _("Level on score, so the better average place decides.")
+    return rule
 
 
 def _won(people: _People, user_ids: list[int]) -> str:

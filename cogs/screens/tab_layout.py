@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from bot.drinks.standings import Measure, Period, Standing
 from bot.games.display import (
+    dotted,
     on_the_tab,
     small,
     stacked,
@@ -30,27 +31,17 @@ from cogs.screens.components import (
 from cogs.screens.names import escape, labels, stand_ins
 
 PAGE_SIZE = 10
-PERIODS: dict[Period, str] = {
-    "tonight": N_("Tonight"),
-    "week": N_("Week"),
-    "month": N_("Month"),
-    "all": N_("All"),
+# Each has its button, and then its heading.
+_PERIODS: dict[Period, tuple[str, str]] = {
+    "tonight": (N_("Tonight"), N_("last 12 hours")),
+    "week": (N_("Week"), N_("last 7 days")),
+    "month": (N_("Month"), N_("last 30 days")),
+    "all": (N_("All"), N_("all time")),
 }
-_SPANS = {
-    "tonight": N_("last 12 hours"),
-    "week": N_("last 7 days"),
-    "month": N_("last 30 days"),
-    "all": N_("all time"),
-}
-_TITLES: dict[Measure, str] = {
-    "sips": N_("The tab"),
-    "wins": N_("Holes and hands won"),
-    "games": N_("Games won"),
-}
-_BUTTONS: dict[Measure, str] = {
-    "sips": N_("The tab"),
-    "wins": N_("By wins"),
-    "games": N_("By games"),
+_MEASURES: dict[Measure, tuple[str, str]] = {
+    "sips": (N_("The tab"), N_("The tab")),
+    "wins": (N_("By wins"), N_("Holes and hands won")),
+    "games": (N_("By games"), N_("Games won")),
 }
 UNRANKED = N_("Games with a single person in them don't count.")
 
@@ -80,7 +71,7 @@ class Query(NamedTuple):
     @property
     def subtitle(self) -> str:
         game = GAMES[self.game].title if self.game else _("All games")
-        return f"{game}, {_(_SPANS[self.period])}"
+        return f"{game}, {_(_PERIODS[self.period][1])}"
 
 
 def page_count(standings: list[Standing]) -> int:
@@ -103,7 +94,7 @@ def chart(query: Query, standings: list[Standing]) -> Picture:
         for place, standing in enumerate(shown, first)
     )
     column = _("Tab") if query.by == "sips" else _("Won")
-    return Picture("bars", _(_TITLES[query.by]), query.subtitle, (column,), rows, titled=False)
+    return Picture("bars", _(_MEASURES[query.by][1]), query.subtitle, (column,), rows, titled=False)
 
 
 def leaderboard(
@@ -122,18 +113,16 @@ def leaderboard(
     elif query.by == "sips":
         lines.append(small(_("Penalty points count the same as sips.")))
     pages = page_count(standings)
-    page = (
-        " · " + _("page {number} of {total}", number=query.page + 1, total=pages)
-        if pages > 1
-        else ""
-    )
-    parts = [text(f"**{_(_TITLES[query.by])}**\n-# {query.subtitle}{page}")]
+    page = _("page {number} of {total}", number=query.page + 1, total=pages) if pages > 1 else ""
+    parts = [text(f"**{_(_MEASURES[query.by][1])}**\n-# {dotted(query.subtitle, page)}")]
     parts += [gallery(upload)] if upload else []
     if words := stacked(*lines, small(note)):
         parts.append(text(words))
     first = query._replace(page=0)
     controls = [
-        first._replace(by=by).button(label) for by, label in _BUTTONS.items() if by != query.by
+        first._replace(by=by).button(label)
+        for by, (label, _title) in _MEASURES.items()
+        if by != query.by
     ]
     if pages > 1:
         controls += [
@@ -142,7 +131,7 @@ def leaderboard(
         ]
     periods = [
         first._replace(period=period).button(label, lit=period == query.period)
-        for period, label in PERIODS.items()
+        for period, (label, _span) in _PERIODS.items()
     ]
     parts += [row(*periods), row(*controls, *[close_button()] * is_private)]
     return Message(panel(parts, GOLD), uploads=(upload,) if upload else ())
@@ -170,9 +159,9 @@ def _page(query: Query, standings: list[Standing]) -> list[Standing]:
 
 def _score(query: Query, standing: Standing) -> str:
     if query.by == "games":
-        return ngettext("{count} game", "{count} games", standing.wins)
+        return ngettext("{count} game", "{count} games", standing.score)
     if query.by == "wins":
-        return ngettext("{count} win", "{count} wins", standing.wins)
+        return ngettext("{count} win", "{count} wins", standing.score)
     return on_the_tab(number(standing.score))
 
 

@@ -1,7 +1,5 @@
 """Why the bot cannot keep a board in a channel, and what to do about it."""
 
-from contextlib import suppress
-
 import discord
 
 from bot.games.events import Refusal
@@ -12,8 +10,7 @@ from cogs.delivery.wire import FAILURES
 
 
 async def require_room_for_a_board(tap: Tap) -> None:
-    client = tap.interaction.client
-    if client.get_guild(tap.guild_id) is None:
+    if tap.interaction.client.get_guild(tap.guild_id) is None:
         words = _(
             "My commands were added to this server, but I wasn't, so I can't keep a board here."
             " Someone with Manage Server can [add me with this link]({link}).",
@@ -27,8 +24,8 @@ async def require_room_for_a_board(tap: Tap) -> None:
             permissions=listed(missing),
         )
         raise Refusal(words)
-    if await _is_shut_out(tap):
-        raise Refusal(_how_to_let_me_in(client))
+    if words := await _if_shut_out(tap):
+        raise Refusal(words)
 
 
 async def why_the_board_fails(tap: Tap) -> str:
@@ -39,24 +36,20 @@ async def why_the_board_fails(tap: Tap) -> str:
             " moderator to grant that. Until then, `/table show` posts a fresh board.",
             permissions=listed(missing),
         )
-    return _how_to_let_me_in(tap.interaction.client) if await _is_shut_out(tap) else ""
+    return await _if_shut_out(tap)
 
 
-async def _is_shut_out(tap: Tap) -> bool:
+async def _if_shut_out(tap: Tap) -> str:
     """A private thread reports its parent's permissions, even to a bot that is no member."""
-    channel = tap.interaction.channel
-    if isinstance(channel, discord.Thread) and channel.is_private():
-        with suppress(*FAILURES):
-            try:
-                await tap.interaction.client.fetch_channel(channel.id)
-            except discord.Forbidden:
-                return True
-    return False
-
-
-def _how_to_let_me_in(client: discord.Client) -> str:
-    return _(
-        "I'm not in this private thread, so I can't keep a board up to date here. Write {mention}"
-        " in the thread to let me in.",
-        mention=client.user.mention if client.user else "",
-    )
+    channel, client = tap.interaction.channel, tap.interaction.client
+    try:
+        if isinstance(channel, discord.Thread) and channel.is_private():
+            await client.fetch_channel(channel.id)
+    except FAILURES as error:
+        if isinstance(error, discord.Forbidden) and client.user:
+            return _(
+                "I'm not in this private thread, so I can't keep a board up to date here. Write"
+                " {mention} in the thread to let me in.",
+                mention=client.user.mention,
+            )
+    return ""

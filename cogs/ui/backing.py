@@ -11,7 +11,5 @@ from cogs.ui.room import Room
 async def back(room: Room, tap: Tap, side: str) -> None:
     await room.act(tap, partial(backing.back, actor=tap.actor, side=side))
     await room.boards.show_in_a_rush(tap)
-    room.confirm(
-        tap,
-        _("You're backing the player.") if side == "player" else _("You're backing the dealer."),
-    )
+    words = _("You're backing the player.") if side == "player" else _("You're backing the dealer.")
+    room.confirm(tap, words)

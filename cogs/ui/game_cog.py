@@ -1,5 +1,6 @@
 """What every game's cog shares: `start`, `rules`, and the path from a command to a move."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, ClassVar
 
@@ -7,19 +8,19 @@ import discord
 from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
-from bot.drinks.limits import dry_until
 from bot.drinks.people import preferences
 from bot.games.contract import MAX_PLAYERS
 from bot.games.display import stacked
 from bot.games.events import Refusal
 from bot.games.registry import AnyGame
 from bot.languages import N_, _
-from bot.tables.model import MAX_HOLES, Choices, Table
+from bot.tables.model import Choices, Table
+from bot.tables.play import MAX_HOLES
 from bot.tables.service import MatchUnderWay
 from bot.tables.stored import house_rules
 from bot.tables.stored.house_rules import LONGEST_TURN_SECONDS
 from cogs.delivery.tap import Tap
-from cogs.screens import data_layout, private_layout
+from cogs.screens import private_layout
 from cogs.screens.board_layout import table_rules
 from cogs.screens.buttons import close_button, table_button
 from cogs.screens.components import row, say
@@ -73,29 +74,17 @@ class GameCog(commands.GroupCog):
         *,
         first: tuple[str, int] | None = None,
     ) -> None:
-        await self.room.command(interaction, self._move, [*filter(None, [first]), (verb, argument)])
+        asked = [*filter(None, [first]), (verb, argument)]
+        await self.room.command(interaction, self._play, partial(moves.make_move, asked=asked))
 
     async def show_hand(self, interaction: discord.Interaction) -> None:
-        await self.room.command(interaction, self._show_hand)
+        await self.room.command(interaction, self._play, moves.show_hand)
 
-    async def _show_hand(self, tap: Tap) -> None:
-        self._require_game(tap)
-        await moves.show_hand(self.room, tap)
-
-    def _require_game(self, tap: Tap) -> None:
-        playing = self.room.table(tap).game
-        if playing is not self.game:
-            raise Refusal(
-                _(
-                    "This table is playing {game}. Use {command} commands.",
-                    game=playing.title,
-                    command=f"`/{playing.key}`",
-                )
-            )
-
-    async def _move(self, tap: Tap, asked: list[tuple[str, int | None]]) -> None:
-        self._require_game(tap)
-        await moves.make_move(self.room, tap, asked)
+    async def _play(self, tap: Tap, handler: Callable[[Room, Tap], Awaitable[None]]) -> None:
+        if (playing := self.room.table(tap).game) is not self.game:
+            words = N_("This table is playing {game}. Use {command} commands.")
+            raise Refusal(_(words, game=playing.title, command=f"`/{playing.key}`"))
+        await handler(self.room, tap)
 
     async def _start(self, tap: Tap, given: dict[str, Any]) -> None:
         try:
@@ -103,13 +92,12 @@ class GameCog(commands.GroupCog):
         except MatchUnderWay as question:
             values = ",".join(option.packed(given.get(option.name)) for option in self._options)
             table, verb = self.room.table(tap), f"start-{self.game.key}"
-            answers = row(
-                table_button(
-                    table, _("End it and start"), verb, ButtonStyle.danger, argument=values
-                ),
-                close_button(_("Keep playing")),
+            end = table_button(
+                table, _("End it and start"), verb, ButtonStyle.danger, argument=values
             )
-            self.room.show(tap, say(worded(question.what), answers))
+            self.room.show(
+                tap, say(worded(question.what), row(end, close_button(_("Keep playing"))))
+            )
 
     async def _start_instead(self, tap: Tap) -> None:
         assert tap.button
@@ -142,12 +130,12 @@ class GameCog(commands.GroupCog):
 
 
 def welcome(room: Room, tap: Tap, first_words: str = "") -> None:
-    def is_seated(table: Table | None) -> bool:
-        return table is not None and any(p.id == tap.actor.id for p in (*table.seated, *table.line))
+    page = private_layout.welcome(stacked(first_words, room.dry_spell(tap)))
+    room.show(tap, page, _WELCOME_SECONDS, partial(_is_at, tap.actor.id))
 
-    if (until := dry_until(room.tables.forgotten, tap.actor.id)) > room.tables.now():
-        first_words = stacked(first_words, data_layout.dry_until(until))
-    room.show(tap, private_layout.welcome(first_words), _WELCOME_SECONDS, is_seated)
+
+def _is_at(user_id: int, table: Table | None) -> bool:
+    return table is not None and any(p.id == user_id for p in (*table.seated, *table.line))
 
 
 async def show_rules(room: Room, tap: Tap, game: AnyGame) -> None:

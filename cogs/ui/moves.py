@@ -6,7 +6,8 @@ from bot.games.events import Refusal, ref
 from bot.languages import _
 from bot.tables.changes import actions
 from bot.tables.changes.presence import require_seated
-from bot.tables.model import OwedLook, Phase, Table
+from bot.tables.model import Phase, Table
+from bot.tables.play import OwedLook
 from cogs.delivery.tap import Tap
 from cogs.screens import private_layout
 from cogs.screens.buttons import moves_in
@@ -15,10 +16,6 @@ from cogs.ui.room import Room
 from cogs.ui.slips import refuse_a_slip
 
 _QUESTION_SECONDS = 60
-
-
-async def press_move(room: Room, tap: Tap) -> None:
-    await make_move(room, tap, moves_in(tap.argument))
 
 
 async def press_ask(room: Room, tap: Tap) -> None:
@@ -34,7 +31,7 @@ async def press_ask(room: Room, tap: Tap) -> None:
         room.show(tap, private_layout.question(table, asked), _QUESTION_SECONDS, holds)
     else:
         refuse_a_slip(tap)
-        await press_move(room, tap)
+        await make_move(room, tap, moves_in(verb))
 
 
 def _has_not_moved(user_id: int, then: Table, table: Table | None) -> bool:
@@ -48,9 +45,7 @@ def _has_not_moved(user_id: int, then: Table, table: Table | None) -> bool:
 async def make_move(room: Room, tap: Tap, asked: list[tuple[str, int | None]]) -> None:
     step, slot = tap.button.step if tap.button else None, room.slot(tap)
     had_hand_in_view = bool(tap.source_id and slot.shows_hand_below(tap.source_id))
-    change = await room.act(
-        tap, partial(actions.make_move, actor=tap.actor, asked=asked, step=step)
-    )
+    change = await room.act(tap, lambda draft: actions.make_move(draft, tap.actor, asked, step))
     table, then = change.after, change.before.play if change.before else None
     assert table.play and then
     has_moved = table.play.moves is not then.moves

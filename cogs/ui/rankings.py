@@ -85,9 +85,7 @@ class Rankings:
     async def _night_being_played(self, guild_id: int) -> int:
         """Its id, or 0. Until its tables rest, the best player only leads."""
         tables, now = self._room.tables, self._room.tables.now()
-        dealt = (
-            table for table in tables.all() if table.guild_id == guild_id and table.games_dealt
-        )
+        dealt = (table for table in tables.in_server(guild_id) if table.games_dealt)
         if any(now - table.clock.since < _STILL_PLAYING_SECONDS for table in dealt):
             for night in await nights.latest(tables.db, guild_id):
                 return 0 if night.is_over(now) else night.id
@@ -108,11 +106,8 @@ class Rankings:
     async def recap(self, tap: Tap, ago: int = 0) -> None:
         db, now = self._room.db, self._room.tables.now()
         if not (found := await nights.latest(db, tap.guild_id, ago=ago)):
-            raise Refusal(
-                N_("This server has no night that far back. Try a lower `ago`.")
-                if ago
-                else _NO_NIGHT
-            )
+            too_far = N_("This server has no night that far back. Try a lower `ago`.")
+            raise Refusal(too_far if ago else _NO_NIGHT)
         recap = await nights.recap(db, tap.guild_id, found[0])
         is_final = found[0].id != await self._night_being_played(tap.guild_id)
         with speaking(await self._room.public_language(tap)):

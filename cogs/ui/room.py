@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec
 
 import discord
 
-from bot.drinks import people
+from bot.drinks import limits, people
 from bot.games.display import small, stacked
 from bot.games.events import Refusal
 from bot.games.registry import start_commands
@@ -29,6 +29,7 @@ from cogs.delivery.private.wanted import READING_SECONDS
 from cogs.delivery.services import Services
 from cogs.delivery.tap import Tap
 from cogs.delivery.wire import FAILURES, Wire, describe
+from cogs.screens import data_layout
 from cogs.screens.buttons import ButtonId
 from cogs.screens.cast import BoardCast
 from cogs.screens.components import Message
@@ -93,6 +94,17 @@ class Room:
         **kwargs: Arguments.kwargs,
     ) -> None:
         await self._serve(interaction, None, lambda tap: handler(tap, *args, **kwargs))
+
+    async def page(self, interaction: discord.Interaction, page: Callable[[], Message]) -> None:
+        async def show(tap: Tap) -> None:
+            self.show(tap, page())
+
+        await self._serve(interaction, None, show)
+
+    def dry_spell(self, tap: Tap) -> str:
+        """What someone who was forgotten tonight is told. Empty for anyone else."""
+        until = limits.dry_until(self.tables.forgotten, tap.actor.id)
+        return data_layout.dry_until(until) if until > self.tables.now() else ""
 
     def table(self, tap: Tap) -> Table:
         table = self.tables.at(tap.channel_id)

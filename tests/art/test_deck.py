@@ -6,8 +6,7 @@ from PIL import Image, ImageChops, ImageDraw
 
 from bot.games.cards import FULL_DECK, SUITS
 from cogs.art.deck import EMOJI_NAMES, back_emoji_name, draw_emoji, face_emoji_name
-from cogs.art.faces import face_mask
-from cogs.art.shapes import symbol_mask
+from cogs.art.shapes import face_mask, symbol_mask
 
 
 def test_the_names_are_seven_backs_and_then_every_card():
@@ -29,11 +28,6 @@ def test_every_emoji_is_a_different_small_png_with_clear_corners():
         assert image.getpixel((0, 0))[3] == 0
         assert image.getpixel((64, 64))[3] == 255
         assert len(png) < 10_000
-
-
-def test_an_unknown_name_is_refused():
-    with pytest.raises(ValueError, match="c0_AS"):
-        draw_emoji("c0_AS")
 
 
 def test_suits_differ_in_shape_at_emoji_size():

@@ -7,7 +7,8 @@ from PIL import Image, ImageChops
 
 from bot.games.pictures import Picture, PictureRow
 from cogs.art.colours import GOLD
-from cogs.art.drawing import alt_text, draw_picture
+from cogs.art.description import alt_text
+from cogs.art.drawing import draw_picture
 
 
 def make_rows(count, cells, name="Player", **fields):

@@ -18,8 +18,8 @@ async def book(club, user_id, name, sips, *, ago=0, game="golf", wins=0):
     at, guild_id = club.env.now().timestamp() - ago, club.guild.id
     serial = len(club.rows("SELECT 1 FROM ledger"))
     entry = ledger.Entry(1, serial, 1, guild_id, user_id, game, at, sips, 0, "hand", True)
-    won = ledger.FeatEntry(guild_id, user_id, game, at, "wins", wins, 1, 1)
-    writes = [people.seated(guild_id, user_id, name), ledger.book(entry), ledger.credit(won)]
+    won = ledger.credit(guild_id, user_id, game, at, "wins", wins, (1, 1))
+    writes = [people.seated(guild_id, user_id, name), ledger.book(entry), won]
     await club.room.db.write(writes)
 
 

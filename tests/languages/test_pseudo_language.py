@@ -8,7 +8,7 @@ import pytest
 
 from bot.languages import catalogues
 from bot.tables.changes.seating import COMPUTER_NAMES
-from cogs.art.canvas import Canvas
+from cogs.art.table import Strip
 from tests.languages import evening
 from tests.languages.catalogues import template
 
@@ -62,13 +62,13 @@ def strays(words, alphabet):
 async def test_no_string_bypasses_the_catalogue_or_reaches_the_wrong_reader(
     club, used, monkeypatch
 ):
-    drawn, draw = set(), Canvas.text
+    drawn, draw = set(), Strip.write
 
-    def note_and_draw(canvas, text, **place):
+    def note_and_draw(strip, text, *place):
         drawn.add(text)
-        return draw(canvas, text, **place)
+        return draw(strip, text, *place)
 
-    monkeypatch.setattr(Canvas, "text", note_and_draw)
+    monkeypatch.setattr(Strip, "write", note_and_draw)
     seats = [club.member(name) for name in NAMES]
     club.env.locales = {seat.id: "ru" for seat in seats}
     seen = evening.record(club)

@@ -13,9 +13,10 @@ from bot.games.golf import GOLF
 from bot.languages import speaking
 from bot.tables.changes import actions, count_off, settling
 from bot.tables.draft import Draft
-from bot.tables.model import Actor, OwedLook, Phase, Player, Table, TurnClock
+from bot.tables.model import Actor, Phase, Player, Table, TurnClock
+from bot.tables.play import OwedLook
 from cogs.art.deck import EMOJI_NAMES
-from cogs.art.drawing import alt_text
+from cogs.art.description import alt_text
 from cogs.delivery.emojis import CardArt
 from cogs.screens import board_layout, lobby_layout, names, private_layout
 from cogs.screens.components import Upload, text_length, walk

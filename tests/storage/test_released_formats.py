@@ -64,7 +64,9 @@ async def test_everything_stored_is_still_there(tables):
     assert (await people.preferences(db, guild, bob)).sip_limit == limit
     assert (await people.preferences(db, guild, cy)).for_points
     ranked = await standings.leaderboard(db, guild, "all", "golf", "sips", NOW)
-    assert [(s.name, s.sips, s.points) for s in ranked] == [("Bob", *bobs), ("Ann", 35, 0)]
+    assert [(s.name, s.score) for s in ranked] == [("Bob", sum(bobs)), ("Ann", 35)]
+    tabs = "SELECT sips, points FROM totals WHERE game = 'golf' AND sips ORDER BY sips"
+    assert await db.read(tabs) == [bobs, (35, 0)]
     record = await records.last_finished(db, golf.channel_id)
     assert (record.players, replay(record).result()["sips"]) == (("Ann", "Bob"), [17, 20])
 

@@ -25,8 +25,8 @@ async def test_a_periods_tab_is_exact_at_the_edges_of_days(tmp_path, period, day
         for serial, at in enumerate(times):
             whose = chance.randrange(4), "golf" if serial < 5 else chance.choice(["golf", "other"])
             entry = ledger.Entry(1, serial, 1, 1, *whose, at, serial + 2, 0, "", serial % 9 != 8)
-            changes = [ledger.to_points(entry.id, 1)] * (serial % 3 == 0)
-            changes += [("DELETE FROM ledger WHERE table_id = ? AND serial = ?", entry.id)] * (
+            changes = [ledger.to_points(1, serial, 1)] * (serial % 3 == 0)
+            changes += [("DELETE FROM ledger WHERE table_id = ? AND serial = ?", entry[:2])] * (
                 serial % 7 == 6
             )
             await db.write([ledger.book(entry), *changes])
@@ -34,9 +34,9 @@ async def test_a_periods_tab_is_exact_at_the_edges_of_days(tmp_path, period, day
         sql = "SELECT user_id, sips, points, game FROM ledger WHERE ranked AND at > ?"
         for user_id, sips, points, played in await db.read(sql, since):
             if game in (None, played):
-                wanted.update({(user_id, "sips"): sips, (user_id, "points"): points})
+                wanted[user_id] += sips + points
         ranked = await standings.leaderboard(db, 1, period, game, "sips", NOW)
-        found = {(s.user_id, k): getattr(s, k) for s in ranked for k in ("sips", "points")}
+        found = {standing.user_id: standing.score for standing in ranked}
         assert len(ranked) == 4 and found == wanted
         await db.delete_in_batches("ledger", "1")
         assert await db.read("SELECT * FROM daily_tabs") == []

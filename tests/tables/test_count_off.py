@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from bot.tables.changes import count_off
 from bot.tables.draft import Draft
-from bot.tables.model import CountOff, Match, Play, Table, TurnClock
+from bot.tables.model import Table, TurnClock
+from bot.tables.play import CountOff, Match, Play
 
 
 @settings(derandomize=True, max_examples=60, database=None, deadline=None)

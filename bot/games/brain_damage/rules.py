@@ -1,7 +1,7 @@
 """The rules of Brain Damage."""
 
 from dataclasses import replace
-from typing import get_args
+from typing import Any, get_args
 
 from bot.games.brain_damage.deck import DECK, TARGET, cut_for_deal, total
 from bot.games.brain_damage.state import (
@@ -17,7 +17,7 @@ from bot.games.brain_damage.state import (
     waiting_on,
 )
 from bot.games.cards import Shuffle
-from bot.games.contract import JOIN, LEAVE, MAX_PLAYERS, Rules
+from bot.games.contract import JOIN, LEAVE, MAX_PLAYERS
 from bot.games.events import WINS, Drink, Event, Fact, Feat, Move, NotYet, Refusal, Told, fact
 from bot.games.tuples import with_item
 
@@ -34,14 +34,10 @@ Result = tuple[State, list[Event]]
 _TURN_VERBS = ("deal", "lay", "bet", "hit", "stand", "pick")
 
 
-def start(rules: Rules, players: int, shuffle: Shuffle) -> Result:
+def start(rules: dict[str, Any], players: int, shuffle: Shuffle) -> Result:
     cuts, order = cut_for_deal(players, shuffle)
     state = State(
-        rules=HouseRules(
-            bet_limit=rules["bet_limit"],
-            short_deck_trap=bool(rules["short_deck_trap"]),
-            hands_per_dealer=rules["hands_per_dealer"],
-        ),
+        rules=HouseRules(**rules),
         seats=tuple(Seat(cut) for cut in cuts),
         order=order,
         deal=Deal(shuffle(DECK), faced=order[0]),

@@ -1,6 +1,6 @@
 """What each seat may be shown of a game, and what it could remember of it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.games.brain_damage.deck import DECK
 from bot.games.brain_damage.state import (
@@ -16,8 +16,7 @@ from bot.games.brain_damage.state import (
 from bot.games.cards import Card, Cards
 
 
-@dataclass(frozen=True, slots=True)
-class DuelView:
+class DuelView(NamedTuple):
     player: int
     hidden: Card | None
     """The player's face-down card, in the player's own view only."""
@@ -29,8 +28,7 @@ class DuelView:
     picked: int
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     rules: HouseRules
     seats: tuple[Seat, ...]
     order: tuple[int, ...]
@@ -47,8 +45,7 @@ class View:
     last: FinishedHand | None
 
 
-@dataclass(frozen=True, slots=True)
-class Memory:
+class Memory(NamedTuple):
     """All that a seat which counts cards would know. Only the computer player gets it."""
 
     view: View

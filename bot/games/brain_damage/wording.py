@@ -80,31 +80,26 @@ def hand(view: View, cast: Cast) -> Hand | None:
         return None
     cards = (duel.hidden, *duel.face_up)
     worth = total(cards)
-    is_first_look = view.phase == "bet"
-    heading = f"### {cast.card(duel.hidden)} · " + _("your total: {total}", total=total_text(worth))
-    if is_first_look:
-        heading = bold(
-            _(
-                "Your card is {card}, worth {total}.",
-                card=card_name(duel.hidden),
-                total=total_text(worth),
-            )
-        )
-    rows = _hit_or_stand()
     if view.phase == "bet":
-        advice, rows = _("Aim for 7½. How much do you bet?"), _bets(view)
-    elif view.phase != "player":
+        first_look = N_("Your card is {card}, worth {total}.")
+        heading = bold(_(first_look, card=card_name(duel.hidden), total=total_text(worth)))
+        is_wild = duel.hidden in WILDS
+        advice = (
+            _("It's wild. How much do you bet?")
+            if is_wild
+            else _("Aim for 7½. How much do you bet?")
+        )
+        return Hand(duel.hidden, stacked(heading, advice), _bets(view))
+    heading = f"### {cast.card(duel.hidden)} · " + _("your total: {total}", total=total_text(worth))
+    advice, rows = _("Hit takes a card. Over 7½ loses."), _hit_or_stand()
+    if view.phase != "player":
         advice, rows = _("Now the dealer plays."), ()
-    elif len(cards) == CHARLIE_CARDS - 1:
-        advice = _("One more card, not over 7½, wins at once.")
-    else:
-        advice = _("Hit takes a card. Over 7½ loses.")
-    if view.phase == "player" and worth == TARGET:
+    elif worth == TARGET:
         advice = _on_the_target(least_total(cards))
         rows = ((Choice(_("Stand"), "stand", main=True), Choice(_("Hit anyway"), "hit")),)
-    if is_first_look and duel.hidden in WILDS:
-        advice = _("It's wild. How much do you bet?")
-    return Hand(duel.hidden, stacked(heading, advice), rows, large=is_first_look)
+    elif len(cards) == CHARLIE_CARDS - 1:
+        advice = _("One more card, not over 7½, wins at once.")
+    return Hand(duel.hidden, stacked(heading, advice), rows, large=False)
 
 
 def _hit_or_stand() -> Rows:

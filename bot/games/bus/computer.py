@@ -78,7 +78,7 @@ def _chance_of_a_lie(view: View, giver: int) -> float:
     went_back = [rank_of(card) for card, outcome in shown.items() if outcome == "lie"]
     if rank_of(view.pyramid[-1]) in went_back:
         return 0
-    unseen, held = len(FULL_DECK) - len(_seen(view)), view.seats[giver].count + 1
+    unseen, held = len(FULL_DECK) - len(_seen(view)), view.seats[giver].cards_held + 1
     has_none = comb(unseen - _copies_unseen(view), held) / comb(unseen, held)
     earlier = [g.outcome for g in view.gifts if g.giver == giver and g.outcome != "open"]
     unexplained = max(0, earlier.count("believed") - _MATCH_RATE * view.number)

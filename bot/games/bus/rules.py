@@ -87,11 +87,7 @@ def _give_or_hold(state: State, move: Move, pending: Pending) -> Pending:
             raise Refusal(fact("bus.empty_slot"))
         return Pending(slot=argument)
     if verb == "give" and pending.slot:
-        if (
-            not isinstance(argument, int)
-            or argument == seat
-            or not 0 <= argument < len(state.seats)
-        ):
+        if not isinstance(argument, int) or argument not in set(range(len(state.seats))) - {seat}:
             raise Refusal(fact("bus.no_such_receiver"))
         return replace(pending, receiver=argument, is_final=True)
     raise Refusal(fact("bus.give_or_hold"))

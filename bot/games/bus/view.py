@@ -1,15 +1,14 @@
 """What each seat may be shown of a game. The computer plays from the same."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from bot.games.bus.state import Guess, Outcome, Pending, Phase, State, choosing
+from bot.games.bus.state import Gift, Guess, Outcome, Pending, Phase, State, choosing
 from bot.games.cards import Card, Cards
 
 
-@dataclass(frozen=True, slots=True)
-class SeenSeat:
-    count: int
-    """Of its cards. One that it is giving counts until the round closes."""
+class SeenSeat(NamedTuple):
+    cards_held: int
+    """One that it is giving counts until the round closes."""
     tickets: int
     poured: int
     guesses: tuple[Guess, ...]
@@ -17,8 +16,7 @@ class SeenSeat:
     """What it was left with, once the pyramid is over."""
 
 
-@dataclass(frozen=True, slots=True)
-class SeenGift:
+class SeenGift(NamedTuple):
     number: int
     giver: int
     receiver: int
@@ -27,15 +25,13 @@ class SeenGift:
     """Only if it was doubted."""
 
 
-@dataclass(frozen=True, slots=True)
-class SeenRide:
+class SeenRide(NamedTuple):
     rider: int
     cards: Cards
     guesses: tuple[Guess, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     seat: int | None
     tickets_per_sip: int
     phase: Phase
@@ -68,21 +64,17 @@ def view(state: State, seat: int | None) -> View:
         ),
         choosing=choosing(state),
         pyramid=() if state.phase == "question" else state.pyramid[: state.number + 1],
-        gifts=tuple(
-            SeenGift(
-                g.number,
-                g.giver,
-                g.receiver,
-                g.outcome,
-                g.card if g.outcome in ("true", "lie") else None,
-            )
-            for g in state.gifts
-        ),
+        gifts=tuple(map(_seen, state.gifts)),
         ride=SeenRide(ride.rider, ride.turned_up, ride.guesses) if ride else None,
         cards=own.cards[: len(own.guesses)] if own else (),
         slots=tuple(slot for slot in own.slots if slot != given) if own else (),
         pending=pending,
     )
+
+
+def _seen(gift: Gift) -> SeenGift:
+    card = gift.card if gift.outcome in ("true", "lie") else None
+    return SeenGift(gift.number, gift.giver, gift.receiver, gift.outcome, card)
 
 
 def unanswered(view: View) -> list[int]:

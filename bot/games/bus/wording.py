@@ -152,7 +152,7 @@ def _seat(view: View, cast: Cast, seat: int) -> str:
         for guess in own.guesses[-1:]:
             did = f"· {_(_ANSWERS[guess.word])}{_GAP}{outcomes.mark(guess)}"
     elif view.ride is None:
-        cards = f"{cast.back()}{own.count}"
+        cards = f"{cast.back()}{own.cards_held}"
     elif not view.ride.guesses:
         cards = "".join(cast.art(card) or f"{cast.card(card)} " for card in own.shown)
     parts = cards, tickets(own.tickets), "✓" * bool(has_chosen), name + cast.badge(seat), did

@@ -5,7 +5,8 @@ from bot.games.display import Cast, Scene, amount_text, boldly_labelled, dotted,
 from bot.games.golf.rules import HAND_REASON, sips_for
 from bot.games.golf.view import ShownHand, View
 from bot.games.pictures import Picture, PictureRow, seat_stand_in
-from bot.languages import _, listed, ngettext
+from bot.games.standings import verdict
+from bot.languages import _, ngettext
 
 _LISTED_IN_FULL = 6
 _MOST_LINES = 3
@@ -20,11 +21,8 @@ def scene(view: View, cast: Cast) -> Scene:
         hands.append(f"**{_number(shown)}** {name} {cards}" + (f" ({note})" if note else ""))
     winners = [cast.owner(seat) for seat, shown in enumerate(view.reveal) if shown.won]
     lowest = min(shown.total for shown in view.reveal)
-    verdict = _("{name} wins with {total}", name=winners[0], total=lowest)
-    if winners[1:]:
-        verdict = _("{names} share the win with {total}", names=listed(winners), total=lowest)
-    owed = _who_owes_what(view, cast)
-    return Scene(f"### {verdict}", (owed,), pictured=stacked(*hands))
+    heading, owed = f"### {verdict(winners, lowest)}", _who_owes_what(view, cast)
+    return Scene(heading, (owed,), pictured=stacked(*hands))
 
 
 def picture(view: View, cast: Cast) -> Picture:

@@ -2,10 +2,10 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from bot.games.cards import FULL_DECK, RANKS, Card, Cards, Shuffle, rank_of
-from bot.games.contract import HoleResult, Rules
+from bot.games.contract import HoleResult
 from bot.games.events import WINS, Drink, Event, Fact, Feat, Look, Move, Refusal, Told, fact
 from bot.games.tuples import with_item
 
@@ -72,18 +72,11 @@ class State:
 Result = tuple[State, list[Event]]
 
 
-def start(rules: Rules, players: int, shuffle: Shuffle) -> Result:
+def start(rules: dict[str, Any], players: int, shuffle: Shuffle) -> Result:
     deck = shuffle(FULL_DECK)
     dealt = players * len(SLOTS)
     state = State(
-        rules=HouseRules(
-            opening_peeks=rules["opening_peeks"],
-            must_swap=bool(rules["must_swap"]),
-            paid_peeks=bool(rules["paid_peeks"]),
-            caller_doubles=bool(rules["caller_doubles"]),
-            counts_per_sip=rules["counts_per_sip"],
-            stock_ends_hole=bool(rules["stock_ends_hole"]),
-        ),
+        rules=HouseRules(**rules),
         seats=tuple(Seat(deck[at : at + len(SLOTS)]) for at in range(0, dealt, len(SLOTS))),
         pile=deck[dealt : dealt + 1],
         stock=deck[dealt + 1 :],

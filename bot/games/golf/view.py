@@ -1,22 +1,20 @@
 """What each seat may be shown of a hole, and what it could remember of it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.games.cards import FULL_DECK, Card, Cards
 from bot.games.golf import rules
 from bot.games.golf.rules import HouseRules, LastMove, Origin, State
 
 
-@dataclass(frozen=True, slots=True)
-class ShownHand:
+class ShownHand(NamedTuple):
     cards: Cards
     total: int
     won: bool
     doubled: bool
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     """A slot's card is in it only for the round after all saw it taken: this is a memory game."""
 
     seat: int | None
@@ -43,15 +41,13 @@ class View:
     """The slots on which the viewer has spent a free look."""
 
 
-@dataclass(frozen=True, slots=True)
-class RememberedSeat:
+class RememberedSeat(NamedTuple):
     cards: tuple[Card | None, ...]
     origins: tuple[Origin, ...]
     turns: int
 
 
-@dataclass(frozen=True, slots=True)
-class Memory:
+class Memory(NamedTuple):
     """All that a seat with perfect recall would know. Only the computer player gets it."""
 
     view: View

@@ -1,6 +1,7 @@
 """What people can do at a table, seating aside. Each changes a draft or raises Refusal."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.games.contract import JOIN, LEAVE, MIN_PLAYERS
@@ -10,7 +11,8 @@ from bot.languages import N_
 from bot.tables.changes import count_off, line, match, settings
 from bot.tables.changes.presence import may_host, require_host, require_seated
 from bot.tables.draft import Draft
-from bot.tables.model import Actor, Match, Phase, Play, Table, Word
+from bot.tables.model import Actor, Phase, Table, Word
+from bot.tables.play import Match, Play
 from bot.tables.stored import records
 from bot.tables.stored.house_rules import ServerRules
 
@@ -102,19 +104,16 @@ def make_move(
 
 def _is_on_its_way(table: Table, play: Play, moves: list[Move]) -> bool:
     """The second half of a double tap must neither pay for a card twice, nor be told off."""
-    move = moves[-1]
-    if move.verb in table.game.open_verbs:
+    move, game = moves[-1], table.game
+    if move.verb in game.open_verbs:
         return any(play.moves[look.after_moves - 1 :][:1] == (move,) for look in play.looks)
-    own = (each for each in reversed(play.moves) if each.seat == move.seat)
-    if (
-        table.game.round
-        and next((m for m in own if m.verb not in table.game.open_verbs), 0) == move
-    ):
-        try:
-            table.game.apply(play.state, moves[0], tuple)
-        except Refusal:
-            return True
-    return False
+    own = (m for m in reversed(play.moves) if m.seat == move.seat and m.verb not in game.open_verbs)
+    if not game.round or next(own, None) != move:
+        return False
+    with suppress(Refusal):
+        game.apply(play.state, moves[0], tuple)
+        return False
+    return True
 
 
 def add_word(draft: Draft, actor: Actor, text: str) -> None:
@@ -173,7 +172,7 @@ def resume(draft: Draft, actor: Actor) -> None:
 
 def end(draft: Draft, actor: Actor) -> None:
     require_host(draft, actor)
-    draft.table.closed = "ended"
+    close(draft, "ended")
 
 
 def close(draft: Draft, why: str) -> None:

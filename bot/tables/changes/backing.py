@@ -7,7 +7,8 @@ from bot.games.contract import Contest
 from bot.games.events import Refusal, ref
 from bot.languages import _
 from bot.tables.draft import Draft
-from bot.tables.model import Actor, Backer, Phase, Table
+from bot.tables.model import Actor, Phase, Table
+from bot.tables.play import Backer
 
 
 def contest_at(table: Table) -> Contest | None:

@@ -91,15 +91,19 @@ def _hurry(draft: Draft, seat: int, now: float) -> None:
             draft.events.append(Told(fact("table.timed_out", at)))
     if table.in_a_round:
         rounds.choose_for(draft, table.awaited)
-    elif late:
+        return
+    # What the computer does in someone's place can make an unseen look untrue.
+    draft.play.looks = tuple(look for look in draft.play.looks if look.seat != seat)
+    if late:
         _miss_turn(draft, seat)
     else:
-        _computer_moves(draft, seat)
+        # Caution never ends a game, so with nobody left playing it every seat plays in earnest.
+        anyone = any(p.makes_own_moves and p.id in draft.play.seating for p in table.players)
+        _computer_moves(draft, seat, in_earnest=table.at(seat).is_computer or not anyone)
 
 
 def _miss_turn(draft: Draft, seat: int) -> None:
     table = draft.table
-    _drop_looks(draft, seat)
     # The whole turn, or an absent person would hold the table up once for each half of it.
     # But someone who is waiting to leave gets their chance after each move.
     for _ in range(_MOST_MOVES_AT_ONCE):
@@ -109,15 +113,11 @@ def _miss_turn(draft: Draft, seat: int) -> None:
     draft.restart_clock()
 
 
-def _computer_moves(draft: Draft, seat: int) -> None:
+def _computer_moves(draft: Draft, seat: int, *, in_earnest: bool) -> None:
     table, play, game = draft.table, draft.play, draft.table.game
     player, step = table.at(seat), play.step
-    _drop_looks(draft, seat)
     if player.gone and play.tally(seat).walkout:
         play.mark(seat, walkout="final")
-    # Caution never ends a game, so with nobody left playing it every seat plays in earnest.
-    anyone_playing = any(p.makes_own_moves and p.id in play.seating for p in table.players)
-    in_earnest = not (anyone_playing and (player.is_person or player.gone))
     for _ in range(_MOST_MOVES_AT_ONCE if in_earnest else 0):
         if play.step != step or not (move := game.best_move(play.state, seat)):
             break
@@ -128,8 +128,3 @@ def _computer_moves(draft: Draft, seat: int) -> None:
     off_turn = in_earnest and table.turn not in (seat, None)
     if off_turn and (afterthought := game.best_move(play.state, seat)):
         draft.apply(afterthought, standing_in=True)
-
-
-def _drop_looks(draft: Draft, seat: int) -> None:
-    """What the computer does in someone's place can make an unseen look untrue."""
-    draft.play.looks = tuple(look for look in draft.play.looks if look.seat != seat)

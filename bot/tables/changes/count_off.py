@@ -8,7 +8,8 @@ from bot.games.events import Refusal
 from bot.tables.changes import match
 from bot.tables.changes.presence import require_seated
 from bot.tables.draft import Draft
-from bot.tables.model import Actor, CountOff
+from bot.tables.model import Actor
+from bot.tables.play import CountOff
 
 PACES = (1, 2, 4)
 WAIT_FOR_COUNTER_SECONDS = 20

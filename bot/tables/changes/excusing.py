@@ -8,7 +8,7 @@ from bot.games.tuples import with_item
 from bot.languages import N_
 from bot.tables.changes import count_off
 from bot.tables.draft import Draft
-from bot.tables.model import Booking
+from bot.tables.play import Booking
 
 NOTHING_TO_PASS = N_("You have no drink to pass on. A pass reaches only your latest result.")
 
@@ -19,7 +19,7 @@ def pass_on(draft: Draft, drink: ledger.Entry) -> int:
     in_this_game = play and (table.id, play.number) == (drink.table_id, drink.game_number)
     booking = play.booking(drink.serial) if play else None
     if booking is None or not in_this_game:
-        draft.writes.append(ledger.to_points(drink.id, drink.sips))
+        draft.writes.append(ledger.to_points(drink.table_id, drink.serial, drink.sips))
         return drink.sips
     if booking.passed:
         raise Refusal(NOTHING_TO_PASS)
@@ -54,7 +54,7 @@ def _is_being_counted(draft: Draft, booking: Booking) -> bool:
 
 def _strike(draft: Draft, old: Booking, sips: int) -> int:
     play = draft.play
-    draft.writes.append(ledger.to_points(ledger.DrinkId(draft.table.id, old.serial), sips))
+    draft.writes.append(ledger.to_points(draft.table.id, old.serial, sips))
     play.add(old.seat, points=sips)
     new = replace(old, sips=old.sips - sips, points=old.points + sips, passed=True)
     play.bookings = with_item(play.bookings, play.bookings.index(old), new)

@@ -7,9 +7,9 @@ from bot.drinks.results import Finish
 from bot.games.contract import LEAVE
 from bot.games.events import Feat
 from bot.tables.draft import Draft
-from bot.tables.model import Match, Play, Table
+from bot.tables.model import Table
+from bot.tables.play import Match, Merit, Play
 from bot.tables.scorecard import scorecard
-from bot.tables.tally import Merit
 
 
 def earners(draft: Draft) -> set[int]:

@@ -4,7 +4,8 @@ from collections.abc import Container
 
 from bot.games.events import Fact, Look
 from bot.tables.draft import Draft
-from bot.tables.model import Notice, OwedLook
+from bot.tables.model import Notice
+from bot.tables.play import OwedLook
 
 KICKED, SEATED = "seat.kicked", "seat.taken"
 NO_LONGER_HOST = "host.lost"

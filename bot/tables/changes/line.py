@@ -23,11 +23,8 @@ def take_seats(draft: Draft, *, is_new_match: bool) -> None:
                 return
             leaver = giving_way.pop(0)
             if leaver.is_person:
-                inbox.tell(
-                    draft,
-                    leaver.id,
-                    Fact(inbox.WAS_AWAY if leaver.on_autopilot else inbox.CAME_LAST),
-                )
+                why = inbox.WAS_AWAY if leaver.on_autopilot else inbox.CAME_LAST
+                inbox.tell(draft, leaver.id, Fact(why))
             if leaver.is_person and not leaver.on_autopilot:
                 table.line += (replace(leaver, misses=0),)
             seating.vacate(draft, leaver)

@@ -3,7 +3,7 @@
 from bot.drinks import results
 from bot.games.contract import HoleResult
 from bot.tables.draft import Draft
-from bot.tables.tally import Merit
+from bot.tables.play import Merit
 
 LAST_REVEAL_SECONDS = 12
 

@@ -1,6 +1,5 @@
 """Rounds in which seats choose at once: nobody waits for a computer, or for someone absent."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.games.events import Drink, Fact, Told
@@ -15,7 +14,7 @@ def move_along(draft: Draft, *, after_a_tap: bool) -> None:
     table = draft.table
     while table.phase is Phase.PLAYING and table.in_a_round:
         if table.thinking:
-            choose_for(draft, filter(_is_computer, table.awaited))
+            choose_for(draft, [each for each in table.awaited if each.is_computer])
             _call_last(draft)
             return
         if _is_worth_a_pause(draft, after_a_tap):
@@ -23,23 +22,21 @@ def move_along(draft: Draft, *, after_a_tap: bool) -> None:
         choose_for(draft, table.awaited)
 
 
-def choose_for(draft: Draft, players: Iterable[Player]) -> None:
+def choose_for(draft: Draft, players: list[Player]) -> None:
     game, play, step = draft.table.game, draft.play, draft.play.step
-    for player in list(players):
+    for player in players:
         seat = play.seating.index(player.id)
         while play.step == step and seat in game.awaited(play.state):
-            move = game.best_move(play.state, seat) if _is_computer(player) else None
+            move = game.best_move(play.state, seat) if player.is_computer else None
             draft.apply(move or game.cautious_move(play.state, seat), standing_in=True)
-
-
-def _is_computer(player: Player) -> bool:
-    return not (player.is_person or player.gone)
 
 
 def _is_worth_a_pause(draft: Draft, after_a_tap: bool) -> bool:
     """The clock then closes the round. It is to show a computer's answer, a drink or a card."""
     table, play = draft.table, draft.play
-    if any(map(_is_computer, table.awaited)) or not any(p.makes_own_moves for p in table.players):
+    if any(p.is_computer for p in table.awaited) or not any(
+        p.makes_own_moves for p in table.players
+    ):
         return True
     if any(table.at(seat).makes_own_moves for seat in table.game.choosing(play.state)):
         return False  # They have had this round to look.

@@ -9,7 +9,8 @@ from bot.tables.changes import inbox
 from bot.tables.changes.excusing import excuse_from_count
 from bot.tables.changes.presence import come_back, require_host, require_seated
 from bot.tables.draft import Draft
-from bot.tables.model import FORMER_PLAYER, MISSES_TO_AUTOPILOT, Actor, Phase, Play, Player, Table
+from bot.tables.model import FORMER_PLAYER, MISSES_TO_AUTOPILOT, Actor, Phase, Player, Table
+from bot.tables.play import Play
 
 COMPUTER_NAMES = (
     *("Putter", "Wedge", "Mulligan", "Birdie", "Bogey"),
@@ -30,10 +31,8 @@ def join(draft: Draft, actor: Actor, user_hash: str) -> None:
         return
     if known and not known.gone:
         raise Refusal("You're already at this table. `/table show` brings the board down.")
-    under_way, player = (
-        table.phase in Phase.UNDER_WAY,
-        Player(actor.id, actor.name, language=actor.language),
-    )
+    under_way = table.phase in Phase.UNDER_WAY
+    player = Player(actor.id, actor.name, language=actor.language)
     seat = draft.play.seat_of(actor.id) if under_way else None
     draft.writes.append(people.seated(table.guild_id, actor.id, actor.name))
     inbox.withdraw(draft, actor.id, "seat")
@@ -206,8 +205,8 @@ def _reclaim(draft: Draft, seat: int) -> None:
         draft.restart_clock()
     if play.tally(seat).walkout == "revocable":
         play.mark(seat, walkout=None)
-        user_id = play.seating[seat]
-        draft.writes.append(ledger.uncredit(user_id, table.id, play.number, ledger.WALKOUTS))
+        which = table.id, play.number
+        draft.writes.append(ledger.uncredit(play.seating[seat], ledger.WALKOUTS, which))
 
 
 def _leave_game(draft: Draft, player: Player) -> Refusal | None:

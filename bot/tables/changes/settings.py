@@ -9,7 +9,8 @@ from bot.languages import N_
 from bot.languages.catalogues import supported
 from bot.tables.changes.presence import require_host
 from bot.tables.draft import Draft
-from bot.tables.model import MAX_HOLES, Actor, Phase, Table
+from bot.tables.model import Actor, Phase, Table
+from bot.tables.play import MAX_HOLES
 from bot.tables.stored.house_rules import LONGEST_TURN_SECONDS, ServerRules, checked_timer
 
 # In capitals, which no house rule's name can be.

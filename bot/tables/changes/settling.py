@@ -9,7 +9,8 @@ from bot.tables.changes import backing, count_off, honours, inbox, match
 from bot.tables.changes.presence import keep_order
 from bot.tables.changes.seating import let_leavers_go
 from bot.tables.draft import Draft
-from bot.tables.model import Booking, News, Phase, Table
+from bot.tables.model import Phase
+from bot.tables.play import Booking, News
 from bot.tables.stored import records
 
 _RECENT_LINES = 8
@@ -29,7 +30,7 @@ def settle(draft: Draft, allowances: dict[int, Allowance]) -> None:
     """Anyone without an allowance is given points."""
     table = draft.table
     if table.play:
-        table.play.ranked = is_ranked(table)
+        table.play.ranked |= len({each for each in table.play.seating if each > 0}) > 1
     settled = len(draft.events)
     for user_id in (user for user, allowance in allowances.items() if allowance.must_be_asked):
         inbox.tell(draft, user_id, Fact(ASK_AGAIN))
@@ -53,11 +54,6 @@ def settle(draft: Draft, allowances: dict[int, Allowance]) -> None:
     if table.closed in _GOODBYES:
         place = table.guild_id, table.channel_id, table.language
         draft.writes.append(nights.call_for_recap(*place, table.active_at))
-
-
-def is_ranked(table: Table) -> bool:
-    play = table.play
-    return play is not None and (play.ranked or len({p for p in play.seating if p > 0}) > 1)
 
 
 def _enter(draft: Draft, events: Sequence[Event], allowances: dict[int, Allowance]) -> None:
@@ -108,19 +104,9 @@ def _book(draft: Draft, drink: Drink, allowances: dict[int, Allowance]) -> None:
     play.add(drink.seat, points=points, absent_points=points if player.gone else 0)
     _tell(draft, drink.what, booking.serial)
     if player.is_person:
-        entry = ledger.Entry(
-            table_id=table.id,
-            serial=booking.serial,
-            game_number=play.number,
-            guild_id=table.guild_id,
-            user_id=player.id,
-            game=table.game_key,
-            at=draft.now,
-            sips=sips,
-            points=points,
-            reason=drink.reason,
-            ranked=play.ranked and not player.gone,
-        )
+        which = table.id, booking.serial, play.number, table.guild_id, player.id, table.game_key
+        ranked = play.ranked and not player.gone
+        entry = ledger.Entry(*which, draft.now, sips, points, drink.reason, ranked)
         draft.writes.append(ledger.book(entry))
 
 
@@ -159,9 +145,7 @@ def _add_to_stats(draft: Draft, user_id: int, name: str, value: int) -> None:
     table, play = draft.table, draft.play
     if user_id > 0 and play.ranked:
         place = (table.guild_id, user_id, table.game_key, draft.now)
-        draft.writes.append(
-            ledger.credit(ledger.FeatEntry(*place, name, value, table.id, play.number))
-        )
+        draft.writes.append(ledger.credit(*place, name, value, (table.id, play.number)))
 
 
 def _end_game(draft: Draft) -> None:

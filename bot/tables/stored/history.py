@@ -6,7 +6,7 @@ from bot.games.events import Move
 from bot.storage.database import Database, Statement
 from bot.tables.model import Table
 
-_MOST_MOVES_IN_A_SNAPSHOT = 64
+_MOVES_A_ROW = 64
 
 
 def archive(before: Table, table: Table) -> list[Statement]:
@@ -15,11 +15,7 @@ def archive(before: Table, table: Table) -> list[Statement]:
     writes: list[Statement] = []
     if then and any(then.archived) and not (play and play.number == then.number):
         writes.append(("DELETE FROM history WHERE table_id = ?", (table.id,)))
-    if (
-        play
-        and not table.closed
-        and len(play.moves) - play.archived[0] >= _MOST_MOVES_IN_A_SNAPSHOT
-    ):
+    if play and not table.closed and len(play.moves) - play.archived[0] >= _MOVES_A_ROW:
         moves, shuffles = play.archived
         body = orjson.dumps([list(map(tuple, play.moves[moves:])), play.shuffles[shuffles:]])
         writes.append(("INSERT INTO history VALUES (?, ?, ?)", (table.id, moves, body.decode())))

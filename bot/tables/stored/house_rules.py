@@ -3,14 +3,13 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
 from bot.drinks.limits import DEFAULT_SIP_LIMIT
 from bot.games.contract import Rules
 from bot.games.events import Refusal
 from bot.games.registry import AnyGame
 from bot.languages import _, ngettext
-from bot.storage.database import Database
+from bot.storage.database import Database, Statement
 
 DEFAULT_TURN_SECONDS = 90
 SHORTEST_TURN_SECONDS = 15
@@ -55,35 +54,19 @@ async def server_rules(db: Database, guild_id: int, language: str | None = None)
     return ServerRules(turn_seconds, sip_limit, bool(points_only), language, games)
 
 
-async def save_server_rule(
-    db: Database,
-    guild_id: int,
-    name: Literal["turn_seconds", "sip_limit", "points_only", "language"],
-    value: int | str | None,
-) -> None:
+def save(name: str, value: int | str | None, guild_id: int) -> list[Statement]:
+    """One of the rules of every table."""
     if name == "turn_seconds" and isinstance(value, int):
         checked_timer(value)
-    sql = (
-        f"INSERT INTO servers (guild_id, {name}) VALUES (?, ?)"
-        f" ON CONFLICT (guild_id) DO UPDATE SET {name} = excluded.{name}"
-    )
-    await db.write([(sql, (guild_id, value))])
+    sql = "INSERT INTO servers (guild_id, {0}) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET {0} = ?2"
+    return [(sql.format(name), (guild_id, value))]
 
 
-async def save_game_rules(
-    db: Database, guild_id: int, game: AnyGame, chosen: Mapping[str, object]
-) -> None:
-    checked = game.rules_from(chosen)
-    sql = "INSERT OR REPLACE INTO house_rules VALUES (?, ?, ?, ?)"
-    await db.write(
-        [(sql, (guild_id, game.key, name, json.dumps(checked[name]))) for name in chosen]
-    )
+def save_for(game: AnyGame, chosen: Mapping[str, object], guild_id: int) -> list[Statement]:
+    checked, sql = game.rules_from(chosen), "INSERT OR REPLACE INTO house_rules VALUES (?, ?, ?, ?)"
+    return [(sql, (guild_id, game.key, name, json.dumps(checked[name]))) for name in chosen]
 
 
-async def reset(db: Database, guild_id: int) -> None:
-    await db.write(
-        [
-            ("DELETE FROM house_rules WHERE guild_id = ?", (guild_id,)),
-            ("DELETE FROM servers WHERE guild_id = ?", (guild_id,)),
-        ]
-    )
+def reset(guild_id: int) -> list[Statement]:
+    sql = "DELETE FROM {} WHERE guild_id = ?"
+    return [(sql.format(name), (guild_id,)) for name in ("house_rules", "servers")]

@@ -13,23 +13,11 @@ def save(table: Table, now: float) -> list[Statement]:
     assert table.play
     key = (table.id, table.play.number)
     finished = table.last_phase in Phase.RESULT
-    record: Statement = (
-        "INSERT INTO records (table_id, game_number, guild_id, channel_id, at, finished, body)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (*key, table.guild_id, table.channel_id, now, finished, table.record().to_json()),
-    )
-    players = map(table.at, range(len(table.play.seating)))
-    return [
-        record,
-        *(
-            (
-                "INSERT OR IGNORE INTO record_seats VALUES (?, ?, ?, ?, ?)",
-                (*key, seat, p.id, p.name),
-            )
-            for seat, p in enumerate(players)
-            if p.is_person
-        ),
-    ]
+    row = *key, table.guild_id, table.channel_id, now, finished, table.record().to_json()
+    name = "INSERT OR IGNORE INTO record_seats VALUES (?, ?, ?, ?, ?)"
+    players = enumerate(map(table.at, range(len(table.play.seating))))
+    names = [(name, (*key, seat, each.id, each.name)) for seat, each in players if each.is_person]
+    return [("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?)", row), *names]
 
 
 async def last_finished(db: Database, channel_id: int, ago: int = 0) -> Record | None:

@@ -48,10 +48,8 @@ def insert(table: Table) -> Statement:
 def update(table: Table) -> Statement:
     if table.phase is Phase.CLOSED:
         return delete(table.id)
-    return "UPDATE tables SET snapshot = ? WHERE id = ?", (
-        dump(history.without_archived(table)),
-        table.id,
-    )
+    snapshot = dump(history.without_archived(table))
+    return "UPDATE tables SET snapshot = ? WHERE id = ?", (snapshot, table.id)
 
 
 def delete(table_id: int) -> Statement:

@@ -14,7 +14,8 @@ from bot.games.display import stacked
 from bot.languages import speaking
 from bot.storage.errors import StorageError
 from bot.tables.changes import inbox
-from bot.tables.model import Notice, OwedLook, Table
+from bot.tables.model import Notice, Table
+from bot.tables.play import OwedLook
 from bot.tables.service import NoTable
 from bot.tasks import Reminder
 from cogs.delivery.private.screen import Screen, Shown
@@ -136,9 +137,7 @@ class Slot:
                     self._failures = 0
             except FAILURES as error:
                 log.info(
-                    "A private message in channel %d must wait (%s)",
-                    self._channel_id,
-                    describe(error),
+                    "A private message in %d must wait (%s)", self._channel_id, describe(error)
                 )
                 self._failures += 1
                 if isinstance(error, TimeoutError):
@@ -160,12 +159,8 @@ class Slot:
 
     async def _step(self, want: Wanted) -> bool:
         """False when no difference is left that a call could close."""
-        screen, shown, message, now = (
-            self.screen,
-            self.screen.shown,
-            want.message,
-            self._tables.now(),
-        )
+        screen, shown, message = self.screen, self.screen.shown, want.message
+        now = self._tables.now()
         self._mark_delivered(want)
         can_follow_up = self._latest and now < self._latest[1] and not self._taps_in_hand
         if shown and shown.id is None:

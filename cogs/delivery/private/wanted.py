@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.languages import speaking
-from bot.tables.model import Notice, OwedLook, Table
+from bot.tables.model import Notice, Table
+from bot.tables.play import OwedLook
 from cogs.screens import notices, private_layout
 from cogs.screens.card_faces import CardFaces
 from cogs.screens.components import Message, text, walk
