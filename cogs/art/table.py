@@ -113,7 +113,10 @@ def _write_title(canvas: Canvas, picture: Picture) -> None:
     flag_side = 52
     canvas.stamp(symbol_mask("flag", flag_side), LEFT, 28, GOLD, FELT)
     title = Strip(canvas, 56, _ON_FELT)
-    title.write(picture.title, Span(LEFT + flag_side + 8, RIGHT), 50, GOLD)
+    span = Span(LEFT + flag_side + 8, RIGHT)
+    # Two who share the night are both named.
+    size = 50 if text_width(picture.title, 40) <= span.width else 36
+    title.write(picture.title, span, size, GOLD)
     title.write(picture.subtitle, Span(LEFT, RIGHT), 32, IVORY, 53)
 
 

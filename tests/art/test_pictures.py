@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.games.pictures import Picture, PictureRow
+from cogs.art import table
 from cogs.art.colours import GOLD
 from cogs.art.description import alt_text
 from cogs.art.drawing import draw_picture
@@ -134,3 +135,10 @@ def test_alt_text_that_still_does_not_fit_counts_the_rows_left_out():
     text = alt_text(replace(bars(40, name="🍺" * 30), title="T" * 2000))
     assert len(text.encode("utf-16-le")) // 2 <= 1024
     assert text.endswith(f"And {40 - text.count('hands won')} more.")
+
+
+def test_a_title_that_names_two_people_is_drawn_whole(monkeypatch):
+    title, drawn, draw = "Eleanor and Francisco share the night", [], table.lettering
+    monkeypatch.setattr(table, "lettering", lambda *what: drawn.append(what[0]) or draw(*what))
+    draw_picture(Picture("bars", title, "", ("Score",), (PictureRow("Eleanor", "", ("9",)),)))
+    assert title in drawn
