@@ -6,7 +6,6 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Callable
-from dataclasses import replace
 
 import discord
 
@@ -99,14 +98,14 @@ async def _try(
         done.append(step)
         if sample.picture:
             step, upload = "add a picture", await painter.paint(sample.picture)
-            message = replace(sample.layout(upload), uploads=(upload,), kept=())
+            message = sample.layout(upload)._replace(uploads=(upload,), kept=())
             attached = attachment_id(await wire.edit_in_channel(channel_id, posted, message))
             if attached is None:
                 raise _Surprise("the reply has no attachment_id")
             done.append(step)
-            message = replace(message, uploads=(), kept=(upload._replace(id=attached),))
+            message = message._replace(uploads=(), kept=(upload._replace(id=attached),))
         step = "edit and keep it" if sample.picture else "edit"
-        message = replace(message, components=(*message.components, text("-# Edited by a check")))
+        message = message._replace(components=(*message.components, text("-# Edited by a check")))
         reply = await wire.edit_in_channel(channel_id, posted, message)
         if sample.picture and attachment_id(reply) is None:
             raise _Surprise("the picture has gone")

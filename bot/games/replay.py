@@ -104,9 +104,13 @@ def replay(record: Record) -> Replay:
     return played
 
 
-@speaking(ENGLISH)
 def narrate(played: Replay) -> list[str]:
     """The game move by move, in plain text."""
+    with speaking(ENGLISH):
+        return _narrate(played)
+
+
+def _narrate(played: Replay) -> list[str]:
     record, game = played.record, GAMES[played.record.game]
     names = [_printable(name) for name in played.names]
     cast = Cast([f"{n} (seat {at})" if names.count(n) > 1 else n for at, n in enumerate(names, 1)])

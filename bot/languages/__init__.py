@@ -5,8 +5,7 @@ has, such as that of a game from outside, comes back as it is. A value fills a p
 is never read again, so a name like ``{0}`` stays a name.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from contextvars import ContextVar
 
 from bot.languages import catalogues
@@ -15,14 +14,17 @@ from bot.languages.catalogues import ENGLISH, supported
 _language = ContextVar("language", default=ENGLISH)
 
 
-@contextmanager
-def speaking(locale: str) -> Iterator[None]:
+class speaking:
     """A task inherits the language, so whatever writes for another reader must say whose."""
-    token = _language.set(supported(locale))
-    try:
-        yield
-    finally:
-        _language.reset(token)
+
+    def __init__(self, locale: str) -> None:
+        self._locale = locale
+
+    def __enter__(self) -> None:
+        self._token = _language.set(supported(self._locale))
+
+    def __exit__(self, *_error: object) -> None:
+        _language.reset(self._token)
 
 
 def spoken() -> str:

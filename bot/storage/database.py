@@ -140,6 +140,8 @@ class Database:
         address = uri(real(self.path), "mode=rw")  # Or a file that has gone would come back empty.
         connection = await aiosqlite.connect(address, uri=True, timeout=wait, isolation_level=None)
         self._connections[role] = connection
+        # The system caches the file too, and SQLite would keep 2 MB more for each connection.
+        await connection.execute_fetchall("PRAGMA cache_size = -256")
         return connection
 
     async def _reconnect_writer(self) -> None:

@@ -32,7 +32,7 @@ class Forgotten:
 
     def hash_of(self, user_id: int) -> str:
         """Empty until somebody has been forgotten."""
-        key = self._read(_KEY)
+        key = self._read(_KEY) if os.access(self._folder, os.F_OK) else ""
         return key and hmac.new(key.encode(), str(user_id).encode(), "sha256").hexdigest()
 
     def when(self, user_id: int) -> float | None:

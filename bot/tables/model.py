@@ -1,6 +1,5 @@
 """A table as it is stored. A change to its shape needs a migration."""
 
-import copy
 from dataclasses import dataclass, field
 from enum import Flag, auto
 from typing import Literal
@@ -174,8 +173,8 @@ class Table:
 
     def draft_copy(self) -> "Table":
         # Every other field is immutable, or replaced whole.
-        draft = copy.copy(self)
-        draft.play = copy.copy(self.play)
+        draft = Table(**vars(self))
+        draft.play = self.play and Play(**vars(self.play))
         return draft
 
     @property
@@ -210,7 +209,7 @@ class Table:
         """The phase, or the one in which it closed. Nothing else works that out."""
         if self.play is None:
             return Phase.LOBBY
-        if self.turn is not None:
+        if GAMES[self.game_key].waiting_on(self.play.state) is not None:
             return Phase.PAUSED if self.pause else Phase.PLAYING
         match = self.play.match
         if match is None or match.over:
@@ -258,7 +257,10 @@ class Table:
         return match is not None and player_id in set(match.merits).union(*match.scores)
 
     def find(self, player_id: int) -> Player | None:
-        return next((player for player in self.players if player.id == player_id), None)
+        for player in self.players:
+            if player.id == player_id:
+                return player
+        return None
 
     def find_seated(self, player_id: int) -> Player | None:
         player = self.find(player_id)
@@ -266,6 +268,8 @@ class Table:
 
     def owed_to(self, user_id: int) -> list[OwedLook | Notice]:
         play = self.play
+        if not (self.notices or (play and play.looks)):
+            return []
         looks = [look for look in play.looks if play.seating[look.seat] == user_id] if play else []
         return [*looks, *(notice for notice in self.notices if notice.user_id == user_id)]
 
@@ -273,9 +277,9 @@ class Table:
         return (self.find(player_id) or self).language
 
     def at(self, seat: int) -> Player:
-        assert self.play, "seats exist only in a game"
-        player_id = self.play.seating[seat]
-        return next(player for player in self.players if player.id == player_id)
+        player = self.play and self.find(self.play.seating[seat])
+        assert player, "seats exist only in a game, and each has a player"
+        return player
 
     def has_left(self, seat: int) -> bool:
         return self.at(seat).gone or bool(self.play and self.play.tally(seat).has_left)

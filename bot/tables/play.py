@@ -213,5 +213,7 @@ class Play:
 
     def seat_of(self, player_id: int) -> int | None:
         """None for someone who has left the game by its own move, too."""
-        seats = (seat for seat, held_by in enumerate(self.seating) if held_by == player_id)
-        return next((seat for seat in seats if not self.tally(seat).has_left), None)
+        for seat, held_by in enumerate(self.seating):
+            if held_by == player_id and not self.tally(seat).has_left:
+                return seat
+        return None

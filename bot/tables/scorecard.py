@@ -25,9 +25,10 @@ def scorecard(table: Table) -> list[ScoreLine]:
 
     A missed hole scores its worst hand, so coming late is no advantage.
     """
-    match, lines = table.match, []
-    for player in table.players if match and match.scores else ():
-        assert match
+    if not ((match := table.match) and match.scores):
+        return []
+    lines = []
+    for player in table.players:
         played = [player.id in hole for hole in match.scores]
         if any(played) or player.id in match.merits:
             holes = tuple(

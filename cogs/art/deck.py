@@ -28,14 +28,14 @@ def back_emoji_name(slot: int) -> str:
     return f"{_PREFIX}b{slot}"
 
 
-_BACKS = {back_emoji_name(slot): slot for slot in _BACK_SLOTS}
-_FACES = {face_emoji_name(card): card for card in FULL_DECK}
-EMOJI_NAMES: tuple[str, ...] = (*_BACKS, *_FACES)
+BACKS = {back_emoji_name(slot): slot for slot in _BACK_SLOTS}
+FACES = {face_emoji_name(card): card for card in FULL_DECK}
+EMOJI_NAMES: tuple[str, ...] = (*BACKS, *FACES)
 
 
 def draw_emoji(name: str) -> bytes:
     """The 128 × 128 PNG for one of ``EMOJI_NAMES``."""
-    card = _draw_back(_BACKS[name]) if name in _BACKS else _draw_face(_FACES[name])
+    card = _draw_back(BACKS[name]) if name in BACKS else _draw_face(FACES[name])
     card.putalpha(rounded_mask(_CARD_WIDTH, _SIDE, _CORNER_RADIUS))
     emoji = Image.new("RGBA", (_SIDE, _SIDE))
     emoji.paste(card, ((_SIDE - _CARD_WIDTH) // 2, 0))

@@ -100,7 +100,7 @@ def _has(font: str, character: str) -> bool:
     return False
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def _face(font: str, size: int) -> ImageFont.FreeTypeFont:
     layout = ImageFont.Layout.BASIC if font == _BUNDLED else None
     return ImageFont.truetype(font, size, layout_engine=layout)

@@ -231,13 +231,13 @@ class Board:
     async def _update(self, tap: Tap | None) -> bool:
         """False if there is no message, or it cannot be edited any more."""
         try:
-            if self._where.place and (message := self._what.live(unless=self._drawn)):
-                self._drawn = None
+            if self._where.place and (live := self._what.live(unless=self._drawn)):
+                self._drawn, (message, drawn) = None, live
                 if not await self._where.answer(tap, message):
                     if not self._may_edit():
                         return True
                     await self._where.edit(message)
-                self._drawn = digest(message)
+                self._drawn = drawn
         except FAILURES as error:
             # discord.py drops the code of a long 429, which on an edit is TOO_MANY_OLD_EDITS.
             if isinstance(error, discord.RateLimited) or error_code(error) in _NEEDS_A_NEW_MESSAGE:

@@ -39,14 +39,14 @@ class Content:
         if live and live.id == self.table.id:
             self.table = live
 
-    def live(self, unless: int | None) -> Message | None:
-        """None if it has that digest. Most taps change nothing, and then nothing is rendered."""
-        table, shown = self.table, (self.attached, self._services.art.back(0))
+    def live(self, unless: int | None) -> tuple[Message, int] | None:
+        """With its digest, unless it is that one. Most taps change nothing, and render nothing."""
+        table, shown = self.table, (self.attached, bool(self._services.art.backs))
         if self._last[0] is table and self._last[1:] == (shown, unless):
             return None
         message = self.render(table, self.attached)
-        self._last = table, shown, digest(message)
-        return None if self._last[2] == unless else message
+        self._last = table, shown, (drawn := digest(message))
+        return None if drawn == unless else (message, drawn)
 
     def turn_page(self, keepsake: Table | None) -> Message | None:
         """The board has a new message. Returns what the old one becomes, if it is to stay."""
@@ -64,12 +64,12 @@ class Content:
             return None
         upload = await self._services.painter.paint(picture)
         self._picture, self.attached = picture, None
-        return replace(self.render(table, upload), uploads=(upload,), kept=())
+        return self.render(table, upload)._replace(uploads=(upload,), kept=())
 
     def on_attached(self, sent: Message, attachment_id: int) -> Message:
         """Returns that message as a later edit would have it."""
         self.attached = sent.uploads[0]._replace(data=b"", id=attachment_id)
-        return replace(sent, uploads=(), kept=(self.attached,))
+        return sent._replace(uploads=(), kept=(self.attached,))
 
     def render(self, table: Table, shown: Upload | None, *, retired: bool = False) -> Message:
         return board_layout.render(table, self._services.art, shown, retired=retired)

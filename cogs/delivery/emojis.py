@@ -38,5 +38,5 @@ class CardArt(CardFaces):
                 image = await asyncio.to_thread(draw_emoji, name)
                 emojis[name] = await client.create_application_emoji(name=name, image=image)
         if is_whole := all(name in emojis for name in EMOJI_NAMES):
-            self.use(list(emojis.values()))
+            self.use(emojis)
         return is_whole

@@ -13,6 +13,8 @@ from bot.tables.model import Actor
 from bot.tasks import Tasks
 from cogs.delivery.wire import (
     ALREADY_ANSWERED,
+    COMPONENTS_V2,
+    EPHEMERAL,
     FAILURES,
     TOKEN_SECONDS,
     UNKNOWN_INTERACTION,
@@ -26,6 +28,7 @@ from cogs.screens.components import Message, say
 
 # Discord gives 3 seconds, counted from its own end of the wire.
 _PATIENCE_SECONDS = 1.8
+_MODERATING = discord.Permissions(manage_messages=True, administrator=True).value
 
 
 class Tap:
@@ -48,17 +51,16 @@ class Tap:
         self.guild_id = interaction.guild_id or 0
         self.channel_id = interaction.channel_id or 0
         user = interaction.user
-        moderates = interaction.permissions.manage_messages or interaction.permissions.administrator
+        moderates = bool(interaction.permissions.value & _MODERATING)
         name = names.clean(user.display_name, user.name)
         self.language = supported(interaction.locale.value)
         self.actor = Actor(user.id, name, moderates, interaction.id, self.language)
         self.token_expires_at = now + TOKEN_SECONDS
-        source = interaction.message
-        self.source_id = source.id if source else None
-        self.on_private_message = source is not None and source.flags.ephemeral
-        self.can_update_source = self.on_private_message and bool(
-            source and source.flags.components_v2
-        )
+        data: Any = interaction.data
+        source: tuple[int | None, int] = data.get("source", (None, 0))
+        self.source_id, flags = source
+        self.on_private_message = bool(flags & EPHEMERAL)
+        self.can_update_source = self.on_private_message and bool(flags & COMPONENTS_V2)
         self.wants_private_answer = self.on_private_message
         self.may_be_a_slip = False
         self.leaves_the_board = False

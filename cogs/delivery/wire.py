@@ -9,8 +9,8 @@ import io
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
-from typing import Any
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
@@ -29,6 +29,14 @@ class Busy(Exception):
 
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
+
+
+class _Address(NamedTuple):
+    """All of discord.py's `Route` that a call by token needs, at a fraction of the cost."""
+
+    method: str
+    url: str
+    token: str
 
 
 FAILURES = (discord.HTTPException, discord.RateLimited, Busy, aiohttp.ClientError, OSError)
@@ -53,8 +61,8 @@ _ATTEMPTS = 3
 _BETWEEN_ATTEMPTS_SECONDS = 0.25
 _LONGEST_WAIT_SECONDS = 3
 _SLOWEST_UPLOAD_BYTES_A_SECOND = 50_000
-_EPHEMERAL = discord.MessageFlags(ephemeral=True).value
-_COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
+EPHEMERAL = discord.MessageFlags(ephemeral=True).value
+COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
 _JSON = "application/json"
 _MESSAGE_PATH = "/channels/{channel_id}/messages/{message_id}"
 _NO_BODY = MultipartParameters(payload=None, multipart=None, files=None)
@@ -107,16 +115,19 @@ def attachment_id(reply: Any) -> int | None:
 
 
 def skip_needless_parsing(client: discord.Client) -> None:
-    """Discord sends our own components back with every edit and tap, and nothing reads them."""
+    """Discord sends our own message back with every edit and tap. `Tap` reads two fields of it."""
     parsers = client._connection.parsers
     parse_interaction = parsers["INTERACTION_CREATE"]
 
-    def without_components(data: Any) -> None:
-        source = {"message": data["message"] | {"components": []}} if "message" in data else {}
-        parse_interaction(data | source)
+    def without_the_message(data: Any) -> None:
+        if "message" in data:
+            data = dict(data)
+            source = data.pop("message")
+            data["data"] = data["data"] | {"source": (int(source["id"]), source.get("flags", 0))}
+        parse_interaction(data)
 
     parsers["MESSAGE_UPDATE"] = lambda data: None
-    parsers["INTERACTION_CREATE"] = without_components
+    parsers["INTERACTION_CREATE"] = without_the_message
 
 
 class Wire:
@@ -124,7 +135,7 @@ class Wire:
         """`share` is this process's part of the global limit."""
         self._client = client
         self.budget = Budget(share)
-        self._spent_until: dict[str | None, float] = {}
+        self._spent_until: dict[str, float] = {}
         """By token, for those whose rate limit is used up."""
 
     async def respond(
@@ -136,7 +147,7 @@ class Wire:
         private: bool = False,
     ) -> int | None:
         """The interaction's first answer. Returns the id of the message it made, if any."""
-        data = _payload(message, private) if message else {"flags": _EPHEMERAL} if private else None
+        data = _payload(message, private) if message else {"flags": EPHEMERAL} if private else None
         body = {"type": kind.value, "data": data} if data else {"type": kind.value}
         # Only a new message's id is of any use, so nothing else is sent back.
         is_new = kind is InteractionResponseType.channel_message
@@ -165,7 +176,7 @@ class Wire:
     async def original(self, token: str, *, private: bool) -> int | None:
         """The id of the token's original response, if it is as private or public as that."""
         message = await self._by_token("GET", token, "/messages/@original")
-        return int(message["id"]) if bool(message.get("flags", 0) & _EPHEMERAL) == private else None
+        return int(message["id"]) if bool(message.get("flags", 0) & EPHEMERAL) == private else None
 
     async def latest_with_button(self, channel_id: int, id_prefix: str) -> int | None:
         """Among the bot's recent messages there. None without Read Message History."""
@@ -195,16 +206,16 @@ class Wire:
     def _session(self) -> aiohttp.ClientSession:
         return discord.Webhook.partial(0, "", client=self._client).session
 
-    def _route(self, method: str, token: str, path: str) -> Route:
-        template, own_id = "/webhooks/{webhook_id}/{webhook_token}", self._client.application_id
-        return Route(method, template + path, webhook_id=own_id, webhook_token=token)
+    def _route(self, method: str, token: str, path: str) -> _Address:
+        url = f"{Route.BASE}/webhooks/{self._client.application_id}/{token}{path}"
+        return _Address(method, url, token)
 
     async def _by_token(
         self, method: str, token: str, path: str, form: MultipartParameters = _NO_BODY
     ) -> Any:
         return await self._send(self._route(method, token, path), form)
 
-    async def _send(self, route: Route, form: MultipartParameters, **query: Any) -> Any:
+    async def _send(self, route: _Address, form: MultipartParameters, **query: Any) -> Any:
         """For a call that does no harm twice. It fails as the attempt most in doubt did."""
         failures: list[Exception] = []
         while True:
@@ -217,7 +228,7 @@ class Wire:
                 raise max(failures, key=may_have_landed)
             await asyncio.sleep(wait)
 
-    async def _once(self, route: Route, form: MultipartParameters, **query: Any) -> Any:
+    async def _once(self, route: _Address, form: MultipartParameters, **query: Any) -> Any:
         """discord.py's own adapter repeats any call, and holds a token's others back meanwhile."""
         size = 0
         for file in form.files or ():
@@ -226,10 +237,10 @@ class Wire:
         if not isinstance(adapter := async_context.get(), AsyncWebhookAdapter):
             # A simulator has taken Discord's place.
             return await adapter.request(route, self._session, **form._asdict(), **query)
-        if (wait := self._spent_until.get(route.webhook_token, 0) - time.monotonic()) > 0:
+        if (wait := self._spent_until.get(route.token, 0) - time.monotonic()) > 0:
             raise Busy(wait)
         url = yarl.URL(route.url, encoded=True)
-        timeout = aiohttp.ClientTimeout(_CALL_SECONDS + size / _SLOWEST_UPLOAD_BYTES_A_SECOND)
+        timeout = _timeout(size // _SLOWEST_UPLOAD_BYTES_A_SECOND)
         async with self._session.request(
             route.method, url, data=_body(form), timeout=timeout, **query
         ) as response:
@@ -240,7 +251,7 @@ class Wire:
         if response.headers.get("X-RateLimit-Remaining") == "0":
             now, rest = time.monotonic(), float(response.headers["X-RateLimit-Reset-After"])
             self._spent_until = {token: at for token, at in self._spent_until.items() if at > now}
-            self._spent_until[route.webhook_token] = now + rest
+            self._spent_until[route.token] = now + rest
         if not response.ok:
             failure = (
                 discord.DiscordServerError if response.status >= 500 else discord.HTTPException
@@ -252,20 +263,24 @@ class Wire:
         self.budget.spend()
         body: dict[str, Any] = {"json": form.payload} if form.payload else {}
         # Not asyncio.timeout: cancelled during a global 429, discord.py would never call again.
-        timeout = aiohttp.ClientTimeout(_CALL_SECONDS)
         return await self._client.http.request(
-            route, files=form.files, form=form.multipart, timeout=timeout, **body
+            route, files=form.files, form=form.multipart, timeout=_timeout(0), **body
         )
 
 
-def _callback(interaction: discord.Interaction) -> Route:
-    path = "/interactions/{webhook_id}/{webhook_token}/callback"
-    return Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+@cache
+def _timeout(upload_seconds: int) -> aiohttp.ClientTimeout:
+    return aiohttp.ClientTimeout(_CALL_SECONDS + upload_seconds)
+
+
+def _callback(interaction: discord.Interaction) -> _Address:
+    url = f"{Route.BASE}/interactions/{interaction.id}/{interaction.token}/callback"
+    return _Address("POST", url, interaction.token)
 
 
 def _payload(message: Message, private: bool = False) -> dict[str, Any]:
     payload: dict[str, Any] = {
-        "flags": (_EPHEMERAL if private else 0) | (0 if message.content else _COMPONENTS_V2),
+        "flags": (EPHEMERAL if private else 0) | (0 if message.content else COMPONENTS_V2),
         "allowed_mentions": {"parse": [], "users": list(map(str, message.pings))},
     }
     if message.components:

@@ -27,16 +27,15 @@ from cogs.screens.components import (
     FELT,
     GOLD,
     SLATE,
-    TEXT_LIMIT,
     Component,
     Message,
     Upload,
     gallery,
+    is_too_long,
     panel,
     row,
     rows,
     text,
-    text_length,
 )
 from cogs.screens.honours_layout import backing_buttons, best_backer, new_badges
 from cogs.screens.lobby_layout import lobby, next_in_line
@@ -74,7 +73,7 @@ def render(
     """`shown` is a picture that is already attached. A retired board has no buttons."""
     with speaking(table.language):
         message = _board(table, art, shown, retired=retired)
-        if text_length(message) > TEXT_LIMIT:
+        if is_too_long(message):
             return _board(table, CardFaces(), shown, retired=retired)
     return message
 

@@ -14,6 +14,7 @@ GREY = ButtonStyle.secondary
 MOVE = "move"
 ASK = "ask"
 _PREFIX = "nh"
+_ID = f"{_PREFIX}:%s:%s:%d:%d:%d"
 ON_EVERY_BOARD = f"{_PREFIX}:menu:"
 """How the id of the More button starts."""
 _MOST_ON_A_BOARD = 2
@@ -32,8 +33,7 @@ class ButtonId(NamedTuple):
     step: int = 0
 
     def __str__(self) -> str:
-        verb, argument, table_id, game_number, step = self
-        return f"{_PREFIX}:{verb}:{argument}:{table_id}:{game_number}:{step}"
+        return _ID % self
 
     @classmethod
     def parse(cls, custom_id: str) -> "ButtonId | None":
@@ -48,13 +48,13 @@ class ButtonId(NamedTuple):
 def plain_button(
     label: str, verb: str, argument: object = "", style: ButtonStyle = GREY
 ) -> Component:
-    return button(label, str(ButtonId(verb, str(argument))), style)
+    return button(label, _ID % (verb, argument, 0, 0, 0), style)
 
 
 def table_button(
     table: Table, label: str, verb: str, style: ButtonStyle = GREY, *, argument: object = ""
 ) -> Component:
-    return button(label, str(ButtonId(verb, str(argument), table.id)), style)
+    return button(label, _ID % (verb, argument, table.id, 0, 0), style)
 
 
 def game_button(
@@ -69,9 +69,7 @@ def game_button(
     """Discord refuses an id that an edit has just removed, so what needs no turn is `steady`."""
     assert table.play
     step = 0 if steady else table.play.step
-    return button(
-        label, str(ButtonId(verb, str(argument), table.id, table.play.number, step)), style
-    )
+    return button(label, _ID % (verb, argument, table.id, table.play.number, step), style)
 
 
 def choice_button(table: Table, choice: Choice, style: ButtonStyle | None = None) -> Component:

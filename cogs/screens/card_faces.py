@@ -3,24 +3,18 @@
 import discord
 
 from bot.games.cards import Card
-from cogs.art.deck import back_emoji_name, face_emoji_name
+from cogs.art.deck import BACKS, FACES
 
 
 class CardFaces:
     def __init__(self) -> None:
-        self._markup: dict[str, str] = {}
-        self._urls: dict[str, str] = {}
+        self.faces: dict[Card, str] = {}
+        self.backs: dict[int, str] = {}
+        """By slot. 0 is the plain one."""
+        self.large: dict[Card, str] = {}
+        """The address of each emoji's own image, so that showing a card large uploads nothing."""
 
-    def face(self, card: Card) -> str | None:
-        return self._markup.get(face_emoji_name(card))
-
-    def back(self, slot: int) -> str | None:
-        return self._markup.get(back_emoji_name(slot))
-
-    def large(self, card: Card) -> str | None:
-        """The emoji's own image, so that showing a card large uploads nothing."""
-        return self._urls.get(face_emoji_name(card))
-
-    def use(self, emojis: list[discord.Emoji]) -> None:
-        self._markup = {emoji.name: str(emoji) for emoji in emojis}
-        self._urls = {emoji.name: emoji.url for emoji in emojis}
+    def use(self, emojis: dict[str, discord.Emoji]) -> None:
+        self.faces = {card: str(emojis[name]) for name, card in FACES.items()}
+        self.backs = {slot: str(emojis[name]) for name, slot in BACKS.items()}
+        self.large = {card: emojis[name].url for name, card in FACES.items()}

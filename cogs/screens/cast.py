@@ -1,10 +1,11 @@
 """A table's names, cards and bookings, put into words."""
 
 from collections.abc import Container, Sequence
+from functools import lru_cache
 
 from bot.games.cards import Card, card_name
 from bot.games.display import Cast, Line, sips_text, small
-from bot.languages import _, ngettext
+from bot.languages import _, ngettext, spoken
 from bot.tables.changes.backing import contest_at
 from bot.tables.changes.honours import wins_that_count
 from bot.tables.model import FORMER_PLAYER, Player, Table
@@ -28,12 +29,14 @@ class PictureCast(Cast):
         self._play = table.play
         self._for_points = table.points_only
         self._backers = table.play.backers if table.play else ()
-        everyone = {backer.user_id: backer.name for backer in self._backers}
-        everyone |= {player.id: _name(player) for player in (*table.players, *table.line)}
-        self._labels = names.labels(everyone)
+        everyone = [(backer.user_id, backer.name) for backer in self._backers]
+        everyone += [(player.id, player.name) for player in table.players + table.line]
+        self._labels, self._escaped = _labelled(tuple(everyone), spoken())
         self._by_id = self._labels
-        play = table.play
-        super().__init__([self._by_id[held_by] for held_by in play.seating] if play else [])
+
+    def name(self, seat: int) -> str:
+        assert self._play
+        return self._by_id[self._play.seating[seat]]
 
     def recent(self, count: int) -> str:
         play = self._play
@@ -107,8 +110,7 @@ class BoardCast(PictureCast):
     ) -> None:
         """A `kept` message is never edited again, so like a picture it does not say who drinks."""
         super().__init__(table)
-        self._by_id = {each: names.escape(label) for each, label in self._labels.items()}
-        self._names = [self._by_id[held_by] for held_by in table.play.seating] if table.play else []
+        self._by_id = self._escaped
         self._art = art
         self.is_kept = kept
         self._for_points |= for_points
@@ -124,16 +126,17 @@ class BoardCast(PictureCast):
         return booking is not None and booking.passed and not self.is_kept
 
     def badge(self, seat: int) -> str:
-        return " · " + _("left") if self.has_left(seat) else badge(self._table.at(seat))
+        has_left = self._play and self._play.tally(seat).has_left
+        return " · " + _("left") if has_left else badge(self._table.at(seat))
 
     def card(self, card: Card) -> str:
         return self.art(card) + card_name(card)
 
     def art(self, card: Card) -> str:
-        return self._art.face(card) or ""
+        return self._art.faces.get(card, "")
 
     def back(self, slot: int = 0) -> str:
-        return self._art.back(slot) or f"{super().back(slot)} "
+        return self._art.backs.get(slot) or f"{super().back(slot)} "
 
 
 def badge(player: Player) -> str:
@@ -148,6 +151,13 @@ def badge(player: Player) -> str:
     return "" if player.is_person else _ROBOT
 
 
-def _name(player: Player) -> str:
-    is_forgotten = player.name == FORMER_PLAYER and not player.is_person
-    return _(FORMER_PLAYER) if is_forgotten else player.name
+@lru_cache(maxsize=256)
+def _labelled(everyone: tuple[tuple[int, str], ...], language: str) -> tuple[dict[int, str], ...]:
+    """By id: as they are, and as Markdown."""
+    plain = names.labels(
+        {
+            each: _(FORMER_PLAYER) if each < 0 and name == FORMER_PLAYER else name
+            for each, name in everyone
+        }
+    )
+    return plain, {each: names.escape(label) for each, label in plain.items()}

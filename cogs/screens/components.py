@@ -4,7 +4,6 @@ Plain data can be compared, which saves needless edits, and discord.py keeps no 
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import orjson
@@ -26,8 +25,7 @@ class Upload(NamedTuple):
     """Discord's, once it is attached."""
 
 
-@dataclass(frozen=True, slots=True)
-class Message:
+class Message(NamedTuple):
     components: tuple[Component, ...] = ()
     content: str = ""
     """With it, the message is of the older kind, whose components can only be rows."""
@@ -115,10 +113,12 @@ def digest(message: Message) -> int:
     return hash((orjson.dumps(message.components), message.content, message.kept))
 
 
-def text_length(message: Message) -> int:
+def is_too_long(message: Message) -> bool:
     """In UTF-16 units, the stricter of the ways Discord might count."""
+    if len(orjson.dumps(message.components)) <= TEXT_LIMIT:  # Most are, and this is quicker.
+        return False
     words = "".join(part.get("content", "") for part in walk(message.components))
-    return len(words.encode("utf-16-le")) // 2
+    return len(words.encode("utf-16-le")) // 2 > TEXT_LIMIT
 
 
 def _plain_suits(words: str) -> str:

@@ -53,7 +53,6 @@ def labels(names: Mapping[int, str]) -> dict[int, str]:
     return dict(zip(ids, _told_apart(tuple(names[each] for each in ids)), strict=True))
 
 
-@lru_cache(maxsize=4096)
 def _told_apart(names: tuple[str, ...]) -> tuple[str, ...]:
     alike: dict[str, set[str]] = defaultdict(set)
     for name in names:

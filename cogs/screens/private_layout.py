@@ -91,7 +91,7 @@ def looks(table: Table, seen: Sequence[OwedLook], art: CardFaces, *, covers: boo
         if paid := look.paid:
             gone += " " + _("It cost {amount}.", amount=amount_text(paid.sips, paid.points))
         words = stacked(caption, small(gone))
-        inline = text(f"### {art.face(look.card) or ''} {words}")
+        inline = text(f"### {art.faces.get(look.card, '')} {words}")
         parts.append(_with_card(words, look.card, art) if is_large else inline)
     return Message((*parts, row(close_button(_("Got it")))) if covers else tuple(parts))
 
@@ -215,5 +215,5 @@ def _host_controls(table: Table, user_id: int) -> tuple[list[Component], list[Co
 
 
 def _with_card(words: str, card: Card, art: CardFaces) -> Component:
-    url = art.large(card)
+    url = art.large.get(card)
     return beside_a_picture(words, url, card_name(card)) if url else text(words)

@@ -53,7 +53,7 @@ async def make_move(room: Room, tap: Tap, asked: list[tuple[str, int | None]]) -
         tap.wants_private_answer = True  # A double tap, whose answer is the look that it repeats.
         return
     slot.move_on()
-    if any(isinstance(owed, OwedLook) for owed in slot.wanted().owed):
+    if table.play.looks and any(isinstance(owed, OwedLook) for owed in slot.wanted().owed):
         tap.wants_private_answer = True
     elif tap.button is None and (table.in_a_round or not slot.hand):
         room.confirm(tap, _("Done. The board shows what came of it."))

@@ -24,9 +24,7 @@ def test_the_http_layer_that_wire_calls():
     by_token = parameters(async_context.get().request)
     assert {"route", "session", "params", *MultipartParameters._fields} <= by_token
     assert {"route", "files", "form", "kwargs"} <= parameters(HTTPClient.request)
-    route = Route("GET", "/webhooks/{webhook_id}/{webhook_token}", webhook_id=1, webhook_token="t")
-    assert route.url.endswith("/webhooks/1/t")
-    assert (route.webhook_id, route.webhook_token) == (1, "t")
+    assert Route("GET", "/channels/{channel_id}", channel_id=1).url == f"{Route.BASE}/channels/1"
     assert "session" in dir(discord.Webhook)
 
 
@@ -38,8 +36,8 @@ def test_the_parser_that_wire_switches_off():
     parsed = []
     state.parsers["INTERACTION_CREATE"] = parsed.append
     skip_needless_parsing(client)
-    state.parsers["INTERACTION_CREATE"]({"message": {"id": 1, "components": [{"type": 10}]}})
-    assert parsed == [{"message": {"id": 1, "components": []}}]
+    state.parsers["INTERACTION_CREATE"]({"message": {"id": "1", "flags": 64}, "data": {}})
+    assert parsed == [{"data": {"source": (1, 64)}}]
     assert state.parsers["MESSAGE_UPDATE"]({}) is None
 
 

@@ -4,6 +4,8 @@ import asyncio
 import gc
 import weakref
 
+from cogs.delivery.tap import Tap
+
 
 async def test_a_closed_table_is_freed_without_the_collector(golf):
     await golf.tap(golf.ann, "Draw")
@@ -25,3 +27,14 @@ async def test_tables_that_close_during_a_slow_recap_leave_one_task_waiting(club
         await asyncio.sleep(0)
         assert sum(not post.done() for post in posts) == 1
     await asyncio.gather(*posts)
+
+
+async def test_a_page_that_stays_on_screen_does_not_keep_its_tap(club):
+    await club.slash(club.ann, "golf start")
+    await club.tap(club.bob, "Join")
+    await club.tap(club.ann, "More")
+    await club.wait(5)
+    gc.collect()
+    assert club.private(club.ann) and club.private(club.bob)
+    taps = (each for each in gc.get_objects() if isinstance(each, Tap))
+    assert [tap for tap in taps if tap._wire is club.room.services.wire] == []

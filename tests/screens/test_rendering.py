@@ -19,7 +19,7 @@ from cogs.art.deck import EMOJI_NAMES
 from cogs.art.description import alt_text
 from cogs.delivery.emojis import CardArt
 from cogs.screens import board_layout, lobby_layout, names, private_layout
-from cogs.screens.components import Upload, text_length, walk
+from cogs.screens.components import Upload, walk
 from tests.games.playing import random_move, reshuffled, rule_mixes
 from tests.games.registering import EVERY_GAME
 from tests.languages.catalogues import TRANSLATED
@@ -37,7 +37,7 @@ class Emoji(SimpleNamespace):
 
 
 ART = CardArt()
-ART.use([Emoji(name=name, url=f"emojis/{name}.png") for name in EMOJI_NAMES])
+ART.use({name: Emoji(name=name, url=f"emojis/{name}.png") for name in EMOJI_NAMES})
 
 
 def evening(game, rules, seed, holes, language="en-US"):
@@ -101,7 +101,10 @@ def assert_within_limits(message):
     parts = list(walk(message.components))
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
     assert len(parts) <= 40
-    assert text_length(message) <= 4000
+    assert (
+        len("".join(p.get("content", "") for p in walk(message.components)).encode("utf-16-le"))
+        <= 8000
+    )
     assert len(set(ids)) == len(ids)
     assert all(len(custom_id) <= 100 for custom_id in ids)
     assert all(len(part.get("label", "")) <= 80 for part in parts)

@@ -6,7 +6,6 @@ import math
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
 from functools import partial
 
 from bot.drinks import limits
@@ -144,14 +143,13 @@ class Slot:
                     self._services.tasks.later(LATE_LANDING_SECONDS, self._send_again)
                 self._again.within(retry_seconds(error, self._failures))
                 return
-            await self._clear_what_was_read()
+            if self._ends:
+                await self._clear_what_was_read()
         shown, now = self.screen.shown, self._tables.now()
         self._hand = None, None  # Or each idle slot would keep a table of its own alive.
         if shown:
-            ends = (self._ends.get(owed, math.inf) for owed in want.owed)
-            self._again.within(
-                min(min((want.until, *ends)) - time.monotonic(), shown.expires_at - now)
-            )
+            until = min([want.until, *[self._ends.get(owed, math.inf) for owed in want.owed]])
+            self._again.within(min(until - time.monotonic(), shown.expires_at - now))
         elif self._latest and now < self._latest[1]:
             self._again.within(self._latest[1] - now)
         elif not self._taps_in_hand:
@@ -160,6 +158,8 @@ class Slot:
     async def _step(self, want: Wanted) -> bool:
         """False when no difference is left that a call could close."""
         screen, shown, message = self.screen, self.screen.shown, want.message
+        if not (shown or message or screen.litter):
+            return False
         now = self._tables.now()
         self._mark_delivered(want)
         can_follow_up = self._latest and now < self._latest[1] and not self._taps_in_hand
@@ -182,7 +182,9 @@ class Slot:
         return True
 
     def _end(self, *kinds: type) -> None:
-        self._ends |= {owed: -math.inf for owed in self._ends if isinstance(owed, kinds)}
+        for owed in self._ends:
+            if isinstance(owed, kinds):
+                self._ends[owed] = -math.inf
 
     def _give_up(self, refused: Shown) -> None:
         """They dismissed it, or Discord will not have it. Only what is unseen is tried again."""
@@ -217,7 +219,7 @@ class Slot:
         if shown.digest != digest(want.message):
             return
         if page and page.message.uploads:
-            self.asked.page = page._replace(message=replace(page.message, uploads=()))
+            self.asked.page = page._replace(message=page.message._replace(uploads=()))
         for owed in (each for each in want.owed if each not in self._ends):
             self._ends[owed] = time.monotonic() + seconds_to_read(owed)
             if isinstance(owed, Notice):

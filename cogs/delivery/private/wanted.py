@@ -70,7 +70,10 @@ def wanted(
 
     `ends` has the time at which each thing that was delivered has been on screen long enough.
     """
-    owed = [o for o in table.owed_to(user_id) if ends.get(o, math.inf) > now] if table else []
+    owed = table.owed_to(user_id) if table else []
+    if not (owed or asked.page or asked.reply):
+        return Wanted(hand)
+    owed = [each for each in owed if ends.get(each, math.inf) > now]
     looks = tuple(each for each in owed if isinstance(each, OwedLook))[:_MOST_LOOKS]
     notice = next((each for each in owed if isinstance(each, Notice)), None)
     page = asked.page if asked.page and asked.page.holds(table) else None
