@@ -1,6 +1,7 @@
 """Numbered migrations. The database's user_version is the number of the last one applied."""
 
 import sqlite3
+from functools import partial
 from importlib.resources import files
 
 from bot.storage.errors import NewerDatabase, StorageError
@@ -39,7 +40,7 @@ def schema_version(connection: sqlite3.Connection) -> int:
 
 
 def migrate(connection: sqlite3.Connection) -> None:
-    connection.create_function("format_3_snapshot", 2, format_3.snapshot)
+    connection.create_function("format_3_snapshot", 2, partial(format_3.snapshot, connection))
     # One transaction, with the version read inside it: two shards may start at the same moment.
     connection.execute("BEGIN IMMEDIATE")
     try:

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from unittest.mock import patch
@@ -9,6 +10,7 @@ from unittest.mock import patch
 import pytest
 from simcord.backend.serializers import user_payload
 
+from bot.tables.changes.honours import wins_that_count
 from bot.tables.model import Phase
 
 LOBBY, PLAYING, PAUSED, COUNTING, BETWEEN_HOLES, LAST_REVEAL, OVER, _CLOSED = Phase
@@ -65,7 +67,7 @@ def stored_by(release):
     return json.loads((FIXTURES / f"phases-{release}.json").read_text())
 
 
-async def upgraded_at(club, release, name):
+async def upgraded_at(club, release, name, stored_otherwise=lambda: None):
     """The stored server, with that table's channel and messages, under today's bot."""
     env, backend, ids = club.env, club.env.backend, stored_by(release)
     stored = ids["phases"][name]
@@ -97,6 +99,7 @@ async def upgraded_at(club, release, name):
             )
     club.database = Path(shutil.copy(FIXTURES / f"phases-{release}.sqlite3", club.database.parent))
     club.rows("DELETE FROM tables WHERE channel_id != ?", club.channel.id)
+    stored_otherwise()
     await club.restart()
 
 
@@ -136,3 +139,36 @@ async def test_stored_results_are_grouped_into_nights_and_scored(club):
         recap = await club.slash(club.ann, "drinks recap", ago=nights - number)
         assert title in recap and "Best hand" in recap
     assert "Ann (winner): nights won 2" in await club.slash(club.ann, "drinks champions")
+
+
+@pytest.mark.parametrize(
+    ("name", "ranked", "practice", "in_stats", "counted"),
+    [
+        ("braindamage between hands", True, 0, 4, [4, 2]),
+        ("braindamage between hands", True, 5, 1, [1, 0]),
+        ("braindamage between hands", True, 3, 1, [1, 2]),
+        ("braindamage between hands", False, 6, 0, [0, 0]),
+        ("braindamage over", True, 5, 1, [4, 2]),
+    ],
+)
+async def test_practice_before_the_upgrade_counts_only_in_a_finished_game(
+    club, name, ranked, practice, in_stats, counted
+):
+    def four_hands_to_two_against_a_computer():
+        [(snapshot,)] = club.rows("SELECT snapshot FROM tables")
+        table = json.loads(snapshot)
+        play = table["play"]
+        play |= {"wins": {"0": 4, "1": 2}, "ranked": ranked, "practice_wins": practice}
+        [computer] = [each for each in table["players"] if each["id"] == play["seating"][1]]
+        computer["id"] = play["seating"][1] = -1
+        table["host"] = play["seating"][0]
+        club.rows("UPDATE tables SET snapshot = ?", json.dumps(table))
+        club.rows("DELETE FROM feats")
+        club.rows(
+            "INSERT INTO feats VALUES (?, ?, 'braindamage', 0, 'wins', ?, ?, ?)",
+            *(table["guild_id"], play["seating"][0], in_stats, table["id"], play["number"]),
+        )
+
+    await upgraded_at(club, "4d826fe", name, four_hands_to_two_against_a_computer)
+    with_a_friend = replace(club.table.play, ranked=True)
+    assert [wins_that_count(with_a_friend, seat) for seat in (0, 1)] == counted

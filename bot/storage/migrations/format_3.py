@@ -10,13 +10,15 @@ Stored = dict[str, Any]
 _BY_SEAT = ("wins", "points", "absent_wins", "absent_points", "furthest_behind")
 
 
-def snapshot(stored: bytes, unsent_peeks: str) -> str | None:
+def snapshot(db: sqlite3.Connection, stored: bytes, unsent_peeks: str) -> str | None:
     """None for one that cannot be read. It stays as it is, and is set aside at the start."""
     try:
         table = json.loads(stored)
         if "match_over" in table:
             _from_format_1(table)
         _from_format_2(table)
+        if table["play"]:
+            _share_out_practice(db, table, table["play"])
         for game_number, seat, slot in json.loads(unsent_peeks):
             _owe_peek(table, game_number, seat, slot)
         return json.dumps(table, separators=(",", ":"))
@@ -118,8 +120,28 @@ def _gather_tallies(table: Stored, play: Stored) -> None:
         tallies[str(seat)]["merit"] = {whose: sum(move[0] == seat for move in play["moves"])}
         if table["game_key"] == "braindamage":
             tallies[str(seat)]["has_left"] = not play["state"]["seats"][seat]["playing"]
-    play.pop("practice_wins", None)
     play["tallies"] = tallies
+
+
+def _share_out_practice(db: sqlite3.Connection, table: Stored, play: Stored) -> None:
+    """Only the total was kept. A person's part is what their stats lack; computers had the rest."""
+    left, tallies = play.pop("practice_wins", 0), play["tallies"]
+    if table["game_key"] != "braindamage" or play["state"]["phase"] == "over":
+        return
+    wins = [tallies[str(seat)].get("wins", 0) for seat in range(len(play["seating"]))]
+    if not play["ranked"]:
+        left = sum(wins)
+    people_first = sorted(range(len(wins)), key=lambda at: (play["seating"][at] < 0, -wins[at]))
+    for seat in people_first:
+        if not left:
+            return
+        [(in_stats,)] = db.execute(
+            "SELECT coalesce(sum(value), 0) FROM feats"
+            " WHERE (user_id, guild_id, name, table_id, game_number) = (?, ?, 'wins', ?, ?)",
+            (play["seating"][seat], table["guild_id"], table["id"], play["number"]),
+        )
+        tallies[str(seat)]["practice_wins"] = own = min(left, max(0, wins[seat] - in_stats))
+        left -= own
 
 
 def _name_backers(table: Stored, play: Stored) -> None:
