@@ -86,7 +86,7 @@ def _fault(binding: Binding, names: Collection[str]) -> str | None:
     if binding.value is not None and "\n" not in binding.value:
         return None
     words = re.sub(r"[\s.-]", "_", text.lower())
-    for name in (name for name in names if name in words):
+    if name := next((name for name in names if name in words), None):
         return f"write {name.upper()}=value on one line, with a quote at both ends or at neither."
     if binding.value is None and _TOKEN.search(text):
         return "this looks like a token. Put DISCORD_TOKEN= before it, on the same line."

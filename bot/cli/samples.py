@@ -67,21 +67,18 @@ def _fixed(name: str, message: Message) -> Sample:
 
 def _played(game: AnyGame, now: float) -> Iterator[Table]:
     chance, table = random.Random(19), Table.opened((1, 0, 0), game.key, _HOST, now)
-    table.rules, table.holes, table.turn_seconds, table.players = (
-        game.opening_rules(),
-        2,
-        90,
-        _PLAYERS,
-    )
+    table.rules = game.opening_rules()
+    table.holes = 2
+    table.turn_seconds = 90
+    table.players = _PLAYERS
     while True:
         yield table
         if table.phase is Phase.OVER:
             return
-        _go_on(
-            draft := Draft(
-                table.draft_copy(), now, lambda cards: tuple(chance.sample(cards, len(cards)))
-            )
+        draft = Draft(
+            table.draft_copy(), now, lambda cards: tuple(chance.sample(cards, len(cards)))
         )
+        _go_on(draft)
         settling.settle(draft, {player.id: Allowance(999, 999) for player in _PLAYERS})
         table = draft.table
 

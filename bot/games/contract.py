@@ -168,9 +168,10 @@ class Game(Generic[State, View]):
     def rules_from(self, chosen: Mapping[str, object]) -> Rules:
         """Every house rule, with the chosen values checked and defaults for the rest."""
         known = [rule.name for rule in self.house_rules]
-        for name in (name for name in chosen if name not in known):
+        if unknown := [name for name in chosen if name not in known]:
             words = N_("Unknown house rule {rule}. {game} has {rules}.")
-            raise Refusal(_(words, rule=repr(name[:40]), game=self.title, rules=", ".join(known)))
+            rule = repr(unknown[0][:40])
+            raise Refusal(_(words, rule=rule, game=self.title, rules=", ".join(known)))
         return {r.name: r.checked(chosen.get(r.name, r.default)) for r in self.house_rules}
 
     def awaited(self, state: State) -> list[int]:

@@ -86,10 +86,10 @@ class Rankings:
         """Its id, or 0. Until its tables rest, the best player only leads."""
         tables, now = self._room.tables, self._room.tables.now()
         dealt = (table for table in tables.in_server(guild_id) if table.games_dealt)
-        if any(now - table.clock.since < _STILL_PLAYING_SECONDS for table in dealt):
-            for night in await nights.latest(tables.db, guild_id):
-                return 0 if night.is_over(now) else night.id
-        return 0
+        if not any(now - table.clock.since < _STILL_PLAYING_SECONDS for table in dealt):
+            return 0
+        latest = await nights.latest(tables.db, guild_id)
+        return latest[0].id if latest and not latest[0].is_over(now) else 0
 
     async def champions(self, tap: Tap) -> None:
         is_playing = bool(await self._night_being_played(tap.guild_id))

@@ -1,6 +1,7 @@
 """Ride the Bus in private: one's cards, whom to give one to, and believing or doubting."""
 
 from bot.games.bus.outcomes import tickets
+from bot.games.bus.rules import still_to_choose
 from bot.games.bus.state import WORTH
 from bot.games.bus.view import View, unanswered
 from bot.games.cards import card_name, rank_of
@@ -39,10 +40,7 @@ def hand(view: View, cast: Cast) -> Hand | None:
 def question(view: View, cast: Cast, move: str) -> Question | None:
     """The card is played only with the tap that gives it, so another can be picked until then."""
     slot = int(move.removeprefix("play "))
-    if view.phase != "pyramid" or view.pending is None:
-        raise Refusal(fact("bus.not_due"))
-    if view.pending.is_final:
-        raise Refusal(fact("bus.has_chosen"))
+    still_to_choose(view.pending if view.phase == "pyramid" else None)
     if slot not in view.slots:
         raise Refusal(fact("bus.empty_slot"))
     card, wanted = view.cards[slot - 1], view.pyramid[-1]

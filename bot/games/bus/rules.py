@@ -51,7 +51,7 @@ def apply(state: State, move: Move, shuffle: Shuffle) -> tuple[State, list[Event
     if state.ride:
         return _ride_on(state, state.ride, move, events), events
     choose = {"question": _guess, "pyramid": _give_or_hold, "doubt": _believe_or_doubt}
-    chosen = choose[state.phase](state, move, still_to_choose(state, move.seat))
+    chosen = choose[state.phase](state, move, still_to_choose(state.seats[move.seat].pending))
     state = _with_seat(state, move.seat, replace(state.seats[move.seat], pending=chosen))
     if all(choosing(state).values()):
         close = {"question": _turn_cards, "pyramid": _hand_over, "doubt": _settle_doubts}
@@ -59,8 +59,7 @@ def apply(state: State, move: Move, shuffle: Shuffle) -> tuple[State, list[Event
     return state, events
 
 
-def still_to_choose(state: State, seat: int) -> Pending:
-    pending = state.seats[seat].pending
+def still_to_choose(pending: Pending | None) -> Pending:
     if pending is None:
         raise Refusal(fact("bus.not_due"))
     if pending.is_final:

@@ -62,8 +62,7 @@ def open_lobby(draft: Draft, actor: Actor, game_key: str, server: ServerRules) -
     if not table.may_switch_game and table.phase is not Phase.LOBBY:
         raise Refusal("A match is under way. Finish it first.")
     table.game_key = game_key
-    _put_away(table)
-    table.players = tuple(table.seated)
+    _back_to_lobby(table)
     settings.follow_server(draft, server)
     draft.restart_clock()
 
@@ -134,8 +133,7 @@ def deal_afresh(draft: Draft) -> None:
         return
     draft.writes += records.save(table, draft.now)
     if len(table.seated) < MIN_PLAYERS:
-        _put_away(table)
-        table.players = tuple(table.seated)
+        _back_to_lobby(table)
         return
     going_on = table.match and replace(table.match, redealt=table.match.redealt + 1)
     _deal(draft, table.id, _after(table, draft.play.seating[0]) - 1, going_on)
@@ -177,6 +175,11 @@ def end(draft: Draft, actor: Actor) -> None:
 
 def close(draft: Draft, why: str) -> None:
     draft.table.closed = why
+
+
+def _back_to_lobby(table: Table) -> None:
+    _put_away(table)
+    table.players = tuple(table.seated)
 
 
 def _put_away(table: Table) -> None:

@@ -59,7 +59,7 @@ def _is_new(play: Play, user_id: int, user_hash: str) -> bool:
 
 
 def sit(table: Table, player: Player) -> None:
-    table.line = tuple(each for each in table.line if each.id != player.id)
+    _step_out_of_line(table, player.id)
     if table.find(player.id):
         table.put(player)
     else:
