@@ -11,11 +11,12 @@ import discord
 
 from bot.drinks import limits, people
 from bot.games.display import small, stacked
-from bot.games.events import Refusal
+from bot.games.events import Fact, Refusal
 from bot.games.registry import start_commands
 from bot.languages import N_, _, speaking
 from bot.storage.errors import StorageError
 from bot.tables import erasing, starting
+from bot.tables.changes.actions import MOVED_ON
 from bot.tables.changes.presence import NotSeated, is_unaccounted_for
 from bot.tables.draft import Draft
 from bot.tables.model import Table
@@ -137,10 +138,12 @@ class Room:
         if tap.source_id is None or tap.on_private_message:
             self.say(tap, words, CONFIRMATION_SECONDS)
 
-    def say(self, tap: Tap, words: str, seconds: float = REFUSAL_SECONDS) -> None:
+    def say(
+        self, tap: Tap, words: str, seconds: float = REFUSAL_SECONDS, if_overtaken: str = ""
+    ) -> None:
         """A few private words. They go above the person's card, if they have one."""
         tap.wants_private_answer = True
-        self.slot(tap).say(words, seconds)
+        self.slot(tap).say(words, seconds, if_overtaken)
 
     def show(
         self,
@@ -204,6 +207,9 @@ class Room:
             words = worded(refusal.what)
             if table and table.play and "{" in words:
                 words = BoardCast(table, self.art).fill(words)
+            if isinstance(refusal.what, Fact):  # The game's own reason may not outlast its round.
+                self.say(tap, words, if_overtaken=_(MOVED_ON))
+                return
         except StorageError as error:
             log.error("An action in channel %d was refused. %s", tap.channel_id, error)
             words = _("That didn't go through, and nothing changed. Try again in a moment.")

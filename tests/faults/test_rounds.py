@@ -25,3 +25,25 @@ async def test_ten_taps_in_a_second_all_count_and_cause_two_board_edits_at_most(
         assert all(step.accepted for step in steps) and len(play.moves) == 10 * rounds
         assert 1 <= sum(map(is_board, world.history[seen:])) <= 2
     assert rounds == 14 and world.calls.by_status[429] == 0
+
+
+@in_virtual_time
+async def test_a_change_of_mind_is_refused_aloud_even_as_the_round_closes(world):
+    await world.start()
+    players = await Players.sit_down(world.channel, "bus", people=2)
+    ann, bob = players.members
+    board = players.board.snapshot()
+    red, black = (players.button(MOVE, colour) for colour in ("red", "black"))
+    await asyncio.sleep(2)
+    # Her first answer is slow, so the second waits behind it while Bob closes the round.
+    world.faults.slow(1.5, method="POST", path="/interactions/*")
+    steps = []
+    for member, button in ((ann, red), (ann, black), (bob, red)):
+        steps.append(players.tap(member, board, button))
+        await asyncio.sleep(0.8 if button is red else 0.1)
+    await asyncio.sleep(3)
+    play = world.bot.room.tables.at(world.channel.id).play
+    assert [move.verb for move in play.moves] == ["red", "red"]
+    assert [step.accepted for step in steps] == [True, False, True]
+    [panel] = (each for each in world.channel.messages.values() if each.viewer is ann)
+    assert "The game has moved on" in panel.text and "higher or lower" in panel.text

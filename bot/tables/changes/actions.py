@@ -17,7 +17,7 @@ from bot.tables.stored import records
 from bot.tables.stored.house_rules import ServerRules
 
 NOT_DEALT_IN = N_("You join in from the next deal. Until then, you can watch.")
-_MOVED_ON = N_("The game has moved on since that button. Check the board and go from there.")
+MOVED_ON = N_("The game has moved on since that button. Check the board and go from there.")
 _STILL_COUNTING = N_("The count-off is still on. Wait for it, or tap **Skip**.")
 
 
@@ -36,7 +36,7 @@ def play_on(draft: Draft, actor: Actor, step: int | None = None) -> None:
     table = draft.table
     play = _require_finished(table, actor)
     if step not in (None, play.step):
-        raise Refusal(_MOVED_ON)
+        raise Refusal(MOVED_ON)
     if table.phase is Phase.COUNTING and step is None and may_host(table, actor, draft.now):
         count_off.finish(draft)
     match table.phase:
@@ -94,7 +94,7 @@ def make_move(
     if verb in (JOIN, LEAVE):
         raise Refusal("Use `/table join` or `/table leave` for that.")
     if step not in (None, play.step) and verb not in table.game.open_verbs:
-        raise Refusal(_MOVED_ON)
+        raise Refusal(MOVED_ON)
     moves = [Move(seat, *each) for each in asked]
     if step is None or not _is_on_its_way(table, play, moves):
         for move in moves:

@@ -80,16 +80,19 @@ class Slot:
         self._end(OwedLook, Notice)
         self.asked = Asked(hand=True)
 
-    def say(self, words: str, seconds: float) -> None:
+    def say(self, words: str, seconds: float, if_overtaken: str) -> None:
         self._end(Notice)
         self.asked = Asked(hand=True)
-        self.add_words(words, seconds)
+        self.add_words(words, seconds, if_overtaken)
 
-    def add_words(self, words: str, seconds: float) -> None:
-        earlier = self.asked.reply.words if self.asked.reply else ""
+    def add_words(self, words: str, seconds: float, if_overtaken: str = "") -> None:
+        words = stacked(self.asked.reply.words if self.asked.reply else "", words)
+        until = time.monotonic() + seconds
+        self.asked.reply = Reply(words, until, self._round(), if_overtaken or words)
+
+    def _round(self) -> int | None:
         table = self._tables.at(self._channel_id)
-        step = table.play.step if table and table.play and table.in_a_round else None
-        self.asked.reply = Reply(stacked(earlier, words), time.monotonic() + seconds, step)
+        return table.play.step if table and table.play and table.in_a_round else None
 
     def show(
         self,
@@ -104,6 +107,8 @@ class Slot:
 
     async def answer(self, tap: Tap) -> None:
         async with self._calling:
+            if (reply := self.asked.reply) and reply.step not in (None, self._round()):
+                self.asked.reply = reply._replace(words=reply.if_overtaken, step=self._round())
             want, self._wants_new = self.wanted(), not tap.is_open
             try:
                 await self.screen.answer(tap, want.message, has_look=_has_look(want))

@@ -36,6 +36,8 @@ class Reply(NamedTuple):
     until: float
     step: int | None
     """Of the round in which they were said, if any. They could be untrue of the next."""
+    if_overtaken: str
+    """What is said instead, should that round close before they have been answered."""
 
 
 @dataclass(slots=True)
