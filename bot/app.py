@@ -15,7 +15,7 @@ from bot.storage.database import Database
 from bot.storage.readiness import prepare
 from bot.storage.shards import Shards, claim
 from bot.tables.service import Tables
-from bot.tasks import Tasks
+from bot.tasks import Clock, Tasks
 from cogs.brain_damage import BrainDamageCog
 from cogs.bus import BusCog
 from cogs.delivery.tap import Tap
@@ -53,7 +53,7 @@ class CommandTree(app_commands.CommandTree["NineteenthHole"]):
 
 
 class NineteenthHole(StayingConnected):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, now: Clock) -> None:
         count = settings.shard_count or 1
         ids = list(settings.shard_ids or range(count))
         tasks, shards = Tasks(), Shards(count, frozenset(ids))
@@ -76,7 +76,7 @@ class NineteenthHole(StayingConnected):
         self.shard_ids = ids if settings.shard_ids else None
         self.settings = settings
         database = Database(settings.database_path, shared=not shards.is_everything)
-        tables = Tables(database, shards, _now, tasks)
+        tables = Tables(database, shards, now, tasks)
         self.room = Room(self, tables, tasks)
         self._caretaker = Caretaker(self, tables, settings)
         self._logged_in = False
@@ -121,8 +121,5 @@ class NineteenthHole(StayingConnected):
 
 def create_bot(settings: Settings) -> NineteenthHole:
     """A bot that is not yet started. `await bot.close()` releases all that it holds."""
-    return NineteenthHole(settings)
-
-
-def _now() -> float:
-    return discord.utils.utcnow().timestamp()
+    # A simulator can move discord.py's clock, and not the system's.
+    return NineteenthHole(settings, lambda: discord.utils.utcnow().timestamp())

@@ -2,15 +2,16 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Coroutine
-from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 from weakref import ref
 
 log = logging.getLogger(__name__)
 
 Job = Coroutine[Any, Any, object]
 Owner = TypeVar("Owner")
+Arguments = TypeVarTuple("Arguments")
 Clock = Callable[[], float]
 """Unix seconds."""
 
@@ -29,8 +30,10 @@ class Tasks:
         self._running.add(task)
         task.add_done_callback(self._finished)
 
-    def later(self, seconds: float, job: Callable[[], Job]) -> asyncio.TimerHandle:
-        return asyncio.get_running_loop().call_later(max(0, seconds), self._start, job)
+    def later(
+        self, seconds: float, job: Callable[[*Arguments], Job], *arguments: *Arguments
+    ) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(max(0, seconds), self._start, job, *arguments)
 
     async def close(self, grace_seconds: float) -> None:
         """Stops timers from firing, lets running work finish, then cancels the rest."""
@@ -44,9 +47,9 @@ class Tasks:
             task.cancel()
         await asyncio.gather(*running, return_exceptions=True)
 
-    def _start(self, job: Callable[[], Job]) -> None:
+    def _start(self, job: Callable[..., Job], *arguments: object) -> None:
         if not self.closing:
-            self.spawn(job())
+            self.spawn(job(*arguments))
 
     def _finished(self, task: asyncio.Task[object]) -> None:
         self._running.discard(task)
@@ -57,18 +60,21 @@ class Tasks:
 class Reminder:
     """Runs a method of its owner at the earliest of the times that it is asked for."""
 
-    __slots__ = ("_method", "_owner", "_tasks", "_timer")
+    __slots__ = ("_due", "_method", "_owner", "_tasks", "_timer")
 
     def __init__(self, tasks: Tasks, owner: Owner, method: Callable[[Owner], Job]) -> None:
         # A cycle would keep each closed table in memory until the collector's next full pass.
         self._tasks, self._owner = tasks, ref(owner)
         self._method: Callable[[Any], Job] = method
         self._timer: asyncio.TimerHandle | None = None
+        self._due = 0.0
 
     def within(self, seconds: float) -> None:
-        if self._timer is None or self._timer.when() > asyncio.get_running_loop().time() + seconds:
+        due = time.monotonic() + seconds
+        if self._timer is None or due < self._due:
             self.cancel()
-            self._timer = self._tasks.later(seconds, partial(self._ring, self._owner()))
+            self._due = due
+            self._timer = self._tasks.later(seconds, Reminder._ring, self, self._owner())
 
     def cancel(self) -> None:
         if self._timer:

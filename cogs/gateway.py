@@ -1,7 +1,6 @@
 """What Discord tells the bot apart from slash commands, and the upkeep that follows from it."""
 
 import logging
-from functools import partial
 
 import discord
 from discord.ext import commands
@@ -124,7 +123,7 @@ class GatewayCog(commands.Cog):
 
     async def _upkeep(self, ran_for: float) -> None:
         tables, client = self._tables, self.client
-        self.room.tasks.later(_UPKEEP_SECONDS, partial(self._upkeep, _UPKEEP_SECONDS))
+        self.room.tasks.later(_UPKEEP_SECONDS, self._upkeep, _UPKEEP_SECONDS)
         try:
             await membership.review(tables, client.application_id or 0, self._is_in, ran_for)
             await records.prune(tables.db, tables.now())

@@ -3,14 +3,21 @@
 import asyncio
 import gc
 import logging
+import sys
+import time
 
-from bot.app import NineteenthHole, create_bot
+from bot.app import NineteenthHole
 from bot.cli.advice import discord_advice, storage_advice
 from bot.cli.configuration import load_settings, require_token
 from bot.cli.logs import finish_logging, start_logging
 from bot.cli.signals import StopSignals
 from bot.settings import Settings
 from cogs.delivery.invitation import invite_link
+
+if sys.platform == "win32":
+    from asyncio import run
+else:
+    from uvloop import run
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +35,7 @@ def serve(stop: StopSignals) -> None:
     gc.set_threshold(20_000)
     try:
         with discord_advice(), storage_advice(settings.database_path):
-            asyncio.run(_run_until_stopped(settings, token, stop))
+            run(_run_until_stopped(settings, token, stop))
         log.info("Stopped")
     finally:
         finish_logging()
@@ -37,7 +44,7 @@ def serve(stop: StopSignals) -> None:
 async def _run_until_stopped(settings: Settings, token: str, stop: StopSignals) -> None:
     loop = asyncio.get_running_loop()
     stopping = asyncio.Event()
-    bot = create_bot(settings)
+    bot = NineteenthHole(settings, time.time)
     stop.on_request = lambda: loop.call_soon_threadsafe(stopping.set)
     try:
         if stop.requested:

@@ -192,7 +192,7 @@ class Cast:
 
 
 def stacked(*lines: str) -> str:
-    return "\n".join(line for line in lines if line)
+    return "\n".join(filter(None, lines))
 
 
 def bold(words: str) -> str:
@@ -200,7 +200,7 @@ def bold(words: str) -> str:
 
 
 def dotted(*parts: str) -> str:
-    return " · ".join(part for part in parts if part)
+    return " · ".join(filter(None, parts))
 
 
 def labelled(label: str, value: object) -> str:

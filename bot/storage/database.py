@@ -25,6 +25,8 @@ LOCK_WAIT_SECONDS = 1.5
 _WAIT_FOR_LOCKS = f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000:.0f}"
 _START_UP_LOCK_WAIT_SECONDS = 10
 _DELETE_BATCH = 1000
+# Under load, moves that wait this long share one flush, and are then answered in one go.
+_GATHER_SECONDS = 0.04
 _SCRUB_RETRY_SECONDS = 10
 
 
@@ -168,6 +170,8 @@ class Database:
             batch, self._waiting = self._waiting, []
             housekeeping, self._unhurried = self._unhurried, []
             await self._commit(batch, housekeeping)
+            if len(batch) > 1:
+                await asyncio.sleep(_GATHER_SECONDS)
             if not (self._waiting or self._unhurried or self._scrub_is_due):
                 return
 

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import partial
 
 from bot.tasks import Clock, Job, Tasks
 
@@ -41,7 +40,7 @@ class Alarms:
 
     def set(self, channel_id: int, seconds: float) -> None:
         self.clear(channel_id)
-        timer = self._tasks.later(seconds, partial(self._ring, channel_id))
+        timer = self._tasks.later(seconds, self._ring, channel_id)
         self._alarms[channel_id] = _Alarm(self._now(), max(0, seconds), timer)
 
     def stop(self, channel_id: int, since: float) -> None:

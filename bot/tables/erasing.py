@@ -92,7 +92,7 @@ async def _delete(tables: Tables, conditions: dict[Stored, str | None], whose: i
 async def _finish(tables: Tables, deletions: list[Statement]) -> None:
     await tables.db.write([*deletions, marks.put(marks.ERASED, secrets.token_hex(8))])
     await tables.db.scrub_log()
-    tables.tasks.later(_LULL_SECONDS, partial(compact_in_a_lull, tables))
+    tables.tasks.later(_LULL_SECONDS, compact_in_a_lull, tables)
 
 
 async def compact_in_a_lull(tables: Tables, waited: int = 0) -> None:
@@ -101,4 +101,4 @@ async def compact_in_a_lull(tables: Tables, waited: int = 0) -> None:
     if is_quiet or waited >= _MOST_LULLS_WAITED_FOR:
         await compact(tables.db)
     elif await tables.db.read(marks.READ, marks.ERASED):
-        tables.tasks.later(_LULL_SECONDS, partial(compact_in_a_lull, tables, waited + 1))
+        tables.tasks.later(_LULL_SECONDS, compact_in_a_lull, tables, waited + 1)

@@ -1,5 +1,6 @@
 """The running score over the holes of a match."""
 
+from itertools import repeat
 from typing import NamedTuple
 
 from bot.tables.model import Player, Table
@@ -27,13 +28,11 @@ def scorecard(table: Table) -> list[ScoreLine]:
     """
     if not ((match := table.match) and match.scores):
         return []
-    lines = []
+    lines, worst = [], [max(hole.values(), default=0) for hole in match.scores]
     for player in table.players:
         played = [player.id in hole for hole in match.scores]
         if any(played) or player.id in match.merits:
-            holes = tuple(
-                hole.get(player.id, max(hole.values(), default=0)) for hole in match.scores
-            )
+            holes = tuple(map(dict.get, match.scores, repeat(player.id), worst))
             may_win = player.id in match.contenders
             lines.append(
                 ScoreLine(player, holes, sum(holes), not all(played), not played[-1], may_win)

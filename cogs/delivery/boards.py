@@ -1,7 +1,5 @@
 """Shows every committed change: on the board, as a nudge, and in people's private messages."""
 
-from functools import partial
-
 from bot.tables.model import Phase, Table
 from bot.tables.service import Change
 from cogs.delivery import messages
@@ -50,8 +48,7 @@ class Boards:
         """Redraws boards after an outage, one a second, so that starting up is no burst."""
         latest_first = sorted(tables, key=lambda table: -table.changed_at)
         for position, table in enumerate(latest_first):
-            redraw = partial(self.show, table.channel_id)
-            self._tasks.later(_FIRST_CATCH_UP_SECONDS + position, redraw)
+            self._tasks.later(_FIRST_CATCH_UP_SECONDS + position, self.show, table.channel_id)
 
     async def show(self, channel_id: int, tap: Tap | None = None) -> None:
         for closed in self._closing.pop(channel_id, ()):

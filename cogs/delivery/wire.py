@@ -9,18 +9,18 @@ import io
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import aiohttp
 import discord
 import orjson
-import yarl
 from discord import InteractionResponseType
 from discord.http import MultipartParameters, Route
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 from cogs.delivery.budget import Budget
+from cogs.delivery.connections import Connections
 from cogs.screens.components import Message, walk
 
 
@@ -35,8 +35,13 @@ class _Address(NamedTuple):
     """All of discord.py's `Route` that a call by token needs, at a fraction of the cost."""
 
     method: str
-    url: str
+    path: str
     token: str
+    wants_reply: bool = False
+
+    @property
+    def url(self) -> str:
+        return Route.BASE + self.path
 
 
 FAILURES = (discord.HTTPException, discord.RateLimited, Busy, aiohttp.ClientError, OSError)
@@ -151,8 +156,7 @@ class Wire:
         body = {"type": kind.value, "data": data} if data else {"type": kind.value}
         # Only a new message's id is of any use, so nothing else is sent back.
         is_new = kind is InteractionResponseType.channel_message
-        query = {"params": {"with_response": 1}} if is_new else {}
-        answer = await self._send(_callback(interaction), _form(body, message), **query)
+        answer = await self._send(_callback(interaction, wants_reply=is_new), _form(body, message))
         made: Any = (answer or {}).get("resource", {}).get("message")
         return int(made["id"]) if made else None
 
@@ -203,24 +207,23 @@ class Wire:
         await self._by_channel(route)
 
     @cached_property
-    def _session(self) -> aiohttp.ClientSession:
-        return discord.Webhook.partial(0, "", client=self._client).session
+    def _connections(self) -> Connections:
+        return Connections(self._client.http.connector, Route.BASE, self._client.http.user_agent)
 
     def _route(self, method: str, token: str, path: str) -> _Address:
-        url = f"{Route.BASE}/webhooks/{self._client.application_id}/{token}{path}"
-        return _Address(method, url, token)
+        return _Address(method, f"/webhooks/{self._client.application_id}/{token}{path}", token)
 
     async def _by_token(
         self, method: str, token: str, path: str, form: MultipartParameters = _NO_BODY
     ) -> Any:
         return await self._send(self._route(method, token, path), form)
 
-    async def _send(self, route: _Address, form: MultipartParameters, **query: Any) -> Any:
+    async def _send(self, route: _Address, form: MultipartParameters) -> Any:
         """For a call that does no harm twice. It fails as the attempt most in doubt did."""
         failures: list[Exception] = []
         while True:
             try:
-                return await self._once(route, form, **query)
+                return await self._once(route, form)
             except (Busy, discord.DiscordServerError, aiohttp.ClientConnectionError) as error:
                 failures.append(error)
                 wait = error.seconds if isinstance(error, Busy) else _BETWEEN_ATTEMPTS_SECONDS
@@ -228,54 +231,47 @@ class Wire:
                 raise max(failures, key=may_have_landed)
             await asyncio.sleep(wait)
 
-    async def _once(self, route: _Address, form: MultipartParameters, **query: Any) -> Any:
+    async def _once(self, route: _Address, form: MultipartParameters) -> Any:
         """discord.py's own adapter repeats any call, and holds a token's others back meanwhile."""
-        size = 0
         for file in form.files or ():
-            size += file.fp.seek(0, io.SEEK_END)
             file.reset()
         if not isinstance(adapter := async_context.get(), AsyncWebhookAdapter):
             # A simulator has taken Discord's place.
-            return await adapter.request(route, self._session, **form._asdict(), **query)
+            params = {"with_response": 1} if route.wants_reply else None
+            return await adapter.request(route, None, **form._asdict(), params=params)
         if (wait := self._spent_until.get(route.token, 0) - time.monotonic()) > 0:
             raise Busy(wait)
-        url = yarl.URL(route.url, encoded=True)
-        timeout = _timeout(size // _SLOWEST_UPLOAD_BYTES_A_SECOND)
-        async with self._session.request(
-            route.method, url, data=_body(form), timeout=timeout, **query
-        ) as response:
-            body = await response.read()
-        data = orjson.loads(body) if body and response.content_type == _JSON else {}
+        path, (kind, body) = route.path + "?with_response=1" * route.wants_reply, await _body(form)
+        async with asyncio.timeout(_CALL_SECONDS + len(body) // _SLOWEST_UPLOAD_BYTES_A_SECOND):
+            response = await self._connections.request(route.method, path, kind, body)
+        is_json = response.body and response.headers.get("Content-Type", "").startswith(_JSON)
+        data = orjson.loads(response.body) if is_json else {}
         if response.status == 429 and data.get("code") != TOO_MANY_OLD_EDITS:
             raise Busy(data.get("retry_after", _CALL_SECONDS))
         if response.headers.get("X-RateLimit-Remaining") == "0":
             now, rest = time.monotonic(), float(response.headers["X-RateLimit-Reset-After"])
             self._spent_until = {token: at for token, at in self._spent_until.items() if at > now}
             self._spent_until[route.token] = now + rest
-        if not response.ok:
+        if response.status >= 300:
             failure = (
                 discord.DiscordServerError if response.status >= 500 else discord.HTTPException
             )
-            raise failure(response, data)
+            raise failure(response, data)  # type: ignore[arg-type]  # It reads status and reason.
         return data
 
     async def _by_channel(self, route: Route, form: MultipartParameters = _NO_BODY) -> Any:
         self.budget.spend()
         body: dict[str, Any] = {"json": form.payload} if form.payload else {}
         # Not asyncio.timeout: cancelled during a global 429, discord.py would never call again.
+        timeout = aiohttp.ClientTimeout(_CALL_SECONDS)
         return await self._client.http.request(
-            route, files=form.files, form=form.multipart, timeout=_timeout(0), **body
+            route, files=form.files, form=form.multipart, timeout=timeout, **body
         )
 
 
-@cache
-def _timeout(upload_seconds: int) -> aiohttp.ClientTimeout:
-    return aiohttp.ClientTimeout(_CALL_SECONDS + upload_seconds)
-
-
-def _callback(interaction: discord.Interaction) -> _Address:
-    url = f"{Route.BASE}/interactions/{interaction.id}/{interaction.token}/callback"
-    return _Address("POST", url, interaction.token)
+def _callback(interaction: discord.Interaction, *, wants_reply: bool = False) -> _Address:
+    path = f"/interactions/{interaction.id}/{interaction.token}/callback"
+    return _Address("POST", path, interaction.token, wants_reply)
 
 
 def _payload(message: Message, private: bool = False) -> dict[str, Any]:
@@ -295,13 +291,14 @@ def _payload(message: Message, private: bool = False) -> dict[str, Any]:
     return payload
 
 
-def _body(form: MultipartParameters) -> aiohttp.BytesPayload | aiohttp.FormData | None:
-    if form.payload:
-        return aiohttp.BytesPayload(orjson.dumps(form.payload), content_type=_JSON)
+async def _body(form: MultipartParameters) -> tuple[str, bytes]:
+    """With its content type."""
+    if not form.multipart:
+        return _JSON, orjson.dumps(form.payload) if form.payload else b""
     parts = aiohttp.FormData(quote_fields=False)
-    for part in form.multipart or ():
+    for part in form.multipart:
         parts.add_field(**part)
-    return parts if form.multipart else None
+    return (encoded := parts()).content_type, await encoded.as_bytes()
 
 
 def _form(body: dict[str, Any], message: Message | None) -> MultipartParameters:

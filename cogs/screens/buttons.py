@@ -1,5 +1,6 @@
 """Button ids. Messages outlive releases, so this format and the verbs in use must stay readable."""
 
+from sys import intern
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -125,5 +126,6 @@ def _move(choice: Choice) -> str:
 
 
 def moves_in(argument: str) -> list[tuple[str, int | None]]:
+    """Verbs are interned, since a table keeps every move."""
     parts = (move.partition(" ") for move in argument.split(","))
-    return [(verb, int(number) if number else None) for verb, _space, number in parts]
+    return [(intern(verb), int(number) if number else None) for verb, _space, number in parts]

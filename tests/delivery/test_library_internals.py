@@ -14,6 +14,8 @@ from bot.demo.simulator import SteppedEnv
 from cogs.delivery.wire import skip_needless_parsing
 from cogs.ui.options import Option, command_with_options
 
+NO_INTENTS = discord.Intents.none()
+
 
 def parameters(function):
     return set(inspect.signature(function).parameters)
@@ -25,11 +27,11 @@ def test_the_http_layer_that_wire_calls():
     assert {"route", "session", "params", *MultipartParameters._fields} <= by_token
     assert {"route", "files", "form", "kwargs"} <= parameters(HTTPClient.request)
     assert Route("GET", "/channels/{channel_id}", channel_id=1).url == f"{Route.BASE}/channels/1"
-    assert "session" in dir(discord.Webhook)
+    assert {"connector", "user_agent"} <= set(vars(discord.Client(intents=NO_INTENTS).http))
 
 
 def test_the_parser_that_wire_switches_off():
-    client = discord.Client(intents=discord.Intents.none())
+    client = discord.Client(intents=NO_INTENTS)
     state = client._connection
     assert state.parsers["MESSAGE_UPDATE"] == state.parse_message_update
     assert "_connection.parsers" in inspect.getsource(discord.gateway.DiscordWebSocket.from_client)

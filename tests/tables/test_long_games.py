@@ -36,7 +36,8 @@ async def test_a_table_with_a_part_of_its_game_missing_is_set_aside(club, caplog
     await club.start("golf", stock_ends_hole=False)
     await dawdle(club, 70)
     club.rows("DELETE FROM history WHERE first_move = 0")
+    assert (parts := len(club.rows("SELECT * FROM history")))
     await club.restart()
     assert club.table is None and "set aside" in caplog.text
-    assert club.rows("SELECT snapshot FROM set_aside")[0][0].count("\n") == 1
+    assert club.rows("SELECT snapshot FROM set_aside")[0][0].count("\n") == parts
     caplog.clear()

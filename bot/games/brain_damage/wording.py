@@ -1,5 +1,7 @@
 """Brain Damage on screen. The board has to teach the game as it goes."""
 
+from functools import cache
+
 from bot.games.brain_damage import summary, verdicts
 from bot.games.brain_damage.deck import HALVES, TARGET, WILDS, least_total, total, total_text
 from bot.games.brain_damage.rules import CHARLIE_CARDS, EARLY_LAY, LOST_BY
@@ -89,7 +91,7 @@ def hand(view: View, cast: Cast) -> Hand | None:
             if is_wild
             else _("Aim for 7½. How much do you bet?")
         )
-        return Hand(duel.hidden, stacked(heading, advice), _bets(view))
+        return Hand(duel.hidden, stacked(heading, advice), _bets(view.rules.bet_limit))
     heading = f"### {cast.card(duel.hidden)} · " + _("your total: {total}", total=total_text(worth))
     advice, rows = _("Hit takes a card. Over 7½ loses."), _hit_or_stand()
     if view.phase != "player":
@@ -123,9 +125,9 @@ def _progress(view: View) -> str:
 
 def _leader(view: View, cast: Cast) -> str:
     wins = summary.hands_won(view, cast)
-    in_the_running = [seat for seat in range(len(wins)) if not cast.has_left(seat)]
+    in_the_running = [seat for seat, won in enumerate(wins) if won and not cast.has_left(seat)]
     most = max((wins[seat] for seat in in_the_running), default=0)
-    return leaders([cast.name(seat) for seat in in_the_running if wins[seat] == most > 0], most)
+    return leaders([cast.name(seat) for seat in in_the_running if wins[seat] == most], most)
 
 
 def _dealing_order(view: View, cast: Cast, *, with_cuts: bool) -> str:
@@ -166,7 +168,7 @@ def _decision(view: View, cast: Cast, turn: int) -> tuple[str, Rows]:
     if duel is None:
         return _dealing(view, name, cast)
     if duel.showdown and not duel.bet:
-        return _("**{name}**, how much do you bet?", name=name), _bets(view)
+        return _("**{name}**, how much do you bet?", name=name), _bets(view.rules.bet_limit)
     if duel.showdown:
         free = [at for at in range(1, (view.cards_left or 0) + 1) if at != duel.picked]
         picks = in_rows([Choice(str(at), "pick", at, main=True) for at in free], width=5)
@@ -189,6 +191,7 @@ def _dealing(view: View, name: str, cast: Cast) -> tuple[str, Rows]:
     return _("**{name}**, deal to {other}.", name=name, other=other), ((deal,),)
 
 
-def _bets(view: View) -> Rows:
-    bets = range(1, view.rules.bet_limit + 1)
+@cache
+def _bets(limit: int) -> Rows:
+    bets = range(1, limit + 1)
     return in_rows([Choice(str(sips), "bet", sips, main=True) for sips in bets], width=5)

@@ -33,6 +33,7 @@ _STRENGTHS = {
     5: N_("Medium: 1 sip for 5 counts"),
     1: N_("Traditional: 1 sip for every count"),
 }
+_SWAPS = tuple(Choice(str(slot), "swap", slot, main=True) for slot in SLOTS)
 _TURNS_BEFORE_A_CALL = 2
 _LOW_STOCK = 6
 # After a longer name the card would wrap, and seem to belong to the next seat.
@@ -99,14 +100,14 @@ def question(view: View, cast: Cast, verb: str) -> Question | None:
 
 
 def _seat(view: View, cast: Cast, seat: int) -> str:
-    slots, did = list(map(cast.back, SLOTS)), ""
+    slots, did, badge = list(map(cast.back, SLOTS)), "", cast.badge(seat)
     if latest := view.last_moves[seat]:
         move, was_taken = latest
         # Translators: these follow a name and a space, on a line that must not wrap.
         words = N_("took {card}") if was_taken else N_("threw {card}")
         did = _(words, card=card_name(move.card))
         label = cast.label(seat)
-        if len(label + cast.badge(seat)) > _LONGEST_BESIDE_A_VERB or "…" in label:
+        if len(label + badge) > _LONGEST_BESIDE_A_VERB or "…" in label:
             did = f"{'←' if was_taken else '→'}\N{NO-BREAK SPACE}{card_name(move.card)}"
         if move.slot:
             slots[move.slot - 1] = (was_taken and cast.art(move.card)) or cast.back()
@@ -115,7 +116,7 @@ def _seat(view: View, cast: Cast, seat: int) -> str:
         name += "\N{NO-BREAK SPACE}⛳"
     elif view.is_ending and seat not in (view.turn, *view.last_turns):
         name += "\N{NO-BREAK SPACE}✓"
-    return f"{''.join(slots)} {name}{cast.badge(seat)} {did}".strip()
+    return f"{''.join(slots)} {name}{badge} {did}".strip()
 
 
 def _progress(view: View) -> str:
@@ -126,8 +127,7 @@ def _progress(view: View) -> str:
 
 
 def _placings(view: View) -> tuple[Choice, ...]:
-    swaps = tuple(Choice(str(slot), "swap", slot, main=True) for slot in SLOTS)
-    return swaps if view.rules.must_swap else (*swaps, Choice(_("Discard"), "discard"))
+    return _SWAPS if view.rules.must_swap else (*_SWAPS, Choice(_("Discard"), "discard"))
 
 
 def _turn_choices(view: View) -> tuple[Choice, ...]:

@@ -5,8 +5,9 @@ import orjson
 from bot.games.events import Move
 from bot.storage.database import Database, Statement
 from bot.tables.model import Table
+from bot.tables.play import Play
 
-_MOVES_A_ROW = 64
+_MOVES_A_ROW = 16
 
 
 def archive(before: Table, table: Table) -> list[Statement]:
@@ -16,21 +17,16 @@ def archive(before: Table, table: Table) -> list[Statement]:
     if then and any(then.archived) and not (play and play.number == then.number):
         writes.append(("DELETE FROM history WHERE table_id = ?", (table.id,)))
     if play and not table.closed and len(play.moves) - play.archived[0] >= _MOVES_A_ROW:
-        moves, shuffles = play.archived
-        body = orjson.dumps([list(map(tuple, play.moves[moves:])), play.shuffles[shuffles:]])
-        writes.append(("INSERT INTO history VALUES (?, ?, ?)", (table.id, moves, body.decode())))
+        body = orjson.dumps(list(not_archived(play).values())).decode()
+        writes.append(("INSERT INTO history VALUES (?, ?, ?)", (table.id, play.archived[0], body)))
         play.archived = len(play.moves), len(play.shuffles)
     return writes
 
 
-def without_archived(table: Table) -> Table:
-    if table.play is None or not any(table.play.archived):
-        return table
-    brief = table.draft_copy()
-    assert brief.play
-    moves, shuffles = table.play.archived
-    brief.play.moves, brief.play.shuffles = table.play.moves[moves:], table.play.shuffles[shuffles:]
-    return brief
+def not_archived(play: Play) -> dict[str, object]:
+    """The fields that a snapshot has only the end of."""
+    moves, shuffles = play.archived
+    return {"moves": list(map(tuple, play.moves[moves:])), "shuffles": play.shuffles[shuffles:]}
 
 
 async def read(db: Database) -> dict[int, list[bytes]]:

@@ -22,7 +22,8 @@ def _adapter(stored_type: type) -> TypeAdapter[Any]:
 
 
 def dump(table: Table) -> str:
-    return orjson.dumps(table, _plain, orjson.OPT_NON_STR_KEYS).decode()
+    play = table.play and vars(table.play) | history.not_archived(table.play)
+    return orjson.dumps(vars(table) | {"play": play}, _plain, orjson.OPT_NON_STR_KEYS).decode()
 
 
 def _plain(value: object) -> Any:
@@ -48,8 +49,7 @@ def insert(table: Table) -> Statement:
 def update(table: Table) -> Statement:
     if table.phase is Phase.CLOSED:
         return delete(table.id)
-    snapshot = dump(history.without_archived(table))
-    return "UPDATE tables SET snapshot = ? WHERE id = ?", (snapshot, table.id)
+    return "UPDATE tables SET snapshot = ? WHERE id = ?", (dump(table), table.id)
 
 
 def delete(table_id: int) -> Statement:

@@ -39,7 +39,9 @@ _IN_USE_SECONDS = 60
 
 
 class Slot:
-    def __init__(self, services: Services, screen: Screen, on_idle: Callable[[], object]) -> None:
+    def __init__(
+        self, services: Services, screen: Screen, on_idle: Callable[[Screen], None]
+    ) -> None:
         self._services, self._tables = services, services.tables
         self._channel_id, self._user_id = screen.channel_id, screen.user_id
         self._on_idle = on_idle
@@ -158,7 +160,7 @@ class Slot:
         elif self._latest and now < self._latest[1]:
             self._again.within(self._latest[1] - now)
         elif not self._taps_in_hand:
-            self._on_idle()
+            self._on_idle(self.screen)
 
     async def _step(self, want: Wanted) -> bool:
         """False when no difference is left that a call could close."""

@@ -1,7 +1,5 @@
 """Everyone's slots. A commit, a restart and a shutdown do one thing to them: wake them."""
 
-from functools import partial
-
 from cogs.delivery.messages import TemporaryMessage
 from cogs.delivery.private.screen import Screen
 from cogs.delivery.private.slot import Slot
@@ -20,7 +18,7 @@ class Slots:
         here = self._by_channel.setdefault(channel_id, {})
         if user_id not in here:
             screen = Screen(self._services, guild_id, channel_id, user_id)
-            here[user_id] = Slot(self._services, screen, partial(self._retire, screen))
+            here[user_id] = Slot(self._services, screen, self._retire)
         return here[user_id]
 
     def shows_hand(self, channel_id: int, user_id: int) -> bool:
