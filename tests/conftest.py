@@ -1,7 +1,7 @@
-import functools
 import gc
 import logging
 import random
+from contextlib import ExitStack
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -9,9 +9,8 @@ import pytest
 
 from bot.demo.simulator import SteppedEnv
 from bot.games import fairness
-from bot.languages import catalogues
 from cogs.art import system_fonts
-from cogs.delivery import emojis
+from tests import shortcuts
 from tests.cogs.club import DEAL, Club
 from tests.games.registering import every_game_registered
 
@@ -23,13 +22,11 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session", autouse=True)
 def without_repeated_work():
-    """Hundreds of bots start in one process. Each would draw the deck and compile catalogues."""
     gc.freeze()  # Or every collection would rescan all that was imported.
     gc.set_threshold(20_000)
-    with (
-        patch.object(emojis, "draw_emoji", functools.cache(emojis.draw_emoji)),
-        patch.object(catalogues, "compiled", functools.cache(catalogues.compiled)),
-    ):
+    with ExitStack() as patches:
+        for each in shortcuts.everywhere():
+            patches.enter_context(each)
         yield
 
 
@@ -55,7 +52,7 @@ async def club(tmp_path, caplog, monkeypatch):
     database = tmp_path / "test.sqlite3"
     env = SteppedEnv(Club.make_bot(database))
     try:
-        await env.start()
+        await shortcuts.start_as_if_again(env, database)
         yield Club(env, database)
     finally:
         await env.shutdown()

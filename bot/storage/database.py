@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sqlite3
+import time
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from itertools import groupby
@@ -27,6 +28,7 @@ _START_UP_LOCK_WAIT_SECONDS = 10
 _DELETE_BATCH = 1000
 # Under load, moves that wait this long share one flush, and are then answered in one go.
 _GATHER_SECONDS = 0.04
+_BUSY_BATCH = 3
 _SCRUB_RETRY_SECONDS = 10
 
 
@@ -170,8 +172,9 @@ class Database:
             batch, self._waiting = self._waiting, []
             housekeeping, self._unhurried = self._unhurried, []
             await self._commit(batch, housekeeping)
-            if len(batch) > 1:
-                await asyncio.sleep(_GATHER_SECONDS)
+            if len(batch) >= _BUSY_BATCH:
+                # Not a timer: a simulator's stand still until the tap is answered.
+                await asyncio.to_thread(time.sleep, _GATHER_SECONDS)
             if not (self._waiting or self._unhurried or self._scrub_is_due):
                 return
 

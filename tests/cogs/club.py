@@ -2,12 +2,13 @@
 
 import csv
 import io
-import json
 import re
 import sqlite3
 from contextlib import closing
+from functools import lru_cache
 
 import discord
+import orjson
 from simcord import interactions
 from simcord.backend import serializers
 
@@ -45,6 +46,25 @@ def stacked(*tops):
     return shuffle
 
 
+@lru_cache(maxsize=512)
+def _read(content, encoded):
+    # Without the invisible marks that keep suits from turning into emojis, and words together.
+    plain = encoded.decode().replace("\ufe0e", "").replace("\u00a0", " ")
+    parts = list(walk(orjson.loads(plain)))
+    markdown = "\n".join([content or "", *(part.get("content", "") for part in parts)])
+    alt_texts = [item["description"] for part in parts for item in part.get("items", ())]
+    ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    return {
+        "parts": parts,
+        "markdown": markdown,
+        "text": "\n".join([markdown, *alt_texts]),
+        "labels": [part["label"] for part in parts if "label" in part],
+        "ids": ids,
+        "verbs": [custom_id.split(":")[1] for custom_id in ids],
+        "everything": f"{content} {orjson.loads(encoded)}",
+    }
+
+
 class Seen:
     """One message, as it stands now."""
 
@@ -52,18 +72,8 @@ class Seen:
         self.id = stored.id
         self.stored = stored
         self.private = bool(stored.flags & 64)
-        # Without the invisible marks that keep suits from turning into emojis, and words together.
-        plain = json.dumps(stored.components).replace("\\ufe0e", "").replace("\\u00a0", " ")
-        self.parts = list(walk(json.loads(plain)))
-        self.markdown = "\n".join(
-            [stored.content or "", *(p.get("content", "") for p in self.parts)]
-        )
-        alt_texts = [item["description"] for part in self.parts for item in part.get("items", ())]
-        self.text = "\n".join([self.markdown, *alt_texts])
-        self.labels = [part["label"] for part in self.parts if "label" in part]
-        self.ids = [part["custom_id"] for part in self.parts if "custom_id" in part]
-        self.verbs = [custom_id.split(":")[1] for custom_id in self.ids]
-        self.everything = f"{stored.content} {stored.components} {stored.attachments}"
+        vars(self).update(_read(stored.content, orjson.dumps(stored.components)))
+        self.everything += f" {stored.attachments}"
 
     def id_of(self, verb):
         return self.ids[self.verbs.index(verb)]

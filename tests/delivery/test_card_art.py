@@ -34,7 +34,7 @@ async def test_text_cards_serve_until_a_failed_upload_has_resumed(club):
     assert "<:c1_AH:" in club.board.text
     await club.restart()
     assert sorted(emoji.name for emoji in emojis.values()) == sorted(EMOJI_NAMES)
-    assert len(uploads(club)) == len(EMOJI_NAMES) + 1 + 5
+    assert len(uploads(club)) == 1 + 5
 
 
 async def test_the_reveal_has_a_picture_with_alt_text_that_survives_the_count(golf):

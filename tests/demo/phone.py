@@ -11,11 +11,17 @@ PATIENCE_MS = 40_000
 _NO_DOUBLE_TAP_SECONDS = 1
 # The prompt stands just above a board's buttons.
 _PROMPT = 60
-# The page asks for news every half second, which is most of the time that a tour takes.
-_FAST_POLL = """
+# The page asks for news every half second. A tour would wait for that, and mostly get none.
+_POLL_ON_DEMAND = """
 const later = setTimeout;
-window.setTimeout = (job, ms, ...rest) => later(job, ms === 500 ? 80 : ms, ...rest);
+window.polls = [];
+window.setTimeout = (job, ms, ...rest) =>
+  ms === 500 ? void polls.push(job) : later(job, ms, ...rest);
 """
+_SHOWS = """revision => {
+  if (simcordPreview.publishedRevision < revision) window.polls?.splice(0).forEach(poll => poll());
+  return simcordPreview.publishedRevision >= revision && simcordPreview.ready;
+}"""
 # From a message, from the last one, and from that message's buttons. Its picture is not one.
 _HEIGHTS = """id => {
   const messages = [...document.querySelectorAll("#channel-message-list [data-message-id]")];
@@ -64,11 +70,11 @@ class Phone:
             await self.show_latest(demo.preview)
 
     async def show_latest(self, preview):
-        await preview.refresh()
-        # Each load of the page counts its own revisions.
-        revision = list(preview._pages.values())[-1].revision
-        shown = "revision => simcordPreview.publishedRevision >= revision && simcordPreview.ready"
-        await self.page.wait_for_function(shown, arg=revision)
+        page = list(preview._pages.values())[-1]  # Each load of the page is one of its own.
+        await preview.env.settle()
+        preview._advance_presentation_time()
+        preview._publish(page, reason="refresh")
+        await self.page.wait_for_function(_SHOWS, arg=page.revision)
         await self.images_loaded()
 
     async def heights_from(self, message_id, has_a_move):
@@ -85,7 +91,7 @@ class Phone:
 
 
 @asynccontextmanager
-async def phone(url, scale=1, polls_fast=False):
+async def phone(url, scale=1, polls_on_demand=False):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
         try:
@@ -93,8 +99,8 @@ async def phone(url, scale=1, polls_fast=False):
                 viewport={"width": 390, "height": 844}, device_scale_factor=scale
             )
             page.set_default_timeout(PATIENCE_MS)
-            if polls_fast:
-                await page.add_init_script(_FAST_POLL)
+            if polls_on_demand:
+                await page.add_init_script(_POLL_ON_DEMAND)
             await page.goto(url)
             yield Phone(page)
         finally:

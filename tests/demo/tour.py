@@ -320,7 +320,7 @@ async def whole_evening(names, visit, scale=1, language="en-US"):
     """In the browser. Returns the names of the screens."""
     async with (
         demo_server(names=names, open_table=False, language=language) as demo,
-        phone(demo.preview.url, scale=scale, polls_fast=True) as screen,
+        phone(demo.preview.url, scale=scale, polls_on_demand=True) as screen,
     ):
 
         async def once_drawn(*stop):

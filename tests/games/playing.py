@@ -75,10 +75,12 @@ def random_move(
             if refusal_of(game, state, move) is None:
                 return move
     seat, *others = game.awaited(state)
-    moves = legal_moves(game, state, rng.choice([seat, *others]) if others else seat)
-    moves = [move for move in moves if move.verb not in game.open_verbs]
-    assert moves, f"the seat on turn has no legal move in {state}"
-    return rng.choice(moves)
+    moves = candidate_moves(game, rng.choice([seat, *others]) if others else seat)
+    while moves:
+        move = moves.pop(rng.randrange(len(moves)))
+        if move.verb not in game.open_verbs and refusal_of(game, state, move) is None:
+            return move
+    raise AssertionError(f"the seat on turn has no legal move in {state}")
 
 
 def random_game(game: AnyGame, rules: Rules, players: int, seed: int) -> Iterator[Step]:

@@ -5,6 +5,7 @@ import pytest
 from bot.settings import Settings
 from bot.storage.database import Database
 from tests.loopback import Loopback
+from tests.loopback.forked import ForkedBot
 
 
 @pytest.fixture(autouse=True)
@@ -34,11 +35,16 @@ async def discord():
 
 
 @pytest.fixture
-def launch(discord, database):
+def kind():
+    return ForkedBot
+
+
+@pytest.fixture
+def launch(discord, database, kind):
     """Starts `nineteenth ARGV` in a process that can reach only the loopback server."""
 
     async def launch(*argv, wait=False, **env):
         env = {"DATABASE_PATH": database, **env}
-        return await discord.launch("bot.cli:main", argv=argv, env=env, wait=wait)
+        return await discord.launch("bot.cli:main", argv=argv, env=env, wait=wait, kind=kind)
 
     return launch

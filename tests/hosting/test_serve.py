@@ -9,8 +9,13 @@ import pytest
 from bot.cli import main
 from bot.storage.shards import Shards, claim
 from tests.hosting.files import execute
-from tests.loopback import until
+from tests.loopback import BotProcess, until
 from tests.loopback.wire import BOT_ID, BOT_TOKEN
+
+
+@pytest.fixture
+def kind():
+    return BotProcess
 
 
 async def exit_code(bot):

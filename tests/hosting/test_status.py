@@ -29,10 +29,11 @@ def status(capsys):
 
 
 @pytest.fixture
-def start(discord, database):
+def start(discord, database, kind):
     def start(**env):
         argv = ["bot.caretaker.BEAT_SECONDS", "0.1"]
-        return discord.launch(HURRIED_BOT, argv=argv, env={"DATABASE_PATH": database, **env})
+        env = {"DATABASE_PATH": database, **env}
+        return discord.launch(HURRIED_BOT, argv=argv, env=env, kind=kind)
 
     return start
 

@@ -13,7 +13,7 @@ from . import launcher
 from .process import BotProcess, prepare_child
 
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["bot.cli.serve", __name__])
+_FORKS.set_forkserver_preload([f"{__package__}.preloaded", __name__])
 
 
 class ForkedBot(BotProcess):
