@@ -173,8 +173,9 @@ class Database:
             housekeeping, self._unhurried = self._unhurried, []
             await self._commit(batch, housekeeping)
             if len(batch) >= _BUSY_BATCH:
-                # Not a timer: a simulator's stand still until the tap is answered.
-                await asyncio.to_thread(time.sleep, _GATHER_SECONDS)
+                # Not on a timer, which a simulator would hold back until the tap is answered.
+                with suppress(StorageError):
+                    await self._in_thread(lambda connection: time.sleep(_GATHER_SECONDS))
             if not (self._waiting or self._unhurried or self._scrub_is_due):
                 return
 
@@ -213,10 +214,13 @@ class Database:
             with self._lock:
                 return work(connection)
 
+        return await self._in_thread(locked)
+
+    async def _in_thread(self, work: Callable[[sqlite3.Connection], Any]) -> Any:
         # A trip to SQLite's thread costs more than a statement, and aiosqlite has no public way to
         # run several in one. This is the only use of its private parts.
         writer: Any = self._connection("writer")
-        return await writer._execute(locked, writer._conn)
+        return await writer._execute(work, writer._conn)
 
 
 def _transact(connection: sqlite3.Connection, statements: list[Statement]) -> None:

@@ -5,6 +5,7 @@ import os
 import socket
 from pathlib import Path
 
+import aiohttp
 import discord
 from discord import app_commands, ui
 
@@ -91,10 +92,18 @@ def main(argv):
 
 def misbehave(argv):
     """Connect to a loopback port that is not the server's, and write a file."""
+    import uvloop
+
+    async def fetch(url):
+        async with aiohttp.request("GET", url, timeout=aiohttp.ClientTimeout(5)):
+            pass
+
     port, path = argv
     with socket.socket() as connection:
         for attempt in (
             lambda: connection.connect(("127.0.0.1", int(port))),
+            lambda: uvloop.run(fetch(f"http://127.0.0.1:{port}")),
+            lambda: uvloop.run(fetch(f"http://localhost:{port}")),
             lambda: Path(path).write_bytes(bytes(2000)),
         ):
             try:

@@ -1,5 +1,6 @@
 """The server, driver and launcher together, against discord.py in its own process."""
 
+import re
 import resource
 import signal
 import socket
@@ -122,6 +123,8 @@ async def test_the_launcher_confines_the_bot(tmp_path):
             )
             assert await bot.wait() == 7
     assert "failed: loopback refused socket.connect" in bot.log
+    refused = re.findall(r"^loopback refused socket\.(\w+)", bot.log, re.MULTILINE)
+    assert refused == ["connect", "connect", "getaddrinfo"]
     assert "File too large" in bot.log
 
 

@@ -1,0 +1,40 @@
+import asyncio
+import threading
+from types import SimpleNamespace
+
+from bot.storage import database
+
+
+async def test_writes_are_gathered_only_while_many_come_at_once(tmp_path, monkeypatch):
+    rests, rested, commits, transact = [], threading.Event(), [], database._transact
+
+    def rest(seconds):
+        rests.append(seconds)
+        rested.wait(30)
+
+    def counted(connection, statements):
+        commits.append(len(statements))
+        transact(connection, statements)
+
+    def write():
+        return asyncio.create_task(db.write([("INSERT INTO counted VALUES (1)", ())]))
+
+    await (db := database.Database(tmp_path / "db")).open()
+    try:
+        await db.write([("CREATE TABLE counted (one)", ())])
+        monkeypatch.setattr(database, "time", SimpleNamespace(sleep=rest))
+        monkeypatch.setattr(database, "_transact", counted)
+        await asyncio.gather(write(), write())
+        await asyncio.gather(write(), write(), write())  # These do not wait for the rest.
+        late = []
+        for _ in range(2):
+            late.append(write())
+            assert await db.read("SELECT count(*) FROM counted") == [(5,)]
+        assert not any(each.done() for each in late)
+        rested.set()
+        await asyncio.gather(*late)
+        await write()
+        assert (commits, len(rests)) == ([2, 3, 2, 1], 1)
+    finally:
+        rested.set()
+        await db.close()
