@@ -28,7 +28,6 @@ _START_UP_LOCK_WAIT_SECONDS = 10
 _DELETE_BATCH = 1000
 # Under load, moves that wait this long share one flush, and are then answered in one go.
 _GATHER_SECONDS = 0.04
-_BUSY_BATCH = 3
 _SCRUB_RETRY_SECONDS = 10
 
 
@@ -172,7 +171,7 @@ class Database:
             batch, self._waiting = self._waiting, []
             housekeeping, self._unhurried = self._unhurried, []
             await self._commit(batch, housekeeping)
-            if len(batch) >= _BUSY_BATCH:
+            if len(batch) > 1:
                 # Not on a timer, which a simulator would hold back until the tap is answered.
                 with suppress(StorageError):
                     await self._in_thread(lambda connection: time.sleep(_GATHER_SECONDS))

@@ -23,9 +23,14 @@ async def press_ask(room: Room, tap: Tap) -> None:
     asked = None
     require_seated(table, tap.actor)
     if table.play and (seat := table.play.seat_of(tap.actor.id)) is not None and not table.pause:
-        own = (await room.tables.allowances(tap.guild_id, [tap.actor.id])).get(tap.actor.id)
-        cast = BoardCast(table, room.art, for_points=not (own and own.pours(1, room.tables.now())))
-        asked = table.game.question(table.game.view(table.play.state, seat), cast, verb)
+        view = table.game.view(table.play.state, seat)
+        asked, in_points = (
+            table.game.question(view, BoardCast(table, room.art, for_points=for_points), verb)
+            for for_points in (False, True)
+        )
+        if asked != in_points:  # Few questions name a price, so few wait for the database.
+            own = (await room.tables.allowances(tap.guild_id, [tap.actor.id])).get(tap.actor.id)
+            asked = asked if own and own.pours(1, room.tables.now()) else in_points
     if asked:
         holds = partial(_has_not_moved, tap.actor.id, table)
         room.show(tap, private_layout.question(table, asked), _QUESTION_SECONDS, holds)

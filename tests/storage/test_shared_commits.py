@@ -24,17 +24,17 @@ async def test_writes_are_gathered_only_while_many_come_at_once(tmp_path, monkey
         await db.write([("CREATE TABLE counted (one)", ())])
         monkeypatch.setattr(database, "time", SimpleNamespace(sleep=rest))
         monkeypatch.setattr(database, "_transact", counted)
-        await asyncio.gather(write(), write())
-        await asyncio.gather(write(), write(), write())  # These do not wait for the rest.
+        await write()
+        await asyncio.gather(write(), write())  # These do not wait for the rest.
         late = []
-        for _ in range(2):
+        for _ in range(3):
             late.append(write())
-            assert await db.read("SELECT count(*) FROM counted") == [(5,)]
+            assert await db.read("SELECT count(*) FROM counted") == [(3,)]
         assert not any(each.done() for each in late)
         rested.set()
         await asyncio.gather(*late)
         await write()
-        assert (commits, len(rests)) == ([2, 3, 2, 1], 1)
+        assert (commits, len(rests)) == ([1, 2, 3, 1], 2)
     finally:
         rested.set()
         await db.close()
