@@ -18,8 +18,8 @@ from bot.tables.service import Tables
 from bot.tasks import Clock, Tasks
 from cogs.brain_damage import BrainDamageCog
 from cogs.bus import BusCog
+from cogs.delivery.incoming import take_taps
 from cogs.delivery.tap import Tap
-from cogs.delivery.wire import skip_needless_parsing
 from cogs.drinks import DrinksCog
 from cogs.gateway import GatewayCog
 from cogs.golf import GolfCog
@@ -72,12 +72,12 @@ class NineteenthHole(StayingConnected):
             max_ratelimit_timeout=30,
             shard_count=count,
         )
-        skip_needless_parsing(self)
         self.shard_ids = ids if settings.shard_ids else None
         self.settings = settings
         database = Database(settings.database_path, shared=not shards.is_everything)
         tables = Tables(database, shards, now, tasks)
         self.room = Room(self, tables, tasks)
+        take_taps(self, self.room.route)
         self._caretaker = Caretaker(self, tables, settings)
         self._logged_in = False
 

@@ -1,4 +1,4 @@
-"""What Discord tells the bot apart from slash commands, and the upkeep that follows from it."""
+"""What Discord tells the bot apart from interactions, and the upkeep that follows from it."""
 
 import logging
 
@@ -24,11 +24,6 @@ class GatewayCog(commands.Cog):
         self.client = client
         self.room, self._tables, self._boards = room, room.tables, room.boards
         self._started = False
-
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.data and "custom_id" in interaction.data:
-            await self.room.route(interaction)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

@@ -2,15 +2,17 @@
 
 import asyncio
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, Literal
 
 import discord
 from discord import InteractionResponseType as Answer
 
 from bot.languages import N_, _, speaking
-from bot.languages.catalogues import supported
+from bot.languages.catalogues import ENGLISH, supported
 from bot.tables.model import Actor
 from bot.tasks import Tasks
+from cogs.delivery.incoming import Payload, parsed
 from cogs.delivery.wire import (
     ALREADY_ANSWERED,
     COMPONENTS_V2,
@@ -29,6 +31,7 @@ from cogs.screens.components import Message, say
 # Discord gives 3 seconds, counted from its own end of the wire.
 _PATIENCE_SECONDS = 1.8
 _MODERATING = discord.Permissions(manage_messages=True, administrator=True).value
+_ATTACHING = discord.Permissions(attach_files=True, administrator=True).value
 
 
 class Tap:
@@ -40,25 +43,28 @@ class Tap:
 
     def __init__(
         self,
-        interaction: discord.Interaction,
+        payload: Payload,
         button: ButtonId | None,
         wire: Wire,
         tasks: Tasks,
         now: float,
     ) -> None:
-        self.interaction = interaction
+        self._payload = payload
         self.button = button
-        self.guild_id = interaction.guild_id or 0
-        self.channel_id = interaction.channel_id or 0
-        user = interaction.user
-        moderates = bool(interaction.permissions.value & _MODERATING)
-        name = names.clean(user.display_name, user.name)
-        self.language = supported(interaction.locale.value)
-        self.actor = Actor(user.id, name, moderates, interaction.id, self.language)
+        self.id = int(payload["id"])
+        self.token: str = payload["token"]
         self.token_expires_at = now + TOKEN_SECONDS
-        data: Any = interaction.data
-        source: tuple[int | None, int] = data.get("source", (None, 0))
-        self.source_id, flags = source
+        self.guild_id = int(payload.get("guild_id") or 0)
+        self.channel_id = int(payload.get("channel", {}).get("id") or 0)
+        member = payload.get("member") or {"user": payload["user"]}
+        user, moderates = member["user"], bool(int(member.get("permissions", 0)) & _MODERATING)
+        handle = user["username"]
+        name = names.clean(member.get("nick") or user.get("global_name") or handle, handle)
+        self.language = supported(payload.get("locale", ENGLISH))
+        self.actor = Actor(int(user["id"]), name, moderates, self.id, self.language)
+        source = payload.get("message")
+        self.source_id = int(source["id"]) if source else None
+        flags = source.get("flags", 0) if source else 0
         self.on_private_message = bool(flags & EPHEMERAL)
         self.can_update_source = self.on_private_message and bool(flags & COMPONENTS_V2)
         self.wants_private_answer = self.on_private_message
@@ -74,9 +80,10 @@ class Tap:
         self._lock = asyncio.Lock()
         self._watchdog = tasks.later(_PATIENCE_SECONDS, self._defer)
 
-    @property
-    def token(self) -> str:
-        return self.interaction.token
+    @cached_property
+    def interaction(self) -> discord.Interaction:
+        """For what few taps ask."""
+        return parsed(self._wire.client, self._payload)
 
     @property
     def is_waiting(self) -> bool:
@@ -94,7 +101,7 @@ class Tap:
     @property
     def argument(self) -> str:
         """What was chosen in a select or typed in a form, or else the button's own argument."""
-        data: Any = self.interaction.data
+        data = self._payload["data"]
         if "values" in data:
             return str(data["values"][0])
         if "components" in data:  # A form, with its one field.
@@ -115,8 +122,7 @@ class Tap:
 
     @property
     def can_attach(self) -> bool:
-        granted = self.interaction.app_permissions
-        return granted.attach_files or granted.administrator
+        return bool(int(self._payload.get("app_permissions", 0)) & _ATTACHING)
 
     def missing_permissions(self) -> list[str]:
         """What the bot lacks to keep a board in this channel, by Discord's own names."""
@@ -170,7 +176,7 @@ class Tap:
             if self._state != "waiting":
                 return False
             self._state, self.wants_private_answer = "lost", False
-            await self._wire.open_form(self.interaction, form)
+            await self._wire.open_form(self.id, self.token, form)
             return True
 
     async def revise(self, message: Message) -> None:
@@ -211,7 +217,7 @@ class Tap:
     ) -> int | None:
         made = None
         try:
-            made = await self._wire.respond(self.interaction, kind, message, private=private)
+            made = await self._wire.respond(self.id, self.token, kind, message, private=private)
         except asyncio.CancelledError:
             self._state = "lost"
             raise

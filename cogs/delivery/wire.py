@@ -1,4 +1,4 @@
-"""Every message call to Discord. This is the only module that uses discord.py's private parts.
+"""Every message call to Discord, below discord.py's public API.
 
 The high-level API builds an object for each component, on the way out and again for the reply.
 This layer takes plain data. Calls through a channel keep discord.py's rate limiting and retries.
@@ -119,33 +119,18 @@ def attachment_id(reply: Any) -> int | None:
     )
 
 
-def skip_needless_parsing(client: discord.Client) -> None:
-    """Discord sends our own message back with every edit and tap. `Tap` reads two fields of it."""
-    parsers = client._connection.parsers
-    parse_interaction = parsers["INTERACTION_CREATE"]
-
-    def without_the_message(data: Any) -> None:
-        if "message" in data:
-            data = dict(data)
-            source = data.pop("message")
-            data["data"] = data["data"] | {"source": (int(source["id"]), source.get("flags", 0))}
-        parse_interaction(data)
-
-    parsers["MESSAGE_UPDATE"] = lambda data: None
-    parsers["INTERACTION_CREATE"] = without_the_message
-
-
 class Wire:
     def __init__(self, client: discord.Client, share: float = 1) -> None:
         """`share` is this process's part of the global limit."""
-        self._client = client
+        self.client = client
         self.budget = Budget(share)
         self._spent_until: dict[str, float] = {}
         """By token, for those whose rate limit is used up."""
 
     async def respond(
         self,
-        interaction: discord.Interaction,
+        interaction_id: int,
+        token: str,
         kind: InteractionResponseType,
         message: Message | None = None,
         *,
@@ -156,13 +141,14 @@ class Wire:
         body = {"type": kind.value, "data": data} if data else {"type": kind.value}
         # Only a new message's id is of any use, so nothing else is sent back.
         is_new = kind is InteractionResponseType.channel_message
-        answer = await self._send(_callback(interaction, wants_reply=is_new), _form(body, message))
+        route = _callback(interaction_id, token, wants_reply=is_new)
+        answer = await self._send(route, _form(body, message))
         made: Any = (answer or {}).get("resource", {}).get("message")
         return int(made["id"]) if made else None
 
-    async def open_form(self, interaction: discord.Interaction, form: dict[str, Any]) -> None:
+    async def open_form(self, interaction_id: int, token: str, form: dict[str, Any]) -> None:
         body = {"type": InteractionResponseType.modal.value, "data": form}
-        await self._send(_callback(interaction), _form(body, None))
+        await self._send(_callback(interaction_id, token), _form(body, None))
 
     async def follow_up(self, token: str, message: Message, *, private: bool) -> int:
         """Sent once: a follow-up has no nonce, so a repeat could post a twin."""
@@ -184,7 +170,7 @@ class Wire:
 
     async def latest_with_button(self, channel_id: int, id_prefix: str) -> int | None:
         """Among the bot's recent messages there. None without Read Message History."""
-        own_id = str(self._client.user.id if self._client.user else "")
+        own_id = str(self.client.user.id if self.client.user else "")
         route = Route("GET", "/channels/{channel_id}/messages", channel_id=channel_id)
         for message in await self._by_channel(route) or ():
             ids = (part.get("custom_id", "") for part in walk(message.get("components", ())))
@@ -208,10 +194,10 @@ class Wire:
 
     @cached_property
     def _connections(self) -> Connections:
-        return Connections(self._client.http.connector, Route.BASE, self._client.http.user_agent)
+        return Connections(self.client.http.connector, Route.BASE, self.client.http.user_agent)
 
     def _route(self, method: str, token: str, path: str) -> _Address:
-        return _Address(method, f"/webhooks/{self._client.application_id}/{token}{path}", token)
+        return _Address(method, f"/webhooks/{self.client.application_id}/{token}{path}", token)
 
     async def _by_token(
         self, method: str, token: str, path: str, form: MultipartParameters = _NO_BODY
@@ -264,14 +250,13 @@ class Wire:
         body: dict[str, Any] = {"json": form.payload} if form.payload else {}
         # Not asyncio.timeout: cancelled during a global 429, discord.py would never call again.
         timeout = aiohttp.ClientTimeout(_CALL_SECONDS)
-        return await self._client.http.request(
+        return await self.client.http.request(
             route, files=form.files, form=form.multipart, timeout=timeout, **body
         )
 
 
-def _callback(interaction: discord.Interaction, *, wants_reply: bool = False) -> _Address:
-    path = f"/interactions/{interaction.id}/{interaction.token}/callback"
-    return _Address("POST", path, interaction.token, wants_reply)
+def _callback(interaction_id: int, token: str, *, wants_reply: bool = False) -> _Address:
+    return _Address("POST", f"/interactions/{interaction_id}/{token}/callback", token, wants_reply)
 
 
 def _payload(message: Message, private: bool = False) -> dict[str, Any]:

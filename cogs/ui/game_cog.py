@@ -114,7 +114,7 @@ class GameCog(commands.GroupCog):
         known = await preferences(room.db, tap.guild_id, tap.actor.id)
         own = dict(given)
         rules = {name: own.pop(name) for name in given if name in self._rule_names}
-        ids = tap.interaction.id, tap.guild_id, tap.channel_id
+        ids = tap.id, tap.guild_id, tap.channel_id
         table = Table.opened(ids, self.game.key, tap.actor, room.tables.now())
         table.holes, table.points_only = own.get("holes"), own.get("points_only", False)
         timer = house_rules.checked_timer(own["timer"]) if "timer" in own else None

@@ -5,7 +5,7 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec
 
 import discord
 
@@ -24,6 +24,7 @@ from bot.tables.service import Action, Change, NoTable, Tables
 from bot.tables.stored.house_rules import ServerRules, server_rules
 from bot.tasks import Tasks
 from cogs.delivery.boards import Boards
+from cogs.delivery.incoming import Payload, payload_of
 from cogs.delivery.private.slot import Slot
 from cogs.delivery.private.slots import Slots
 from cogs.delivery.private.wanted import READING_SECONDS
@@ -82,10 +83,9 @@ class Room:
         self.services.painter.close()
         await self.db.close()
 
-    async def route(self, interaction: discord.Interaction) -> None:
-        data: Any = interaction.data
-        button = ButtonId.parse(data["custom_id"])
-        await self._serve(interaction, button, self._press)
+    def route(self, payload: Payload) -> None:
+        button = ButtonId.parse(payload["data"]["custom_id"])
+        self.tasks.spawn(self._serve(payload, button, self._press))
 
     async def command(
         self,
@@ -94,13 +94,15 @@ class Room:
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> None:
-        await self._serve(interaction, None, lambda tap: handler(tap, *args, **kwargs))
+        if task := asyncio.current_task():
+            self.tasks.watch(task)
+        await self._serve(payload_of(interaction), None, lambda tap: handler(tap, *args, **kwargs))
 
     async def page(self, interaction: discord.Interaction, page: Callable[[], Message]) -> None:
         async def show(tap: Tap) -> None:
             self.show(tap, page())
 
-        await self._serve(interaction, None, show)
+        await self.command(interaction, show)
 
     def dry_spell(self, tap: Tap) -> str:
         """What someone who was forgotten tonight is told. Empty for anyone else."""
@@ -163,17 +165,13 @@ class Room:
         tap.wants_private_answer = True
         self.slot(tap).move_on()
 
-    async def _serve(
-        self, interaction: discord.Interaction, button: ButtonId | None, handler: Handler
-    ) -> None:
-        if interaction.id in self._seen:
+    async def _serve(self, payload: Payload, button: ButtonId | None, handler: Handler) -> None:
+        if (interaction_id := int(payload["id"])) in self._seen:
             return
-        self._seen[interaction.id] = None
+        self._seen[interaction_id] = None
         if len(self._seen) > _REMEMBERED_INTERACTIONS:
             self._seen = dict.fromkeys(list(self._seen)[_REMEMBERED_INTERACTIONS // 2 :])
-        if task := asyncio.current_task():
-            self.tasks.watch(task)
-        tap = Tap(interaction, button, self.services.wire, self.tasks, self.tables.now())
+        tap = Tap(payload, button, self.services.wire, self.tasks, self.tables.now())
 
         async def handle(tap: Tap) -> None:
             if not tap.guild_id:
@@ -187,13 +185,17 @@ class Room:
             await handler(tap)
 
         with speaking(tap.language):
-            async with self.slot(tap).attending(tap):
+            (slot := self.slot(tap)).attend()
+            try:
                 await self._guarded(tap, handle)
                 await self._guarded(tap, self._answer)
                 with suppress(*FAILURES):
                     if tap.is_open and tap.wants_private_answer:
-                        await self.slot(tap).answer(tap)
+                        await slot.answer(tap)
                     await tap.finish()
+            finally:
+                slot.finish(tap)
+            await slot.settle()
 
     async def _guarded(self, tap: Tap, handler: Handler) -> None:
         try:

@@ -20,7 +20,7 @@ class Slips:
 
     def check(self, tap: Tap, button: ButtonId) -> None:
         """By Discord's own clock, which the bot's lag cannot bend."""
-        who, at = (tap.channel_id, tap.actor.id), (tap.interaction.id >> 22) / 1000
+        who, at = (tap.channel_id, tap.actor.id), (tap.id >> 22) / 1000
         then, last = self._last.get(who, (0, button))
         tap.may_be_a_slip = last != button and _SOONEST_SECONDS < at - then < _LATEST_SECONDS
         if button.verb in _IRREVERSIBLE:

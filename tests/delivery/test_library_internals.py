@@ -11,7 +11,7 @@ from discord.http import HTTPClient, MultipartParameters, Route
 from discord.webhook.async_ import async_context
 
 from bot.demo.simulator import SteppedEnv
-from cogs.delivery.wire import skip_needless_parsing
+from cogs.delivery.incoming import take_taps
 from cogs.ui.options import Option, command_with_options
 
 NO_INTENTS = discord.Intents.none()
@@ -30,16 +30,17 @@ def test_the_http_layer_that_wire_calls():
     assert {"connector", "user_agent"} <= set(vars(discord.Client(intents=NO_INTENTS).http))
 
 
-def test_the_parser_that_wire_switches_off():
+def test_the_parser_that_taps_go_around():
     client = discord.Client(intents=NO_INTENTS)
     state = client._connection
     assert state.parsers["MESSAGE_UPDATE"] == state.parse_message_update
     assert "_connection.parsers" in inspect.getsource(discord.gateway.DiscordWebSocket.from_client)
-    parsed = []
-    state.parsers["INTERACTION_CREATE"] = parsed.append
-    skip_needless_parsing(client)
-    state.parsers["INTERACTION_CREATE"]({"message": {"id": "1", "flags": 64}, "data": {}})
-    assert parsed == [{"data": {"source": (1, 64)}}]
+    commands, taps = [], []
+    state.parsers["INTERACTION_CREATE"] = commands.append
+    take_taps(client, taps.append)
+    for payload in (tap := {"data": {"custom_id": "nh:"}}, command := {"data": {"name": "help"}}):
+        state.parsers["INTERACTION_CREATE"](payload)
+    assert (taps, commands) == ([tap], [{"data": {"name": "help", "payload": command}}])
     assert state.parsers["MESSAGE_UPDATE"]({}) is None
 
 

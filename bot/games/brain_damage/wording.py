@@ -46,7 +46,7 @@ def scene(view: View, cast: Cast) -> Scene:
     if view.turn is None:
         return summary.scene(view, cast)
     blocks = [cast.notable(_ROUTINE)]
-    if not view.duel and any(line.key == "braindamage.laid_early" for line in cast.news()):
+    if not view.duel and any(line.key == "braindamage.laid_early" for line in cast.news(_ROUTINE)):
         blocks = [
             f"## {cast.penalty(view.dealer, EARLY_LAY, 1).removesuffix('.')}",
             _("Too early!"),

@@ -65,7 +65,7 @@ class Screen:
                 if not (message and message.uploads) and await self._update(tap, message):
                     return
         if message and tap.is_open:
-            new = Shown(tap.interaction.id, tap.token, tap.token_expires_at)
+            new = Shown(tap.id, tap.token, tap.token_expires_at)
             await self._save(new, wait=has_look)
             try:
                 new.id, new.has_files = await tap.private(message), bool(message.uploads)
@@ -88,7 +88,7 @@ class Screen:
         if is_updated:
             if not is_same:
                 self.discard()
-            row_id = old.row_id if old and is_same else tap.interaction.id
+            row_id = old.row_id if old and is_same else tap.id
             self.shown = new = Shown(row_id, tap.token, tap.token_expires_at, tap.source_id)
             new.digest = digest(message) if message else None
             if not is_same:

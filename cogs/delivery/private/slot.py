@@ -4,8 +4,8 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from bot.drinks import limits
@@ -117,19 +117,16 @@ class Slot:
             finally:
                 self._mark_delivered(want)
 
-    @asynccontextmanager
-    async def attending(self, tap: Tap) -> AsyncIterator[None]:
-        """Meanwhile no message is made but the tap's own answer."""
+    def attend(self) -> None:
+        """Until `finish`, no message is made but the tap's own answer."""
         self._taps_in_hand += 1
         self.asked.reply = None
-        try:
-            yield
-        finally:
-            self._taps_in_hand -= 1
+
+    def finish(self, tap: Tap) -> None:
+        self._taps_in_hand -= 1
         # Before it is answered, a follow-up could take the answer's place.
         if tap.is_answered:
             self._latest = tap.token, tap.token_expires_at
-        await self.settle()
 
     def wake(self) -> None:
         table = self._tables.at(self._channel_id)
