@@ -67,7 +67,7 @@ class Reminder:
         self._tasks, self._owner = tasks, ref(owner)
         self._method: Callable[[Any], Job] = method
         self._timer: asyncio.TimerHandle | None = None
-        self._due = 0.0
+        self._due = 0.0  # Under uvloop, a timer of no delay has no `when`.
 
     def within(self, seconds: float) -> None:
         due = time.monotonic() + seconds

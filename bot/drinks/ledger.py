@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from bot.storage.database import Database, Statement
+from bot.storage.personal import NIGHT_SECONDS
 
-NIGHT_SECONDS = 12 * 3600
 GAMES_PLAYED = "games"
 WALKOUTS = "walkouts"
 

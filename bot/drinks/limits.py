@@ -6,11 +6,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.drinks.ledger import NIGHT_SECONDS
 from bot.games.events import Fact
 from bot.storage import marks
 from bot.storage.database import Database, Statement
 from bot.storage.forgotten import Forgotten
+from bot.storage.personal import NIGHT_SECONDS
 
 DEFAULT_SIP_LIMIT = 48
 NEAR, DID_NOT_FIT, REACHED = "limit.near", "limit.did_not_fit", "limit.reached"

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from bot.drinks import badges, results
-from bot.drinks.ledger import NIGHT_SECONDS
 from bot.games.events import WINS
 from bot.games.honours import Badge
 from bot.storage.database import Database, Row
+from bot.storage.personal import NIGHT_SECONDS
 
 Period = Literal["tonight", "week", "month", "all"]
 Measure = Literal["sips", "wins", "games"]

@@ -12,12 +12,11 @@ from pathlib import Path
 from bot.storage import marks
 from bot.storage.disk import uri
 from bot.storage.forgotten import Forgotten
-from bot.storage.personal import MENTIONS, STORED, UNNAME_RESULTS
+from bot.storage.personal import MENTIONS, NIGHT_SECONDS, STORED, UNNAME_RESULTS
 
 LOST_BOARD = "lost-"
 """Starts the nonce of a board that may be anywhere in its channel."""
 
-_NIGHT_SECONDS = 12 * 3600
 _SAME_DRINK = "(table_id, serial, user_id, at)"
 
 
@@ -180,7 +179,7 @@ def _carry_tonights_drinks(db: sqlite3.Connection) -> None:
         " WHERE at > (SELECT max(at) FROM later.ledger) - ? AND NOT EXISTS (SELECT 1 FROM"
         " main.ledger"
         f" WHERE {_SAME_DRINK} = (drink.table_id, drink.serial, drink.user_id, drink.at))",
-        (_NIGHT_SECONDS,),
+        (NIGHT_SECONDS,),
     )
 
 

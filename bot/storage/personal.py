@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+NIGHT_SECONDS = 12 * 3600
+"""How long a drink counts toward a limit, and so how far back a restore carries drinks."""
+
 MENTIONS = "instr(snapshot, CAST(? AS TEXT))"
 # A night never changes, so its rows stay. Nothing ties one night's to another's, or to the person.
 UNNAME_RESULTS = """

@@ -5,11 +5,10 @@ import secrets
 from contextlib import suppress
 from functools import partial
 
-from bot.drinks.ledger import NIGHT_SECONDS
 from bot.storage import marks, rotation
 from bot.storage.database import Database, Statement
 from bot.storage.errors import StorageError
-from bot.storage.personal import MENTIONS, STORED, UNNAME_RESULTS, Stored
+from bot.storage.personal import MENTIONS, NIGHT_SECONDS, STORED, UNNAME_RESULTS, Stored
 from bot.tables.changes import seating
 from bot.tables.draft import Draft
 from bot.tables.service import NoTable, Tables

@@ -227,7 +227,8 @@ class Wire:
             return await adapter.request(route, None, **form._asdict(), params=params)
         if (wait := self._spent_until.get(route.token, 0) - time.monotonic()) > 0:
             raise Busy(wait)
-        path, (kind, body) = route.path + "?with_response=1" * route.wants_reply, await _body(form)
+        path = f"{route.path}?with_response=1" if route.wants_reply else route.path
+        kind, body = await _body(form)
         async with asyncio.timeout(_CALL_SECONDS + len(body) // _SLOWEST_UPLOAD_BYTES_A_SECOND):
             response = await self._connections.request(route.method, path, kind, body)
         is_json = response.body and response.headers.get("Content-Type", "").startswith(_JSON)

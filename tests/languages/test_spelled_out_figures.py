@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.drinks.badges import TIPSTER_CALLS
-from bot.drinks.ledger import NIGHT_SECONDS
+from bot.storage.personal import NIGHT_SECONDS
 from bot.tables.changes.clock import _COVER_SECONDS
 from bot.tables.changes.count_off import PACES
 from bot.tables.changes.presence import HOST_PATIENCE_SECONDS
