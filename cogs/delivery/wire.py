@@ -10,7 +10,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import aiohttp
 import discord
@@ -243,7 +243,7 @@ class Wire:
             failure = (
                 discord.DiscordServerError if response.status >= 500 else discord.HTTPException
             )
-            raise failure(response, data)  # type: ignore[arg-type]  # It reads status and reason.
+            raise failure(cast(Any, response), data)  # It reads only the status and reason.
         return data
 
     async def _by_channel(self, route: Route, form: MultipartParameters = _NO_BODY) -> Any:
