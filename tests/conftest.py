@@ -49,6 +49,7 @@ async def club(tmp_path, caplog, monkeypatch):
     chance = random.Random(19)
     seeded = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
     monkeypatch.setattr(fairness, "secrets", seeded)
+    shortcuts.in_a_club(monkeypatch)
     database = tmp_path / "test.sqlite3"
     env = SteppedEnv(Club.make_bot(database))
     try:

@@ -1,4 +1,4 @@
-"""Work that hundreds of tests would each repeat, with the same result, done once a process."""
+"""Work that hundreds of tests would each repeat: done once a process, or left to its own test."""
 
 import functools
 import pickle
@@ -8,15 +8,14 @@ from contextlib import closing
 from types import SimpleNamespace
 from unittest.mock import patch
 
-import orjson
-from discord import app_commands
 from simcord.preview import _markdown
 
 from bot.languages import catalogues
+from bot.storage import database as storage
 from bot.storage.schema import migrate
 from cogs.delivery import emojis
+from cogs.ui import registration
 
-_translated = {}
 _parsers = {}
 
 
@@ -30,14 +29,25 @@ def everywhere():
         yield patch(f"simcord.{module}.copy", SimpleNamespace(deepcopy=_quick_copy))
 
 
+def in_a_club(monkeypatch):
+    """Commands are registered in English alone, and commits do not wait for the disk."""
+    prepare = storage._prepare_to_write
+
+    def without_flushes(connection):
+        prepare(connection)
+        connection.execute("PRAGMA synchronous = OFF")
+
+    monkeypatch.setattr(storage, "_prepare_to_write", without_flushes)
+    monkeypatch.setattr(registration, "Translator", lambda: None)
+
+
 async def start_as_if_again(env, database):
     """With a database that needs no migration, and the deck uploaded."""
     database.touch(mode=0o600)
     database.write_bytes(_empty_database())
     for name in emojis.EMOJI_NAMES:
         env.backend.create_application_emoji(name)
-    with patch.object(app_commands.Group, "get_translated_payload", _translated_once):
-        await env.start()
+    await env.start()
 
 
 @functools.cache
@@ -45,14 +55,6 @@ def _empty_database():
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
         migrate(connection)
         return connection.serialize()
-
-
-async def _translated_once(
-    group, tree, translator, translate=app_commands.Group.get_translated_payload
-):
-    if (key := orjson.dumps(group.to_dict(tree))) not in _translated:
-        _translated[key] = await translate(group, tree, translator)
-    return _quick_copy(_translated[key])
 
 
 def _shared_parser(policy, context, make=_markdown._markdown_parser):

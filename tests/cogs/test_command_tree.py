@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.app import NineteenthHole
 from bot.demo.simulator import SteppedEnv
 from tests.cogs.club import Club
+from tests.languages.catalogues import TRANSLATED
 
 MANUAL = Path(__file__).parents[2] / "docs" / "commands.md"
 
@@ -45,6 +46,18 @@ async def test_commands_are_for_servers_and_age_restricted_on_request(
         await bot.close()
     assert {(p["nsfw"], *p["contexts"]) for p in payloads} == {(restricted, 0)}
     assert not (bot.intents.members or bot.intents.presences or bot.intents.message_content)
+
+
+async def test_discord_is_given_the_descriptions_in_every_language(tmp_path):
+    env = SteppedEnv(Club.make_bot(tmp_path / "db"))
+    try:
+        await env.start()
+        registered = await env.bot.tree.fetch_commands()
+    finally:
+        await env.shutdown()
+        await env.bot.close()
+    languages = {frozenset(map(str, each.description_localizations)) for each in registered}
+    assert languages == {frozenset((*TRANSLATED, "es-419"))}
 
 
 async def test_a_bot_that_never_started_closes_and_leaves_nothing(tmp_path):

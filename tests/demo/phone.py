@@ -33,7 +33,7 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 
 
 def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome", "msedge")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "msedge")
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 

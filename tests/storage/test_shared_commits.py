@@ -38,3 +38,17 @@ async def test_writes_are_gathered_only_while_many_come_at_once(tmp_path, monkey
     finally:
         rested.set()
         await db.close()
+
+
+async def test_every_commit_is_flushed_to_the_disk(tmp_path):
+    """A kill cannot show this: the system still writes what a dead process left unflushed."""
+
+    def flushing(connection):
+        names = ("synchronous", "fullfsync")
+        return [connection.execute(f"PRAGMA {name}").fetchone()[0] for name in names]
+
+    await (db := database.Database(tmp_path / "db")).open()
+    try:
+        assert await db._in_turn(flushing) == [2, 1]  # FULL, and on.
+    finally:
+        await db.close()
