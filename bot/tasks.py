@@ -74,7 +74,7 @@ class Reminder:
         if self._timer is None or due < self._due:
             self.cancel()
             self._due = due
-            self._timer = self._tasks.later(seconds, Reminder._ring, self, self._owner())
+            self._timer = self._tasks.later(seconds, self._ring, self._owner())
 
     def cancel(self) -> None:
         if self._timer:

@@ -1,7 +1,5 @@
 """The running score over the holes of a match."""
 
-from itertools import repeat
-from operator import itemgetter
 from typing import NamedTuple
 
 from bot.tables.model import Player, Table
@@ -15,7 +13,7 @@ class ScoreLine(NamedTuple):
     dropped_out: bool
     """They left before the end of the latest hole."""
     may_win: bool
-    place: int
+    place: int = 0
 
     @property
     def leads(self) -> bool:
@@ -29,14 +27,20 @@ def scorecard(table: Table) -> list[ScoreLine]:
     """
     if not ((match := table.match) and match.scores):
         return []
-    lines, worst = [], [max(hole.values(), default=0) for hole in match.scores]
+    worst = [max(hole.values(), default=0) for hole in match.scores]
+    lines = []
     for player in table.players:
         played = [player.id in hole for hole in match.scores]
         if any(played) or player.id in match.merits:
-            holes = tuple(map(dict.get, match.scores, repeat(player.id), worst))
-            total, dropped_out, may_win = sum(holes), not played[-1], player.id in match.contenders
-            line = player, holes, total, not all(played), dropped_out, may_win
-            lines.append(((not may_win, dropped_out, total), line))
-    lines.sort(key=itemgetter(0))
-    standings = [standing for standing, _line in lines]
-    return [ScoreLine(*line, standings.index(standing) + 1) for standing, line in lines]
+            holes = tuple(hole.get(player.id, worst[at]) for at, hole in enumerate(match.scores))
+            may_win = player.id in match.contenders
+            lines.append(
+                ScoreLine(player, holes, sum(holes), not all(played), not played[-1], may_win)
+            )
+    lines.sort(key=_standing)
+    standings = list(map(_standing, lines))
+    return [line._replace(place=standings.index(_standing(line)) + 1) for line in lines]
+
+
+def _standing(line: ScoreLine) -> tuple[bool, bool, int]:
+    return not line.may_win, line.dropped_out, line.total
