@@ -1,4 +1,4 @@
-"""Interactions as Discord sends them. With `wire`, the one user of discord.py's private parts.
+"""Interactions as Discord sends them, taken from discord.py's private parsers.
 
 discord.py builds objects for the member, the channel and the message of each tap, and for the echo
 of each edit. A tap needs a few fields of that, and an echo none.
