@@ -18,6 +18,8 @@ from bot.demo.simulator import SteppedEnv
 from tests.cogs.club import DEAL, Club, play_to_reveal
 
 BOB_WINS = "KS QS JS 10S  AH 2H 3H 4H  8D  9C 6C JD"
+# Ann's four guesses are right, and Bob rides.
+BUS_DEAL = "2H 9S 5C KD  3S 4S QH 7D  9H 7C 6D"
 
 
 async def golf(club, *labels, **options):
@@ -89,8 +91,56 @@ async def walked_out(club):
     await club.play_out(*people, until=lambda table: table.play.state.deal.hands >= 4)
 
 
+async def open_match(club):
+    """Two holes of a match with no set length, and a word for the third."""
+    await golf(club)
+    await play_to_reveal(club)
+    for label in ("Skip", "Next hole"):
+        await club.tap(club.ann, label)
+    await club.finish_hole(club.ann, club.bob)
+    await club.tap(club.ann, "Skip")
+    await club.slash(club.bob, "table shuffle", word="banana")
+
+
+async def line(club):
+    guests = [club.member(f"Guest {number}") for number in range(8)]
+    await club.start("golf", club.ann, club.bob, *guests, holes=1, timer=0)
+    await club.tap(club.cy, "Join")
+
+
+async def bus(club, *steps):
+    """Each step is what Ann and Bob do in one round."""
+    club.stack(BUS_DEAL)
+    await club.start("bus", timer=0)
+    for step in steps:
+        for who, labels in zip((club.ann, club.bob), step, strict=True):
+            for label in labels.split():
+                await club.tap(who, label)
+        await club.wait(1)
+
+
+QUESTIONS = [(label, label) for label in ("Red", "Higher", "Inside", "♦")]
+BLUFFS = [("2♥ Bob", "Hold"), ("", "Believe"), ("5♣ Bob", "Hold"), ("", "Believe")]
+HOLDS = [("Hold", "Hold")] * 8
+
+
+async def bus_over(club):
+    await bus(club, *QUESTIONS, *BLUFFS, *HOLDS)
+    await club.play_out(club.ann, club.bob)
+
+
 # Those that a clock would change come last.
 PHASES = {
+    "bus question": lambda club: bus(club, ("Red", "")),
+    "bus pyramid": lambda club: bus(club, *QUESTIONS, *BLUFFS),
+    "bus card half given": lambda club: bus(club, *QUESTIONS, ("9♠", "Hold")),
+    "bus doubt": lambda club: bus(club, *QUESTIONS, BLUFFS[0]),
+    "bus ride": lambda club: bus(club, *QUESTIONS, *BLUFFS, *HOLDS),
+    "bus over": bus_over,
+    "bus paused": lambda club: paused(club, "bus"),
+    "bus lobby": lambda club: club.slash(club.ann, "bus start", computers=1),
+    "golf open match": open_match,
+    "golf with a line": line,
     "braindamage after a walkout": walked_out,
     "golf nudged": nudged,
     "golf long hole": long_hole,

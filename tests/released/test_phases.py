@@ -56,6 +56,20 @@ WAYS_ON = {
         "golf mid-count": (COUNTING, "bob", "Skip", BETWEEN_HOLES, "swap"),
     },
 }
+WAYS_ON["13322f0"] = WAYS_ON["4d826fe"] | {
+    "braindamage after a walkout": (PLAYING, "ann", "Deal", PLAYING, "deal"),
+    "braindamage card in hand": (PLAYING, "cy", "2", PLAYING, "bet"),
+    "golf with a line": (PLAYING, "ann", "Draw", PLAYING, "draw"),
+    "golf open match": (BETWEEN_HOLES, "bob", "Next hole", PLAYING, None),
+    "bus lobby": (LOBBY, "ann", "Begin", PLAYING, None),
+    "bus question": (PLAYING, "bob", "Black", PLAYING, "black"),
+    "bus pyramid": (PLAYING, "bob", "Hold", PLAYING, "hold"),
+    "bus card half given": (PLAYING, "ann", "Bob", PLAYING, "give"),
+    "bus doubt": (PLAYING, "bob", "Doubt", PLAYING, "doubt"),
+    "bus ride": (PLAYING, "bob", "Lower", PLAYING, "lower"),
+    "bus paused": (PAUSED, "ann", "Resume", PLAYING, None),
+    "bus over": (OVER, "bob", "Rematch", PLAYING, None),
+}
 
 
 def next_id_is(backend, wanted):
@@ -113,11 +127,16 @@ async def test_a_stored_table_plays_on_from_its_old_buttons(club, release, name)
     assert club.table.phase is opens_in
 
     await club.tap(getattr(club, who), label)
-    moves = club.table.play.moves
+    moves = [move for move in club.table.play.moves if club.table.at(move.seat).is_person]
     assert (club.table.phase, moves[-1].verb if moves else None) == (goes_to, last_move)
 
     if club.table.phase is PAUSED:
         await club.slash(club.ann, "table resume")
+    if club.table.line:  # The eight guests are not in this server, so the host removes them.
+        assert [each.name for each in club.table.line] == ["Cy"]
+        for guest in club.table.seated[2:]:
+            await club.tap(club.ann, "More")
+            await club.select(club.ann, "kick", guest.id)
     if club.table.match and club.table.phase is PLAYING:
         await club.play_out(club.ann, club.bob, until=lambda table: not table.play.state.held)
         await club.slash(club.ann, "golf call")
