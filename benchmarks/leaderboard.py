@@ -10,12 +10,13 @@ from functools import partial
 from pathlib import Path
 
 from bot.drinks import ledger, nights, people, results, standings
-from bot.drinks.export import export_files
+from bot.drinks.export import Request, export_files
 from bot.games.registry import GAMES
 from bot.storage.database import Database, Statement
 
 PLAYERS = 200
 _GUILD = 1
+_EVERYONE = Request(_GUILD, asker=0, is_for_everyone=True)
 _YEAR = 365 * 24 * 3600
 _BATCH = 10_000
 _UPLOAD_LIMITS = 10 << 20, 25 << 20
@@ -70,14 +71,14 @@ async def export_cost(path: Path, rows: int) -> dict[str, float]:
     await db.open()
     try:
         started = time.perf_counter()
-        export = asyncio.create_task(export_files(db, _GUILD, None, *_UPLOAD_LIMITS))
+        export = asyncio.create_task(export_files(db, _EVERYONE, *_UPLOAD_LIMITS))
         while not export.done():
             before = time.perf_counter()
             await asyncio.sleep(0.001)
             pauses.append(time.perf_counter() - before - 0.001)
         seconds = time.perf_counter() - started
         tracemalloc.start()
-        tab, *_others = await export_files(db, _GUILD, None, *_UPLOAD_LIMITS)
+        tab, *_others = await export_files(db, _EVERYONE, *_UPLOAD_LIMITS)
         assert tab and tab.rows == rows
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
@@ -102,12 +103,20 @@ def _stats(entries: list[ledger.Entry]) -> list[Statement]:
 def _night(day: int, rng: random.Random) -> list[Statement]:
     people, writes = rng.sample(range(PLAYERS), 6), []
     for number in range(8):
-        finishes = [
-            results.Finish(user_id, place, 9, place == 1, {"best_hand": place})
+        entries = [
+            results.Entry(user_id, place, 9, place == 1, {"best_hand": place})
             for place, user_id in enumerate(rng.sample(people, 6), 1)
         ]
         at, games = day * 24 * 3600 + number * 1200, range(number, number + 1)
-        writes += results.save(results.Result(_GUILD, at, day, games, "golf", 6, finishes))
+        writes += results.save(
+            guild_id=_GUILD,
+            at=at,
+            table_id=day,
+            games=games,
+            game="golf",
+            people=6,
+            entries=entries,
+        )
     return writes
 
 

@@ -2,13 +2,13 @@
 
 import random
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from bot.games.brain_damage import BRAIN_DAMAGE
 from bot.games.brain_damage.deck import total
-from bot.games.events import Drink, Event, Move
+from bot.games.brain_damage.state import hand_score
+from bot.games.events import WINS, Event, Feat, Move
 from bot.games.golf import GOLF
 from bot.games.golf.rules import may_take, totals
 from bot.games.registry import AnyGame
@@ -23,7 +23,7 @@ def play(
     def shuffle(cards: Sequence[str]) -> tuple[str, ...]:
         return tuple(rng.sample(cards, len(cards)))
 
-    state, _ = game.start(game.rules_from({}), len(policies), shuffle)
+    state, _ = game.start(game.opening_rules(), len(policies), shuffle)
     while (seat := game.waiting_on(state)) is not None:
         # As at a table, a seat goes on until it has nothing more to do, which may be a call.
         while move := policies[seat](state, seat):
@@ -52,40 +52,44 @@ def golf_win_rate(games: int) -> float:
     return wins / games
 
 
-def bet_three_stand_on_five(state: Any, seat: int) -> Move | None:
+def bet_one_stand_on_five(state: Any, seat: int) -> Move | None:
     if BRAIN_DAMAGE.waiting_on(state) != seat:
         return None
-    if state.phase == "bet":
-        return Move(seat, "bet", 3)
     if state.phase in ("player", "dealer"):
         cards = state.duel.player_cards if state.phase == "player" else state.duel.dealer_cards
         return Move(seat, "stand" if total(cards) >= FIVE else "hit")
     return BRAIN_DAMAGE.cautious_move(state, seat)
 
 
-def sips_per_hand(policy: Policy, games: int) -> dict[str, float]:
-    """What seat 0 drinks in each role against "bet 3, stand on 5"."""
-    sips: Counter[str] = Counter()
-    hands: Counter[str] = Counter()
+def springs_the_trap(state: Any, seat: int) -> Move | None:
+    move = bet_one_stand_on_five(state, seat)
+    return Move(seat, "deal") if move and move.verb == "lay" and state.trap_armed else move
+
+
+def brain_damage_win_rate(policy: Policy, players: int, games: int) -> float:
+    """Of one seat against players who always bet 1 and stand on 5. A shared win is a part."""
+    wins = 0.0
     for seed in range(games):
-        rng = random.Random(seed)
-        for state, events in play(BRAIN_DAMAGE, [policy, bet_three_stand_on_five], rng):
-            for drink in (event for event in events if isinstance(event, Drink)):
-                role = "dealer" if state.last.dealer == 0 else "player"
-                hands[role] += 1
-                sips[role] += drink.sips if drink.seat == 0 else 0
-    return {role: sips[role] / hands[role] for role in ("player", "dealer")}
+        policies = [policy, *[bet_one_stand_on_five] * (players - 1)]
+        scores = dict.fromkeys(range(players), 0)
+        for state, events in play(BRAIN_DAMAGE, policies, random.Random(seed)):
+            if any(isinstance(event, Feat) and event.name == WINS for event in events):
+                for seat, change in hand_score(state).items():
+                    scores[seat] += change
+        winners = [seat for seat, score in scores.items() if score == max(scores.values())]
+        wins += (0 in winners) / len(winners)
+    return wins / games
 
 
 def main() -> None:
-    games = int(sys.argv[1]) if sys.argv[1:] else 10_000
+    games = int(sys.argv[1]) if sys.argv[1:] else 2000
     print(f"Golf, {games:,} holes: the computer wins {golf_win_rate(games):.1%} outright")
-    computer = sips_per_hand(BRAIN_DAMAGE.best_move, games)
-    baseline = sips_per_hand(bet_three_stand_on_five, games)
-    for role in computer:
+    for players in (2, 6):
+        computer = brain_damage_win_rate(BRAIN_DAMAGE.best_move, players, games)
+        trap = brain_damage_win_rate(springs_the_trap, players, games)
         print(
-            f"Brain Damage, {games:,} games, as {role}: the computer drinks "
-            f"{computer[role]:.3f} sips a hand, the baseline {baseline[role]:.3f}"
+            f"Brain Damage, {games:,} games of {players}: the computer wins {computer:.1%},"
+            f" and springing the trap on purpose {trap:.1%}"
         )
 
 

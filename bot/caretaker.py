@@ -73,6 +73,7 @@ class Caretaker:
         while True:
             pulse = self._pulse(list(errors.lines))
             heartbeat.write(pulse)
+            self._tables.steady.look_for_a_jump()  # So that the next start knows of it.
             is_new = time.time() - self._started_at < _STARTING_SECONDS
             is_starting = is_new and pulse.shards_connected < pulse.shards
             await asyncio.sleep(_UNTIL_CONNECTED_SECONDS if is_starting else BEAT_SECONDS)

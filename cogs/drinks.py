@@ -1,5 +1,6 @@
 """/drinks"""
 
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -7,7 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.drinks import ledger, limits, people, standings
-from bot.drinks.export import export_files
+from bot.drinks.export import Request, export_files
 from bot.drinks.standings import Measure, Period
 from bot.games.events import Refusal
 from bot.games.registry import GAMES
@@ -15,6 +16,8 @@ from bot.languages import N_, _, ngettext
 from bot.tables import erasing
 from bot.tables.changes import excusing
 from bot.tables.draft import Draft
+from bot.tables.model import Phase
+from bot.tables.service import NoTable
 from cogs.delivery.tap import Tap
 from cogs.screens import data_layout, names, stats_layout
 from cogs.screens.buttons import close_button
@@ -134,8 +137,11 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
         table = self.room.tables.at(tap.channel_id)
         night = await self._night(tap)
         if on:
-            words = _("You're playing for points in this server. Same game, same leaderboard.")
-        elif server.points_only:
+            words = _(
+                "You're playing for points, here and in any other server. Same game, same"
+                " leaderboard."
+            )
+        elif server.points_only or server.awaits_moderator:
             words = _(
                 "Saved, but everyone in this server plays for points, so nothing changes yet."
             )
@@ -162,7 +168,9 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
     async def _show_limit(self, tap: Tap) -> None:
         own = (await people.preferences(self.room.db, tap.guild_id, tap.actor.id)).sip_limit
         server = await self.room.server_rules(tap)
-        page = data_layout.limit(own, server.sip_limit, await self._night(tap))
+        page = data_layout.limit(
+            own, server.sip_limit, await self._night(tap), self.room.tables.now()
+        )
         self.room.show(tap, page)
 
     async def _pass(self, tap: Tap) -> None:
@@ -198,17 +206,22 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
         self.room.show(tap, say(words))
 
     async def _excuse(self, tap: Tap) -> None:
+        """From any count-off that they are in, in whichever server."""
         excuse = partial(excusing.excuse_from_count, player_id=tap.actor.id)
-        await self.room.tables.act_in_server(tap.guild_id, excuse)
+        for table in self.room.tables.all():
+            if table.phase is Phase.COUNTING and table.find(tap.actor.id):
+                with suppress(NoTable):
+                    await self.room.tables.act(table.channel_id, None, excuse)
 
     async def _export(self, tap: Tap) -> None:
         self._exports.require(tap.actor.id)
-        whose = None if tap.manages_server else tap.actor.id
+        unfinished = await self._rankings.night_being_played(tap.guild_id)
+        asked = Request(tap.guild_id, tap.actor.id, tap.manages_server, unfinished)
         sizes = tap.interaction.filesize_limit, _REQUEST_BYTES
-        tab, stats, workbook = await export_files(self.room.db, tap.guild_id, whose, *sizes)
+        tab, stats, workbook = await export_files(self.room.db, asked, *sizes)
         if tab is None:
             raise Refusal("The tab is too large for Discord. Ask whoever runs the bot for a copy.")
-        if whose:
+        if not asked.is_for_everyone:
             words = ngettext("Your tab: {count} row.", "Your tab: {count} rows.", tab.rows)
         else:
             words = ngettext(
@@ -223,8 +236,8 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
         self.room.show(tap, Message((row(close_button()),), words, uploads))
 
     async def _forget(self, tap: Tap) -> None:
-        self.room.slot(tap).screen.is_nameless = True
         await erasing.forget_person(self.room.tables, tap.actor.id)
+        self.room.slot(tap).screen.is_nameless = True
         done = _("Done. Everything about you is deleted.")
         self.room.show(tap, say(f"{done} {self.room.dry_spell(tap)}"))
 

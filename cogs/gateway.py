@@ -126,7 +126,6 @@ class GatewayCog(commands.Cog):
             await erasing.compact_in_a_lull(tables)
         except StorageError as error:
             log.warning("The hourly upkeep was cut short. %s", error)
-        erasing.drop_needless_hashes(tables)
 
     def _is_in(self, guild_id: int) -> bool:
         return self.client.get_guild(guild_id) is not None

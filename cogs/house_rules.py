@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.games.display import stacked
+from bot.games.display import bold, stacked
 from bot.games.events import Refusal
 from bot.games.registry import GAMES, AnyGame
 from bot.languages import N_, _, ngettext
@@ -20,6 +20,7 @@ from bot.tables.stored.house_rules import LONGEST_TURN_SECONDS, save, save_for
 from cogs.delivery.tap import Tap
 from cogs.screens.buttons import close_button
 from cogs.screens.components import row, say
+from cogs.screens.phrases import AWAITS_MODERATOR
 from cogs.screens.private_layout import rule_list
 from cogs.ui.options import LANGUAGE_CHOICES, command_with_options, rule_options
 from cogs.ui.room import Room
@@ -33,6 +34,7 @@ _NEXT_LOBBY = N_(
     "Saved for open lobbies, and each table's next one (**Settings**), unless its host chose"
     " otherwise."
 )
+_NEXT_GAME = N_("Saved for each table's next match or game, unless its host chose otherwise.")
 _OVERRIDES = N_("Options on `start` override the timer and the games' rules.")
 _AT_ONE_TABLE = N_("For one table, give it as an option to `start`.")
 _OPENERS = app_commands.Choice(name=N_("The language of whoever opens the table"), value="auto")
@@ -79,14 +81,18 @@ class HouseRulesCog(
     @app_commands.describe(on=N_("True for points only"))
     async def points_only(self, interaction: discord.Interaction, on: bool) -> None:
         saved = N_("Saved. No more drinks from here on.") if on else _NEXT_TABLE
-        await self.room.command(interaction, self._change, partial(save, "points_only", on), saved)
+        await self.room.command(
+            interaction, self._change, partial(house_rules.save_points_only, on), saved
+        )
 
     @app_commands.command(description=N_("Manage Server: set the language of tables"))
     @app_commands.describe(language=N_("For all that is public. Private messages follow your own"))
     @app_commands.choices(language=[*LANGUAGE_CHOICES, _OPENERS])
     async def language(self, interaction: discord.Interaction, language: str) -> None:
         value = None if language == _OPENERS.value else language
-        await self.room.command(interaction, self._change, partial(save, "language", value))
+        await self.room.command(
+            interaction, self._change, partial(save, "language", value), _NEXT_GAME
+        )
 
     @app_commands.command(description=N_("Manage Server: go back to the standard rules"))
     async def reset(self, interaction: discord.Interaction) -> None:
@@ -126,5 +132,6 @@ class HouseRulesCog(
         for game in GAMES.values():
             sections[game.title] = game.describe_rules(server.rules_for(game, {}))
         parts = [rule_list(name, lines) for name, lines in sections.items()]
-        page = stacked("### " + _("House rules"), _(note or _OVERRIDES), *parts)
+        held = bold(_(AWAITS_MODERATOR)) if server.awaits_moderator else ""
+        page = stacked("### " + _("House rules"), _(note or _OVERRIDES), held, *parts)
         self.room.show(tap, say(page, row(close_button())))

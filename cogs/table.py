@@ -22,6 +22,7 @@ from cogs.screens.buttons import ASK, MOVE, moves_in, table_button
 from cogs.screens.cast import BoardCast
 from cogs.screens.components import row, say
 from cogs.screens.honours_layout import BACK_A_SIDE
+from cogs.screens.lobby_layout import END_AND_CHANGE
 from cogs.screens.phrases import own_phrase, worded
 from cogs.ui import backing, lobby, moves
 from cogs.ui.game_cog import show_rules, welcome
@@ -82,6 +83,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
             "switch": partial(lobby.switch_game, room),
             "settings": partial(lobby.open_settings, room),
             "set": partial(lobby.choose, room),
+            END_AND_CHANGE: partial(lobby.end_match_and_change, room),
             "kick": lambda tap: self._kick(tap, int(tap.argument)),
             "ask-end": self._ask_end,
             "menu": self._menu,

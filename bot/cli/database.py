@@ -37,8 +37,8 @@ def restore(file: Path) -> None:
         say("People's choices, tonight's counts and erasures were carried over from it.")
     else:
         say(
-            "What was chosen since the backup is lost, so everyone is asked before their next sip."
-            " Moderators should look at /houserules show."
+            "What was chosen since the backup is lost, so everyone is asked before their next sip,"
+            " and each server plays for points until a moderator uses /houserules points_only."
         )
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bot.drinks.workbook import workbook
 from bot.storage.database import Database, Row
 
-COLUMNS = ("time", "user_id", "game", "sips", "reason", "points", "name", "ranked")
+COLUMNS = ("time", "user_id", "game", "sips", "reason", "points", "name", "ranked", "owed")
 _STATS_COLUMNS = ("time", "user_id", "name", "game", "kind", "what", "value", "place", "comeback")
 _PAGE = 250  # About a millisecond of work.
 _TIME = "strftime('%Y-%m-%dT%H:%M:%S+00:00', CAST(at AS INTEGER), 'unixepoch')"
@@ -28,15 +28,14 @@ class _Source(NamedTuple):
 
 _GAME_ID, _NAME = "table_id || '-' || game_number", "coalesce(people.name, '')"
 _WHO = f"iif(user_id > 0, user_id, ''), {_NAME}, game"
-_DRINKS = (_Source("ledger", _GAME_ID, f"user_id, game, sips, reason, points, {_NAME}, ranked"),)
-_STATS = (
-    _Source(
-        "results", _GAME_ID, f"{_WHO}, 'result', iif(won, 'won', 'played'), score, place, comeback"
-    ),
-    _Source("badges", "NULL", f"{_WHO}, 'badge', badge, '', '', ''"),
-    _Source("feats", _GAME_ID, f"{_WHO}, 'stat', feats.name, value, '', ''"),
-    _Source("results", "NULL", f"{_WHO}, 'night', 'first place', '', '', ''", "crowned"),
-)
+
+
+class Request(NamedTuple):
+    guild_id: int
+    asker: int
+    is_for_everyone: bool
+    unfinished_night: int = 0
+    """It has no champion yet."""
 
 
 class Export(NamedTuple):
@@ -46,24 +45,42 @@ class Export(NamedTuple):
 
 
 async def export_files(
-    db: Database, guild_id: int, user_id: int | None, file_bytes: int, all_bytes: int
+    db: Database, asked: Request, file_bytes: int, all_bytes: int
 ) -> list[Export | None]:
-    """One person's rows or everyone's: the tab, the stats, and both as a workbook.
+    """The tab, the stats, and both as a workbook.
 
     A CSV file is zipped if need be. What is still too large is None.
     """
-    pages = partial(_pages, db, guild_id, user_id)
+    drinks, stats = (partial(_pages, db, asked, of(asked)) for of in (_drinks, _stats))
     found: list[Export | None] = []
 
     def room() -> int:
         return min(file_bytes, all_bytes - sum(len(each.data) for each in found if each))
 
-    found.append(await _export("drinks", COLUMNS, pages(_DRINKS), room()))
-    found.append(await _export("stats", _STATS_COLUMNS, pages(_STATS), room()))
-    sheets = {"drinks": (COLUMNS, pages(_DRINKS)), "stats": (_STATS_COLUMNS, pages(_STATS))}
+    found.append(await _export("drinks", COLUMNS, drinks(), room()))
+    found.append(await _export("stats", _STATS_COLUMNS, stats(), room()))
+    sheets = {"drinks": (COLUMNS, drinks()), "stats": (_STATS_COLUMNS, stats())}
     rows = sum(each.rows if each else room() for each in found)
     data = await workbook(sheets) if rows * _LEAST_WORKBOOK_BYTES_A_ROW <= room() else None
     return [*found, Export("drinks.xlsx", data, rows) if data and len(data) <= room() else None]
+
+
+def _drinks(asked: Request) -> list[_Source]:
+    """Only the asker's own rows tell sips from points."""
+    sips, points = (f"iif(user_id = {asked.asker:d}, {each}, '')" for each in ("sips", "points"))
+    columns = f"user_id, game, {sips}, reason, {points}, {_NAME}, ranked, sips + points"
+    return [_Source("ledger", _GAME_ID, columns)]
+
+
+def _stats(asked: Request) -> list[_Source]:
+    result = f"{_WHO}, 'result', iif(won, 'won', 'played'), score, place, comeback"
+    has_won_a_night = f"crowned AND night != {asked.unfinished_night:d}"
+    return [
+        _Source("results", _GAME_ID, result),
+        _Source("badges", "NULL", f"{_WHO}, 'badge', badge, '', '', ''"),
+        _Source("feats", _GAME_ID, f"{_WHO}, 'stat', feats.name, value, '', ''"),
+        _Source("results", "NULL", f"{_WHO}, 'night', 'first place', '', '', ''", has_won_a_night),
+    ]
 
 
 async def _export(
@@ -100,10 +117,10 @@ async def _zipped(
 
 
 async def _pages(
-    db: Database, guild_id: int, user_id: int | None, sources: Sequence[_Source]
+    db: Database, asked: Request, sources: Sequence[_Source]
 ) -> AsyncIterator[list[Row]]:
     """A row is its time, its id, which game it is of, and then the CSV file's columns."""
-    whose = [] if user_id is None else [user_id]
+    whose = [] if asked.is_for_everyone else [asked.asker]
     for table, game_id, columns, which in sources:
         after: Row = (0.0, 0)
         while page := await db.report(
@@ -111,7 +128,7 @@ async def _pages(
             " LEFT JOIN people USING (guild_id, user_id)"
             f" WHERE guild_id = ? {'AND user_id = ?' if whose else ''} AND {which}"
             f" AND (at, {table}.rowid) > (?, ?) ORDER BY at, {table}.rowid LIMIT {_PAGE}",
-            *(guild_id, *whose, *after),
+            *(asked.guild_id, *whose, *after),
         ):
             yield page
             after = page[-1][:2]

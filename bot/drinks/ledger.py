@@ -24,8 +24,9 @@ class Entry(NamedTuple):
     ranked: bool
     struck: int = 0
     """Sips that were poured, and are now among the points."""
-
     passed: bool = False
+    steady_at: float | None = None
+    """When it was poured, by `SteadyClock`. None if it was points from the start."""
 
 
 _COLUMNS = ", ".join(Entry._fields)

@@ -68,6 +68,18 @@ async def latest(db: Database, guild_id: int, count: int = 1, ago: int = 0) -> l
     return [Night(*row) for row in await db.report(sql, guild_id, count, ago)]
 
 
+async def is_in_a_past_night(
+    db: Database, guild_id: int, table_id: int, first_game: int, now: float
+) -> bool:
+    """Whether the match that began with that game has a result in a night that is over."""
+    rows = await db.read(
+        "SELECT id, began, ended, id < (SELECT max(id) FROM nights WHERE guild_id = ?) FROM nights"
+        " WHERE id IN (SELECT night FROM results WHERE table_id = ? AND game_number >= ?)",
+        *(guild_id, table_id, first_game),
+    )
+    return any(has_a_later or Night(*night).is_over(now) for *night, has_a_later in rows)
+
+
 async def recap(db: Database, guild_id: int, night: Night) -> Recap:
     standings = await db.report(
         "SELECT results.user_id, name, sum(won * rivals), sum(won), count(*), avg(place),"

@@ -12,9 +12,18 @@ class Preferences(NamedTuple):
     sip_limit: int | None = None
 
 
+def for_points_anywhere(user_id: str) -> str:
+    """As SQL. It is what a person starts with in a server that is new to them."""
+    return f"EXISTS (SELECT 1 FROM people AS other WHERE other.user_id = {user_id} AND for_points)"
+
+
 async def preferences(db: Database, guild_id: int, user_id: int) -> Preferences:
-    sql = "SELECT welcomed, for_points, sip_limit FROM people WHERE guild_id = ? AND user_id = ?"
-    return Preferences(*next(iter(await db.read(sql, guild_id, user_id)), ()))
+    [(welcomed, for_points, sip_limit)] = await db.read(
+        f"SELECT welcomed, coalesce(for_points, {for_points_anywhere('?2')}), sip_limit"
+        " FROM (SELECT 1) LEFT JOIN people ON (guild_id, user_id) = (?1, ?2)",
+        *(guild_id, user_id),
+    )
+    return Preferences(bool(welcomed), bool(for_points), sip_limit)
 
 
 def seated(guild_id: int, user_id: int, name: str) -> Statement:
@@ -22,15 +31,23 @@ def seated(guild_id: int, user_id: int, name: str) -> Statement:
 
 
 def named(guild_id: int, user_id: int, name: str) -> Statement:
-    sql = "INSERT OR IGNORE INTO people (guild_id, user_id, name) VALUES (?, ?, ?)"
-    return sql, (guild_id, user_id, name)
+    return (
+        "INSERT OR IGNORE INTO people (guild_id, user_id, name, for_points)"
+        f" VALUES (?1, ?2, ?3, {for_points_anywhere('?2')})",
+        (guild_id, user_id, name),
+    )
 
 
 def play_for_points(guild_id: int, user_id: int, name: str, on: bool) -> list[Statement]:
-    """Either way they have chosen, and need not be asked after a restore."""
-    sql = f"UPDATE people SET chose_after = ({marks.READ}) WHERE guild_id = ? AND user_id = ?"
-    chosen = sql, (marks.CHOICES_LOST, guild_id, user_id)
-    return [_set("for_points", guild_id, user_id, name, on), chosen]
+    """Points reach every server, and sips only this one.
+
+    Either way they have chosen, and need not be asked after a restore.
+    """
+    sql = (
+        f"UPDATE people SET chose_after = ({marks.READ}), for_points = ?2"
+        " WHERE user_id = ?3 AND (?2 OR guild_id = ?4)"
+    )
+    return [named(guild_id, user_id, name), (sql, (marks.CHOICES_LOST, on, user_id, guild_id))]
 
 
 def limit_sips(guild_id: int, user_id: int, name: str, sips: int | None) -> Statement:
@@ -51,7 +68,8 @@ async def keep_name(db: Database, guild_id: int, user_id: int, name: str) -> Non
 
 def _set(column: str, guild_id: int, user_id: int, name: str, value: int | None) -> Statement:
     return (
-        f"INSERT INTO people (guild_id, user_id, name, {column}) VALUES (?, ?, ?, ?)"
+        f"INSERT INTO people (guild_id, user_id, name, {column}, for_points)"
+        f" VALUES (?1, ?2, ?3, ?4, {for_points_anywhere('?2')})"
         " ON CONFLICT (guild_id, user_id)"
         f" DO UPDATE SET name = excluded.name, {column} = excluded.{column}",
         (guild_id, user_id, name, value),

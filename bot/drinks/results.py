@@ -36,23 +36,12 @@ _CROWN = f"""
     ) WHERE night = {_LATEST}"""
 
 
-class Finish(NamedTuple):
-    player_id: int
+class Entry(NamedTuple):
+    user_id: int
     place: int
     score: int
     won: bool
     figures: dict[str, int]
-
-
-class Result(NamedTuple):
-    guild_id: int
-    at: float
-    table_id: int
-    games: range
-    """The numbers of its holes, or of the one game."""
-    game: str
-    people: int
-    finishes: Sequence[Finish]
 
 
 def awards() -> dict[str, Award]:
@@ -60,12 +49,23 @@ def awards() -> dict[str, Award]:
     return {award.feat: award for award in (*of_games, _BEST_BACKER, _COMEBACK)}
 
 
-def save(result: Result) -> list[Statement]:
-    """A match that is played hole by hole is saved after each, in place of that night's rows."""
-    guild_id, at, table_id, games, game, people, finishes = result
+def save(
+    *,
+    guild_id: int,
+    at: float,
+    table_id: int,
+    games: range,
+    game: str,
+    people: int,
+    entries: Sequence[Entry],
+) -> list[Statement]:
+    """`games` has the numbers of a match's holes, or of the one game.
+
+    A match that is played hole by hole is saved after each, in place of that night's rows.
+    """
     earlier = f"DELETE FROM results WHERE night = {_LATEST} AND table_id = ?2 AND game_number >= ?3"
     insert = (
-        "INSERT OR REPLACE INTO results (night, guild_id, at, table_id, game_number, game, rivals,"
+        "INSERT OR IGNORE INTO results (night, guild_id, at, table_id, game_number, game, rivals,"
         f" user_id, place, score, won, comeback, figures) VALUES ({_LATEST}, ?1{', ?' * 11})"
     )
     shared = (guild_id, at, table_id, games[-1], game, people - 1)
@@ -74,8 +74,8 @@ def save(result: Result) -> list[Statement]:
         (_EXTEND_IT, (guild_id, at)),
         (earlier, (guild_id, table_id, games[0])),
         *(
-            (insert, (*shared, *finish, figures.get(COMEBACK, 0), json.dumps(figures)))
-            for *finish, figures in finishes
+            (insert, (*shared, *entry, figures.get(COMEBACK, 0), json.dumps(figures)))
+            for *entry, figures in entries
         ),
         (_CROWN, (guild_id,)),
     ]

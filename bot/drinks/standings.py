@@ -70,7 +70,8 @@ def _sources(period: Period, by: Measure) -> list[tuple[str, str, str]]:
     """Each is a table, what a row scores, and which rows count. ?3 is the start."""
     first_day, tab = f"CAST(?3 / {_DAY} AS INTEGER)", "sips + points"
     if by == "games":
-        return [("results", "won", "at > ?3")]
+        # The plus keeps SQLite from reading the whole server's results by time for each person.
+        return [("results", "won", "+at > ?3")]
     if period == "all":
         return [("totals", tab if by == "sips" else "wins", "?3 < 0")]
     if by == "wins":
@@ -103,11 +104,13 @@ async def card(db: Database, guild_id: int, user_id: int, unfinished_night: int 
 
 
 async def head_to_head(db: Database, guild_id: int, user_id: int, other_id: int) -> tuple[int, int]:
-    """How often each finished ahead of the other."""
+    """How often each finished ahead of the other, in games that somebody could win."""
     [(ahead, behind)] = await db.report(
         "SELECT total(own.place < other.place), total(own.place > other.place) FROM results AS own"
         " JOIN results AS other USING (table_id, game_number)"
-        " WHERE own.guild_id = ? AND own.user_id = ? AND other.user_id = ?",
+        " WHERE own.guild_id = ? AND own.user_id = ? AND other.user_id = ? AND NOT EXISTS ("
+        "  SELECT 1 FROM results WHERE (table_id, game_number) = (own.table_id, own.game_number)"
+        "  AND place = 1 AND NOT won)",
         *(guild_id, user_id, other_id),
     )
     return int(ahead), int(behind)

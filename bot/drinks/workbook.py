@@ -8,11 +8,11 @@ from typing import Any
 
 from bot.storage.database import Row
 
-_WIDTHS = {"time": 19, "user_id": 21, "name": 24, "reason": 14, "what": 14, "game_id": 23}
+_WIDTHS = {"time": 23, "user_id": 21, "name": 24, "reason": 14, "what": 14, "game_id": 23}
 _OPTIONS = {
     "constant_memory": True,
     "remove_timezone": True,
-    "default_date_format": "yyyy-mm-dd hh:mm:ss",
+    "default_date_format": 'yyyy-mm-dd hh:mm:ss "UTC"',
 }
 
 

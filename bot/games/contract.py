@@ -16,6 +16,8 @@ MIN_PLAYERS = 2
 MAX_PLAYERS = 10
 JOIN = "join"
 LEAVE = "leave"
+SLOW_TABLE = 1.5
+"""How much longer than its estimate a game takes at 9 seconds a tap."""
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -66,13 +68,21 @@ class HoleResult:
 
 
 class Estimate(NamedTuple):
+    """Of one game, for each player, before the pace and limits."""
+
     seconds: float
+    """At 6 seconds a tap."""
     sips_each: float
-    """Owed, before the pace and limits."""
-    most_sips_each: float = 0
-    """Where players choose the stakes, the same if they choose the highest."""
+    most_sips_each: int = 0
+    """The most that anyone can owe. 0 where there is no such bound."""
     drinks_each: int = 0
     """By default, one sip at a time."""
+    largest_drink: int = 0
+    """0 where there is no such bound."""
+
+    @property
+    def drinks(self) -> int:
+        return self.drinks_each or max(1, round(self.sips_each))
 
 
 class Contest(NamedTuple):
@@ -124,6 +134,8 @@ class Game(Generic[State, View]):
 
     scores: Callable[[State], tuple[int, ...]] | None = None
     """By seat, for a finished game that the lowest score wins. Otherwise most `WINS` win it."""
+    hand_score: Callable[[State], Mapping[int, int]] | None = None
+    """In place of 1 for each win: by seat, what the hand that has just been won adds or takes."""
 
     phrases: Phrases = field(default_factory=dict)
     """The words for each fact in its events and refusals. Keys start with the game's own."""
@@ -156,7 +168,7 @@ class Game(Generic[State, View]):
     """Asked after each win: feats for its badges and awards."""
     badges: tuple[Badge, ...] = ()
     awards: tuple[Award, ...] = ()
-    far_behind: int = 4
+    far_behind: Callable[[Rules], int] = lambda rules: 4
     """By how much a winner must have trailed for it to be a comeback."""
     wins_label: str = N_("Wins")
     """What its wins are called in stats."""
@@ -173,6 +185,15 @@ class Game(Generic[State, View]):
             rule = repr(unknown[0][:40])
             raise Refusal(_(words, rule=rule, game=self.title, rules=", ".join(known)))
         return {r.name: r.checked(chosen.get(r.name, r.default)) for r in self.house_rules}
+
+    @property
+    def is_won_whole(self) -> bool:
+        """Whether its one win is that of the game, as opposed to a hole's or a hand's."""
+        return self.scores is not None and self.hole_result is None
+
+    @property
+    def is_scored_by_hands(self) -> bool:
+        return self.scores is None and self.hole_result is None
 
     def awaited(self, state: State) -> list[int]:
         if due := self.choosing(state):

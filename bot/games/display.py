@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.games.cards import Card, Cards, card_name
-from bot.languages import _, ngettext, speaking
+from bot.games.result import Result
+from bot.languages import _, listed, ngettext, speaking
 from bot.languages.catalogues import ENGLISH
 
 SHOW_HAND = "show"
@@ -15,6 +16,7 @@ SHOW_HAND = "show"
 ROOM_FOR_A_LARGE_CARD = 3
 """With more seats than this listed on the board, a phone has none."""
 
+_MOST_LEADERS_NAMED = 4
 _PLACEHOLDER = re.compile(r"\{(\d+)\}|\{(\w{2,3})\}")
 
 
@@ -133,7 +135,7 @@ class Cast:
                 name=name,
             )
         # Translators: it does not say whether the number is sips or penalty points.
-        return _("{name} owes {number}.", name=name, number=sips)
+        return _("{number} on {name}'s tab.", name=name, number=sips)
 
     def amount(self, seat: int, reason: str, sips: int) -> str:
         """The same without a verb: "3 sips"."""
@@ -147,9 +149,9 @@ class Cast:
         """What the seat owed in this game, without saying who drank."""
         return str(sips)
 
-    def wins(self, seat: int, wins: int) -> int:
-        """How many of the seat's wins count: not practice, nor the computer's after they left."""
-        return wins
+    def result(self) -> Result:
+        """Of this hole or game. In play, as it stands."""
+        return Result()
 
     def backers(self, seat: int) -> str:
         """Who has backed that seat in the hand under way."""
@@ -158,17 +160,6 @@ class Cast:
     def called_it(self) -> str:
         """Who backed the latest hand's winner, and who its loser."""
         return ""
-
-    def owner(self, seat: int) -> str:
-        """For a winning seat: its name, or "Bob's seat" if Bob left it to the computer."""
-        return self.name(seat)
-
-    def winners(self, by_the_cards: Sequence[int]) -> Sequence[int]:
-        """Of a finished game. A table passes over those who left, or hardly played."""
-        return by_the_cards
-
-    def has_left(self, seat: int) -> bool:
-        return False
 
     def cards(self, cards: Cards) -> str:
         return " ".join(self.card(card) for card in cards)
@@ -223,11 +214,18 @@ def players_text(players: int) -> str:
     return ngettext("{count} player", "{count} players", players)
 
 
-def leaders(names: Sequence[str], score: int) -> str:
-    if names[1:]:
-        # Translators: several people lead with that score.
-        return _("Tied on {number}", number=score)
-    return _("{name} leads on {number}", name=names[0], number=score) if names else ""
+def leaders(names: Sequence[str], score: str) -> str:
+    """`score` has its unit, such as "9 strokes"."""
+    if len(names) > _MOST_LEADERS_NAMED:
+        return _("{names} lead with {total}", names=players_text(len(names)), total=score)
+    if len(names) > 1:
+        return _("{names} lead with {total}", names=listed(names), total=score)
+    return _("{name} leads with {total}", name=names[0], total=score)
+
+
+def strokes_text(strokes: int) -> str:
+    # Translators: the unit of a hole's score, as on a real course.
+    return ngettext("{count} stroke", "{count} strokes", strokes)
 
 
 def amount_text(sips: int, points: int) -> str:
@@ -245,8 +243,6 @@ def on_the_tab(amount: int | str) -> str:
 
 def owes_text(sips: int, points: int) -> str:
     """English only: it is half a sentence."""
-    if sips and points:
-        return f"owes {sips + points}"
     with speaking(ENGLISH):
         return f"{'drinks' if sips else 'gets'} {amount_text(sips, points)}"
 

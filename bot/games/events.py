@@ -74,10 +74,15 @@ class Feat:
     seat: int
     name: str
     value: int = 1
+    rests_on: tuple[tuple[int, int], ...] | None = None
+    """The choices that made it, each a seat and a round, from 0. If the computer made one for
+    someone absent, it does not count. By default, all of the seat's since the last win."""
 
 
 Event = Told | Look | Drink | Feat
 WINS = "wins"
+NOT_THEIR_WIN = "table.not_their_win"
+"""The key of the table's news that the computer won a hand in someone's place."""
 
 
 def ref(subject: int | Card) -> str:

@@ -34,7 +34,12 @@ def template(what: Fact | str, phrases: Phrases) -> str:
 
 def drink_template(what: Fact | str, line: str, sips: int, points: int) -> str:
     """Says in a drink's template how it was booked."""
-    if isinstance(what, str):
-        return line.replace(OWES, owes_text(sips, points))
-    amount = on_the_tab(sips + points) if sips and points else amount_text(sips, points)
+    if sips and points:
+        return owed_template(what, line, sips + points)
+    amount = owes_text(sips, points) if isinstance(what, str) else amount_text(sips, points)
     return line.replace(OWES, amount)
+
+
+def owed_template(what: Fact | str, line: str, owed: int) -> str:
+    """The same without telling sips from points."""
+    return line.replace(OWES, f"owes {owed}" if isinstance(what, str) else on_the_tab(owed))

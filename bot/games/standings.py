@@ -1,55 +1,64 @@
-"""How a finished game is ranked and pictured, where one figure decides it."""
+"""A finished game's result in words and as a picture, where one figure decides it."""
 
 from collections.abc import Callable, Sequence
 
-from bot.games.display import Cast, bold, labelled, stacked
+from bot.games.display import Cast, bold, dotted, labelled, stacked
 from bot.games.pictures import Picture, PictureRow, seat_stand_in
+from bot.games.result import Finish
 from bot.languages import N_, _, listed
 
 MOST_ROWS = 15
 
 
 def verdict(winners: Sequence[str], total: object) -> str:
-    words = (
-        N_("{names} share the win with {total}") if winners[1:] else N_("{name} wins with {total}")
-    )
-    return (
-        _(words, name=winners[0], names=listed(winners), total=total) if winners else _("No winner")
-    )
+    if not winners:
+        return _("No winner")
+    if len(winners) == 1:
+        return _("{name} wins with {total}", name=winners[0], total=total)
+    return _("{names} share the win with {total}", names=listed(winners), total=total)
+
+
+def why_barred(finish: Finish) -> str:
+    """A short note for beside a name."""
+    return _({"left": N_("left"), "computer": N_("away"), None: ""}[finish.barred])
 
 
 class Standings:
-    def __init__(
-        self, cast: Cast, figures: list[int], sips: list[int], *, lowest_wins: bool
-    ) -> None:
-        self._cast, self.figures = cast, figures
+    def __init__(self, cast: Cast, sips: list[int], shown: Callable[[int], str] = str) -> None:
+        """`sips` is what each seat owed, and `shown` writes a score."""
+        self._cast, self._shown = cast, shown
         self.tabs = [cast.tab(seat, owed) for seat, owed in enumerate(sips)]
-        best, sign = (min(figures), 1) if lowest_wins else (max(figures) or None, -1)
-        self._winners = won = cast.winners([at for at, own in enumerate(figures) if own == best])
-        # Those who left fill what room there is.
-        order = [
-            (at not in won, cast.has_left(at), sign * own, at) for at, own in enumerate(figures)
-        ]
-        self._seats = [seat for *_standing, seat in sorted(order)[:MOST_ROWS]]
+        finishes = cast.result().finishes[:MOST_ROWS]
+        self._by_seat = {each.seat: each for each in finishes if each.seat is not None}
 
-    def verdict(self, shown: Callable[[int], str] = str) -> str:
-        total = shown(self.figures[self._seats[0]])
-        return "### " + verdict([self._cast.name(seat) for seat in self._winners], total)
+    def verdict(self, in_words: Callable[[int], str]) -> str:
+        winners = {seat: each.score for seat, each in self._by_seat.items() if each.won}
+        total = in_words(max(winners.values(), default=0))
+        return "### " + verdict(list(map(self._cast.name, winners)), total)
 
-    def lines(self, words: Callable[[int], str]) -> str:
-        name, badge = self._cast.name, self._cast.badge
-        return stacked(*(labelled(bold(name(at)) + badge(at), words(at)) for at in self._seats))
+    def lines(self, words: Callable[[int, int], str]) -> str:
+        """`words` is given a seat and its score."""
+        return stacked(
+            *(
+                labelled(
+                    dotted(bold(self._cast.name(seat)), why_barred(finish)),
+                    words(seat, finish.score),
+                )
+                for seat, finish in self._by_seat.items()
+            )
+        )
 
     def picture(self, title: str, subtitle: str, column: str, notes: dict[int, str]) -> Picture:
+        lowest = min([0, *(finish.score for finish in self._by_seat.values())])
         rows = tuple(
             PictureRow(
                 name=self._cast.name(seat),
                 stand_in=seat_stand_in(seat),
-                cells=(str(self.figures[seat]), self.tabs[seat]),
-                bar=self.figures[seat],
-                note=_("left") if self._cast.has_left(seat) else notes.get(seat, ""),
-                winner=seat in self._winners,
+                cells=(self._shown(finish.score), self.tabs[seat]),
+                bar=finish.score - lowest,
+                note=why_barred(finish) or notes.get(seat, ""),
+                winner=finish.won,
             )
-            for seat in self._seats
+            for seat, finish in self._by_seat.items()
         )
         return Picture("bars", title, subtitle, (column, _("Tab")), rows, titled=False)

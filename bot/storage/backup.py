@@ -1,17 +1,23 @@
 """Reading and copying a database from outside, whether or not a bot is playing on it."""
 
 import os
+import re
+import secrets
+import shutil
 import sqlite3
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from bot.storage import marks
-from bot.storage.catching_up import hide_the_forgotten
-from bot.storage.disk import SIDE_FILES, beside, real, uri
+from bot.storage import marks, personal
+from bot.storage.disk import SIDE_FILES, beside, link_or_move, real, uri
 from bot.storage.errors import Damaged, StorageError, explained
-from bot.storage.schema import is_ours
+from bot.storage.schema import is_ours, migrations
+
+_UNFINISHED = "nineteenth-unfinished-backup-"
+_ABANDONED_AFTER_SECONDS = 3600
 
 
 @contextmanager
@@ -35,6 +41,8 @@ def back_up(database: Path, destination: Path) -> None:
             )
         require_sound(source)
         _write_copy(source, destination)
+    with suppress(OSError):  # In a shared folder, they may be somebody else's.
+        remove_unfinished(destination.parent, time.time())
 
 
 def require_sound(connection: sqlite3.Connection) -> None:
@@ -64,20 +72,31 @@ def _refuse_unsafe(database: Path, destination: Path) -> None:
         raise StorageError(f"{destination} already exists. Give the name of a new file.")
 
 
+def copy_rows(source: sqlite3.Connection, destination: Path) -> None:
+    """A copy of the pages would bring along what was erased from them."""
+    destination.touch(mode=0o600)  # It holds hidden cards.
+    source.execute("VACUUM INTO ?", (str(destination.absolute()),))
+
+
+def remove_unfinished(folder: Path, now: float, pattern: str = f"{_UNFINISHED}*") -> None:
+    """Removes what a kill has left there of a backup."""
+    for scratch in folder.glob(pattern):
+        with suppress(FileNotFoundError):
+            if scratch.is_dir() and now - scratch.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                shutil.rmtree(scratch)
+
+
 def _write_copy(source: sqlite3.Connection, destination: Path) -> None:
-    """Row by row. A copy of the pages would bring along what was erased from them."""
     try:
         destination.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".backup-", dir=destination.parent) as scratch:
-            partial = Path(scratch, "partial").absolute()
-            partial.touch(mode=0o600)  # It holds hidden cards.
-            source.execute("VACUUM INTO ?", (str(partial),))
+        with tempfile.TemporaryDirectory(prefix=_UNFINISHED, dir=destination.parent) as scratch:
+            copy_rows(source, partial := Path(scratch, destination.name))
             with closing(sqlite3.connect(partial, isolation_level=None)) as copy:
                 copy.execute(marks.CREATE)
                 copy.execute(*marks.put(marks.COPY, 1))
-                if hide_the_forgotten(copy):
-                    copy.execute("VACUUM")
-            _publish(partial, destination)
+                if copy.execute("PRAGMA user_version").fetchone() == (len(migrations()),):
+                    _hide_the_forgotten(copy)
+            link_or_move(partial, destination)
     except (sqlite3.Error, OSError) as error:
         raise StorageError(
             f"{destination} could not be written ({getattr(error, 'strerror', error)}). Check that"
@@ -85,11 +104,25 @@ def _write_copy(source: sqlite3.Connection, destination: Path) -> None:
         ) from error
 
 
-def _publish(partial: Path, destination: Path) -> None:
-    try:
-        # Unlike a rename, a link fails if another backup took the name meanwhile.
-        os.link(partial, destination)
-    except FileExistsError:
-        raise
-    except OSError:
-        partial.rename(destination)  # FAT and some network drives have no links.
+def _hide_the_forgotten(copy: sqlite3.Connection) -> None:
+    """Only the bot can take someone out of a live table. Until it has, a copy has a made-up id."""
+    waiting = copy.execute("SELECT DISTINCT user_id FROM erasures").fetchall()
+    for (user_id,) in waiting:
+        for statement in personal.erasure_of_person(user_id):
+            copy.execute(*statement)
+        stand_in = 2**62 + secrets.randbits(60)
+        mentions = f"SELECT id, snapshot FROM tables WHERE {personal.MENTIONS}"
+        for table_id, snapshot in copy.execute(mentions, (user_id,)).fetchall():
+            hidden = _under_another_id(snapshot, user_id, stand_in)
+            copy.execute("UPDATE tables SET snapshot = ? WHERE id = ?", (hidden, table_id))
+        copy.execute("UPDATE erasures SET user_id = ? WHERE user_id = ?", (stand_in, user_id))
+    if waiting:
+        copy.execute("VACUUM")
+
+
+def _under_another_id(snapshot: str, user_id: int, stand_in: int) -> str:
+    """A person's name, or their word, comes straight after their id."""
+    text = r'"(?:\\.|[^"\\])*"'
+    snapshot = re.sub(rf'(id":{user_id},"(?:name|text)":){text}', r'\1"?"', snapshot)
+    snapshot = re.sub(rf'"salt":(?="\+){text}', '"salt":"+?"', snapshot)
+    return re.sub(rf"\b{user_id}\b", str(stand_in), snapshot)

@@ -27,6 +27,16 @@ def uri(path: PurePath, query: str) -> str:
     return f"file:{'' if address.startswith('///') else '//'}{address}?{query}"
 
 
+def link_or_move(file: Path, new_name: Path) -> None:
+    """Unlike a rename, a link never replaces a file, and leaves the old name in place."""
+    try:
+        os.link(file, new_name)
+    except FileExistsError:
+        raise
+    except OSError:
+        file.rename(new_name)  # FAT and some network drives have no links.
+
+
 def nearest_folder(path: Path) -> Path:
     """The first of its parents that exists."""
     path = path.absolute()

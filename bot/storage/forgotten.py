@@ -1,6 +1,7 @@
 """Who asked to be forgotten, and when: a keyed hash and a time, in a folder of their own.
 
-It is apart from the database, so that it still holds when an older one is put back.
+It is apart from the database, so that it still holds when an older one is put back. Nothing
+in it is ever deleted, since a copy of any age may be restored.
 """
 
 import hmac
@@ -23,12 +24,16 @@ class Forgotten:
         self._folder = real(database).with_name(f"{real(database).stem}-forgotten")
 
     @explained()
-    def add(self, user_id: int, now: float) -> None:
+    def make_key(self) -> None:
         self._folder.mkdir(mode=0o700, exist_ok=True)
         with FileLock(self._folder / ".lock", timeout=10):
             if not (self._folder / _KEY).exists():
                 self._write(_KEY, secrets.token_hex(32))
-        self._write(self.hash_of(user_id), repr(now))
+
+    @explained()
+    def add(self, user_hash: str, at: float) -> None:
+        self.make_key()
+        self._write(user_hash, repr(max(at, float(self._read(user_hash) or 0))))
 
     def hash_of(self, user_id: int) -> str:
         """Empty until somebody has been forgotten."""
@@ -38,12 +43,6 @@ class Forgotten:
     def when(self, user_id: int) -> float | None:
         at = self._read(name) if (name := self.hash_of(user_id)) else ""
         return float(at) if at else None
-
-    def drop_before(self, moment: float) -> None:
-        for entry in self._folder.glob("[0-9a-f]" * 64):
-            with suppress(OSError):
-                if float(entry.read_text()) < moment:
-                    entry.unlink()
 
     def _read(self, name: str) -> str:
         with explained(), suppress(FileNotFoundError):

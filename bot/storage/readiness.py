@@ -3,11 +3,11 @@
 import logging
 from pathlib import Path
 
-from bot.storage import marks, rotation
+from bot.storage import marks, restoring, rotation
 from bot.storage.backup import reading
-from bot.storage.catching_up import catch_up
-from bot.storage.disk import real, refuse_folder, refuse_foreign_log
+from bot.storage.disk import refuse_folder, refuse_foreign_log
 from bot.storage.errors import OtherApplication, StorageError, explained
+from bot.storage.forgotten import Forgotten
 from bot.storage.schema import migrations, schema_version
 from bot.storage.shards import write_lock
 
@@ -43,20 +43,23 @@ def require_application(database: Path, application_id: int) -> None:
 
 @explained()
 def prepare(database: Path, application_id: int, backups_kept: int, now: float) -> None:
+    restoring.remove_unfinished(database)
     if not (version := stored_format(database)):
         return
     require_application(database, application_id)
-    if _mark(database, marks.COPY):
-        log.warning("The database is a backup. Everyone will be asked before their next sip")
-        catch_up(real(database), database, has_later=False)
-    if version < len(migrations()):
-        with write_lock(database):
+    with write_lock(database):
+        if _mark(database, marks.COPY):
+            log.warning("The database is a backup. Everyone will be asked before their next sip")
+            restoring.make_fit(database, Forgotten(database))
+        elif version < len(migrations()):
             _back_up_before_migration(database, version, backups_kept, now)
 
 
 def _mark(database: Path, name: str) -> object:
+    """Before the migration, and the first two formats had no marks."""
     with reading(database) as connection:
-        return marks.get(connection, name)
+        has_marks = connection.execute("PRAGMA table_info(marks)").fetchone()
+        return marks.get(connection, name) if has_marks else None
 
 
 def _back_up_before_migration(database: Path, version: int, kept: int, now: float) -> None:

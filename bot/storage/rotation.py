@@ -2,20 +2,21 @@
 
 import glob
 import re
-import shutil
+from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import chain, count
 from pathlib import Path
 
-from bot.storage.backup import back_up
+from bot.storage.backup import back_up, reading, remove_unfinished, require_sound
 from bot.storage.disk import free_bytes
 from bot.storage.errors import StorageError, explained
+from bot.storage.schema import is_ours
 
 _DAY_SECONDS = 24 * 3600
 _ANY_DATE = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
 # A copy must never take the room that the next moves need.
 _SPARE_BYTES = 50_000_000
-_ABANDONED_AFTER_SECONDS = 3600
+_OLDEST_DAYS = 30
 
 
 def folder_of(database: Path) -> Path:
@@ -40,10 +41,11 @@ def day_of(copy: Path) -> float:
 def keep_up(database: Path, kept: int, now: float) -> Path | None:
     """Makes today's copy unless it is there, and returns it if so made. Then drops old ones."""
     today, made = _path(database, "daily", now), None
-    # Whether or not today's copy succeeds: these two kinds do not stand in for it.
-    _drop_extras(database, kept, now)
-    if kept and not today.exists():
-        _copy(database, made := today)
+    try:
+        if kept and not today.exists():
+            _copy(database, made := today)
+    finally:
+        _drop_by_age(database, kept, now)
     earlier = sorted(set(_copies(database, "daily")) - {today}, reverse=True)
     for old in earlier[kept - 1 :] if kept else ():
         old.unlink()
@@ -66,14 +68,34 @@ def _copy(database: Path, destination: Path) -> None:
     back_up(database, destination)
 
 
-def _drop_extras(database: Path, kept: int, now: float) -> None:
+def _drop_by_age(database: Path, kept: int, now: float) -> None:
+    """So that what was erased leaves the copies even if the bot runs only now and then."""
     for copy in _copies(database, "format-*", "*"):
         if now - copy.stat().st_mtime > max(kept, 1) * _DAY_SECONDS:
             copy.unlink()
-    # What a kill left of a copy.
-    for scratch in folder_of(database).glob(".backup-*"):
-        if now - scratch.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
-            shutil.rmtree(scratch)
+    daily = sorted(_copies(database, "daily"), reverse=True) if kept else []
+    is_replaced = False
+    if any(_is_too_old(copy, kept, now) for copy in daily[1:]):
+        for copy in daily:
+            if is_replaced and _is_too_old(copy, kept, now):
+                copy.unlink()
+            is_replaced = is_replaced or _is_sound(copy)
+    for folder in (database.parent, folder_of(database)):
+        remove_unfinished(folder, now)
+    # Earlier releases hid their unfinished copies.
+    remove_unfinished(database.parent, now, ".restore-*")
+    remove_unfinished(folder_of(database), now, ".backup-*")
+
+
+def _is_too_old(copy: Path, kept: int, now: float) -> bool:
+    return now - day_of(copy) > max(kept, _OLDEST_DAYS) * _DAY_SECONDS
+
+
+def _is_sound(copy: Path) -> bool:
+    with suppress(StorageError), reading(copy) as connection:
+        require_sound(connection)
+        return is_ours(connection)
+    return False
 
 
 def _path(database: Path, kind: str, now: float) -> Path:

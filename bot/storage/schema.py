@@ -5,10 +5,10 @@ from functools import partial
 from importlib.resources import files
 
 from bot.storage.errors import NewerDatabase, StorageError
-from bot.storage.migrations import format_3
+from bot.storage.migrations import format_3, format_4
 
 APPLICATION_ID = 0x31397468  # "19th"
-_IN_PYTHON = {3: format_3.group_nights}
+_IN_PYTHON = {3: format_3.group_nights, 4: format_4.rewrite_tables}
 
 
 def migrations() -> list[str]:

@@ -1,49 +1,51 @@
 """Deleting what is stored about a person or a server."""
 
 import logging
-import secrets
 from contextlib import suppress
 from functools import partial
 
-from bot.storage import marks, rotation
+from bot.storage import marks, personal
 from bot.storage.database import Database, Statement
 from bot.storage.errors import StorageError
-from bot.storage.personal import MENTIONS, NIGHT_SECONDS, STORED, UNNAME_RESULTS, Stored
+from bot.storage.personal import DROP_WORDS, STORED, UNNAME_RESULTS
 from bot.tables.changes import seating
 from bot.tables.draft import Draft
 from bot.tables.service import NoTable, Tables
 
 log = logging.getLogger(__name__)
 
+_RETRY_SECONDS = 30
 _LULL_SECONDS = 60
 _MOST_LULLS_WAITED_FOR = 6 * 60
 
 
 async def forget_person(tables: Tables, user_id: int) -> None:
-    """In every server."""
-    tables.forgotten.add(user_id, tables.now())
-    request = (
-        "INSERT OR REPLACE INTO erasures (guild_id, channel_id, user_id, table_id)"
-        f" SELECT guild_id, channel_id, ?, id FROM tables WHERE {MENTIONS}"
-    )
-    await tables.db.write([(request, (user_id, user_id)), (UNNAME_RESULTS, (user_id,))])
-    await carry_out_erasures(tables)
-    await _delete(tables, {each: each.of_person for each in STORED}, user_id)
+    """In every server. One commit decides it, so if that fails nothing has changed."""
+    tables.forgotten.make_key()
+    noted = marks.put(marks.FORGOTTEN + tables.forgotten.hash_of(user_id), tables.now())
+    await _erase(tables, [*personal.erasure_of_person(user_id), noted])
+    await _see_through(tables)
 
 
 async def forget_server(tables: Tables, guild_id: int) -> None:
-    await _delete(tables, {each: each.of_server for each in STORED}, guild_id)
+    for stored in STORED:
+        if stored.of_server and stored.grows:
+            await tables.db.delete_in_batches(stored.name, stored.of_server, guild_id)
+    await _erase(tables, personal.erasure_of_server(guild_id))
 
 
 async def carry_out_erasures(tables: Tables) -> None:
-    """Only the process that holds a table can change it, so requests wait in the database."""
+    """Does what a committed erasure has left to do outside the database's own rows."""
+    for user_hash, at in await tables.db.read(marks.STARTING_WITH, marks.FORGOTTEN):
+        tables.forgotten.add(user_hash, at)
+        await tables.db.write([marks.remove(marks.FORGOTTEN + user_hash)])
     requests = await tables.db.read("SELECT guild_id, channel_id, user_id, table_id FROM erasures")
     for guild_id, channel_id, user_id, table_id in requests:
         if tables.shards.serves(guild_id):
             forget = partial(_forget_at, table_id, user_id, tables.forgotten.hash_of(user_id))
             with suppress(NoTable):
                 await tables.act(channel_id, None, forget)
-            await _finish(tables, _leftovers(channel_id, user_id, table_id))
+            await _erase(tables, _leftovers(channel_id, user_id, table_id))
 
 
 async def compact(db: Database) -> None:
@@ -53,10 +55,21 @@ async def compact(db: Database) -> None:
         log.error("Erased rows may linger in the file, and that will be tried again. %s", error)
 
 
-def drop_needless_hashes(tables: Tables) -> None:
-    """One is needed for a night, and for as long as a backup of the bot's own may hold them."""
-    oldest = [rotation.day_of(copy) for copy in rotation.every_copy(tables.db.path)[:1]]
-    tables.forgotten.drop_before(min([tables.now() - NIGHT_SECONDS, *oldest]))
+async def compact_in_a_lull(tables: Tables, waited: int = 0) -> None:
+    """It holds up every move, so it waits for a minute without one. But not for ever."""
+    is_quiet = abs(tables.now() - (tables.last_move_at or 0)) >= _LULL_SECONDS
+    if is_quiet or waited >= _MOST_LULLS_WAITED_FOR:
+        await compact(tables.db)
+    elif await tables.db.read(marks.READ, marks.ERASED):
+        tables.tasks.later(_LULL_SECONDS, compact_in_a_lull, tables, waited + 1)
+
+
+async def _see_through(tables: Tables) -> None:
+    try:
+        await carry_out_erasures(tables)
+    except StorageError as error:
+        log.warning("The rest of an erasure will be tried again. %s", error)
+        tables.tasks.later(_RETRY_SECONDS, _see_through, tables)
 
 
 def _forget_at(table_id: int, user_id: int, user_hash: str, draft: Draft) -> None:
@@ -69,35 +82,18 @@ def _leftovers(channel_id: int, user_id: int, table_id: int) -> list[Statement]:
     places = {each.name: ("table_id", table_id) for each in STORED if each.by_table}
     places |= dict.fromkeys(("temporary_messages", "erasures"), ("channel_id", channel_id))
     return [
+        (DROP_WORDS, (user_id,)),
         *(
             (f"DELETE FROM {name} WHERE user_id = ? AND {column} = ?", (user_id, place))
             for name, (column, place) in places.items()
         ),
         (UNNAME_RESULTS, (user_id,)),
         ("DELETE FROM totals WHERE user_id = ? AND NOT (sips OR points OR wins)", (user_id,)),
+        personal.note_erasure(),
     ]
 
 
-async def _delete(tables: Tables, conditions: dict[Stored, str | None], whose: int) -> None:
-    last: list[Statement] = []
-    for stored, where in conditions.items():
-        if where and stored.grows:
-            await tables.db.delete_in_batches(stored.name, where, whose)
-        if where:
-            last.append((f"DELETE FROM {stored.name} WHERE {where}", (whose,)))
-    await _finish(tables, last)
-
-
-async def _finish(tables: Tables, deletions: list[Statement]) -> None:
-    await tables.db.write([*deletions, marks.put(marks.ERASED, secrets.token_hex(8))])
+async def _erase(tables: Tables, deletions: list[Statement]) -> None:
+    await tables.db.write(deletions)
     await tables.db.scrub_log()
     tables.tasks.later(_LULL_SECONDS, compact_in_a_lull, tables)
-
-
-async def compact_in_a_lull(tables: Tables, waited: int = 0) -> None:
-    """It holds up every move, so it waits for a minute without one. But not for ever."""
-    is_quiet = abs(tables.now() - (tables.last_move_at or 0)) >= _LULL_SECONDS
-    if is_quiet or waited >= _MOST_LULLS_WAITED_FOR:
-        await compact(tables.db)
-    elif await tables.db.read(marks.READ, marks.ERASED):
-        tables.tasks.later(_LULL_SECONDS, compact_in_a_lull, tables, waited + 1)

@@ -7,6 +7,7 @@ from bot.storage import marks
 from bot.tables import erasing
 from bot.tables.changes import actions
 from bot.tables.service import Tables
+from bot.tables.stored import house_rules
 
 MISSING_SERVER_DAYS = 7
 
@@ -23,6 +24,8 @@ async def leave(tables: Tables, guild_id: int) -> None:
 
 
 async def join(tables: Tables, guild_id: int) -> None:
+    if not await tables.db.read("SELECT 1 FROM people WHERE guild_id = ?", guild_id):
+        await tables.db.write([house_rules.confirm(guild_id)])  # A new server has lost no rules.
     missing = "SELECT 1 FROM servers WHERE guild_id = ? AND missing_for IS NOT NULL"
     if await tables.db.read(missing, guild_id):
         await tables.db.write([(_SET, (guild_id, None))])

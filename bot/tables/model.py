@@ -5,7 +5,7 @@ from enum import Flag, auto
 from typing import Literal
 
 from bot.drinks.limits import DEFAULT_SIP_LIMIT
-from bot.games.contract import MIN_PLAYERS, Rules
+from bot.games.contract import MIN_PLAYERS, Estimate, Rules
 from bot.games.events import Fact
 from bot.games.fairness import new_secret
 from bot.games.record import Record
@@ -118,6 +118,16 @@ class Choices:
     language: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class FromServer:
+    """Those of its server's rules that a table needs between one lobby and the next."""
+
+    nightly_sips: int = DEFAULT_SIP_LIMIT
+    language: str | None = None
+    awaits_moderator: bool = False
+    """Its rules were lost with a database, so all play for points until they are confirmed."""
+
+
 @dataclass
 class Table:
     """Never changed once committed: an action works on a `draft_copy`."""
@@ -161,8 +171,7 @@ class Table:
     """Those who wait for a seat."""
     last_placed: tuple[int, ...] = ()
     """The people in the latest result, from the last place up."""
-    nightly_sips: int = DEFAULT_SIP_LIMIT
-    """Its server's limit, for the lobby's estimate."""
+    server: FromServer = field(default_factory=FromServer)
 
     @classmethod
     def opened(cls, ids: tuple[int, int, int], game_key: str, host: Actor, now: float) -> "Table":
@@ -186,6 +195,15 @@ class Table:
         quick = self.game.quick if self.quick else None
         players = max(MIN_PLAYERS, len(self.seated))
         return self.rules | {quick.rule: quick.value_for(players)} if quick else self.rules
+
+    @property
+    def pours(self) -> bool:
+        return not (self.points_only or self.server.awaits_moderator)
+
+    def estimate(self) -> Estimate | None:
+        """Of the next game, with those who are seated now."""
+        players = max(MIN_PLAYERS, len(self.seated))
+        return self.game.estimate(self.rules_to_deal, players) if self.game.estimate else None
 
     @property
     def seated(self) -> list[Player]:
@@ -217,14 +235,6 @@ class Table:
         if match.count_off:
             return Phase.COUNTING
         return Phase.LAST_REVEAL if match.is_complete else Phase.BETWEEN_HOLES
-
-    @property
-    def may_switch_game(self) -> bool:
-        """Not while that would throw away a scorecard, or holes still to be played."""
-        match, phase = self.match, self.phase
-        if phase is Phase.BETWEEN_HOLES and match:
-            return not match.has_scorecard and match.holes is None
-        return phase is Phase.OVER
 
     @property
     def deadline(self) -> float | None:
@@ -283,11 +293,6 @@ class Table:
 
     def has_left(self, seat: int) -> bool:
         return self.at(seat).gone or bool(self.play and self.play.tally(seat).has_left)
-
-    def may_win(self, seat: int) -> bool:
-        """This one game, as it stands."""
-        assert self.play
-        return not self.has_left(seat) and self.play.tally(seat).merit.is_own_work
 
     def put(self, player: Player) -> None:
         self.players = tuple(player if old.id == player.id else old for old in self.players)

@@ -4,11 +4,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from bot.games.cards import Card, Cards
-from bot.games.events import Fact, Move
+from bot.games.events import Fact, Feat, Move
 from bot.games.fairness import Proof
 from bot.games.honours import Award
 
 MAX_HOLES = 18
+WHO_DRINKS_SECONDS = 10 * 60
+"""For so long a result says who got sips and who points. Then it reads the same for everyone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,9 @@ class Merit:
     def is_own_work(self) -> bool:
         return self.own_moves >= self.stand_in_moves
 
+    def with_badge(self, key: str) -> "Merit":
+        return self if key in self.badges else replace(self, badges=(*self.badges, key))
+
     def with_figure(self, award: Award, value: int) -> "Merit":
         earlier = [self.figures[award.feat]] if award.feat in self.figures else []
         return replace(self, figures=self.figures | {award.feat: award.of([*earlier, value])})
@@ -39,16 +44,14 @@ class Merit:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    wins: int = 0
-    points: int = 0
-    """How many of the sips that it owed became points."""
-    practice_wins: int = 0
-    """Those of its wins that came before the game was ranked."""
-    absent_wins: int = 0
-    """What the computer won, and below what it owed, after the seat's owner had left."""
-    absent_points: int = 0
+    score: int = 0
+    """In a game that is scored hand by hand."""
     furthest_behind: int = 0
-    """The most wins by which it has trailed."""
+    """The most by which that score has trailed."""
+    absent_points: int = 0
+    """What the computer owed for it after its owner had left."""
+    missed_steps: tuple[int, ...] = ()
+    """Those of this hand, hole or game in which the computer moved in its owner's place."""
     walkout: Literal["revocable", "final"] | None = None
     """Final once the computer has moved for it."""
     has_left: bool = False
@@ -66,6 +69,7 @@ class Booking:
     reason: str
     sips: int
     points: int
+    at: float
     passed: bool = False
 
 
@@ -115,6 +119,8 @@ class Match:
 
     holes: int | None
     """None if the table is asked after each."""
+    first_game: int
+    """The number, at its table, of its first hole."""
     scores: tuple[dict[int, int], ...] = ()
     """For each finished hole, the scores by player id of those who stayed to its end."""
     count_off: CountOff | None = None
@@ -125,15 +131,15 @@ class Match:
     """Whether a hole of it had two people in it."""
     merits: dict[int, Merit] = field(default_factory=dict)
     """By player id, over the finished holes."""
-    contenders: tuple[int, ...] = ()
-    """The ids of those who could win, as the latest hole ended."""
     people: int = 0
-    redealt: int = 0
-    """How many of its games were thrown in and dealt afresh."""
 
     @property
     def is_complete(self) -> bool:
         return len(self.scores) >= (self.holes or MAX_HOLES)
+
+    @property
+    def has_ended(self) -> bool:
+        return self.over or self.is_complete
 
     @property
     def has_scorecard(self) -> bool:
@@ -151,6 +157,15 @@ class Backer:
     seat: int
     right: int = 0
     was_right: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Timeout:
+    """A turn or round that was closed while someone was still deciding."""
+
+    at: float
+    seats: tuple[int, ...]
+    """All that were due in it."""
 
 
 @dataclass
@@ -178,13 +193,19 @@ class Play:
     ranked: bool = False
     """Whether it has had two people in it. From then on it counts for stats."""
     proof: Proof | None = None
+    word_authors: tuple[int, ...] = ()
+    """Whose words are in the proof. They need not have stayed for the deal."""
     forgotten: tuple[str, ...] = ()
     """The keyed hashes of those who were in it and are forgotten. They are no latecomers."""
     backers: tuple[Backer, ...] = ()
-    winners: tuple[int, ...] | None = None
-    """The seats that the table names, once it is over. A hole of a longer match has none."""
+    hands: int = 0
+    """How many hands have been scored, not counting practice before a second person came."""
+    had_practice: bool = False
+    stayed: tuple[int, ...] | None = None
+    """The seats whose owners were there as it ended. None until then."""
     new_badges: tuple[tuple[int, str], ...] = ()
     """The seats and badges that its end brought."""
+    latest_timeout: Timeout | None = None
     archived: tuple[int, int] = (0, 0)
     """How many moves and shuffles are stored apart, which keeps its snapshot small."""
 
@@ -197,6 +218,12 @@ class Play:
     def add(self, seat: int, **amounts: int) -> None:
         tally = self.tally(seat)
         self.mark(seat, **{name: getattr(tally, name) + more for name, more in amounts.items()})
+
+    def is_own_work(self, feat: Feat) -> bool:
+        """Whether the computer made none of the moves that it rests on."""
+        if feat.rests_on is None:
+            return not self.tally(feat.seat).missed_steps
+        return all(step not in self.tally(seat).missed_steps for seat, step in feat.rests_on)
 
     def booking(self, serial: int | None) -> Booking | None:
         return next((booking for booking in self.bookings if booking.serial == serial), None)

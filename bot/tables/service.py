@@ -3,23 +3,23 @@
 import asyncio
 import logging
 from collections.abc import Callable, Collection, Hashable, Iterable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from bot.drinks import badges, limits, people
+from bot.drinks import badges, limits, nights, people
 from bot.drinks.limits import Allowance
+from bot.drinks.steady_clock import SteadyClock
 from bot.games.cards import Shuffle, system_shuffle
 from bot.games.events import Refusal
 from bot.games.registry import start_commands
 from bot.languages import N_, _
-from bot.storage import marks
 from bot.storage.database import Database, Statement
 from bot.storage.errors import StorageError
 from bot.storage.forgotten import Forgotten
 from bot.storage.shards import Shards
 from bot.tables.alarms import Alarms, Hold
-from bot.tables.changes import clock, honours, presence, rounds, seating, settings, settling
+from bot.tables.changes import clock, crediting, presence, rounds, seating, settings, settling
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase, Table
 from bot.tables.stored import history, snapshots
@@ -62,11 +62,11 @@ class Tables:
         self.now = now
         self.tasks = tasks
         self.forgotten = Forgotten(db.path)
+        self.steady = SteadyClock(db, lambda: self.now())
         self.shuffle: Shuffle = system_shuffle
         self.on_change: Callable[[Change], None] = lambda change: None
         """Told of every change, in the order of their commits."""
         self.last_move_at: float | None = None
-        self._choices_were_lost = False
         self._live: dict[int, Table] = {}
         self._alarms = Alarms(lambda: self.now(), tasks, self._tick)
         self._holds: dict[Hold, set[int]] = {why: set() for why in Hold}
@@ -74,7 +74,7 @@ class Tables:
 
     async def load(self) -> None:
         """Their clocks stand still until `start_clocks`."""
-        self._choices_were_lost = bool(await self.db.read(marks.READ, marks.CHOICES_LOST))
+        await self.steady.load()
         for table in await snapshots.load_live(self.db, self.shards, self.now()):
             self._live[table.channel_id] = table
             # The moment the bot went down is unknown, so the benefit of the doubt goes back to
@@ -106,6 +106,8 @@ class Tables:
             settings.follow_server(draft, server)
             for _computer in range(computers):
                 seating.add_computer(draft)
+            arrivals = settling.arrivals(None, table)
+            settling.tell_of_breaks(draft, await self.allowances(table.guild_id, arrivals))
             writes: list[Statement] = [snapshots.delete(old.id)] if old else []
             writes += [snapshots.insert(table), people.seated(table.guild_id, host.id, host.name)]
             await self.db.write(writes)
@@ -127,7 +129,7 @@ class Tables:
                 presence.come_back(draft, actor)
             action(draft)
             rounds.move_along(draft, after_a_tap=actor is not None)
-            await self._settle(before, draft, actor)
+            await self._settle(before, draft)
             return self._announce(Change(before, draft.table, actor))
 
     async def act_in_server(self, guild_id: int, action: Action) -> None:
@@ -170,19 +172,28 @@ class Tables:
             self._live[channel_id] = clock.delayed(self._live[channel_id], lost)
 
     async def allowances(self, guild_id: int, user_ids: Collection[int]) -> dict[int, Allowance]:
-        return await limits.allowances(self.db, self.forgotten, guild_id, user_ids, self.now())
+        """Leaves out anyone who plays for points, or was forgotten tonight."""
+        now = self.now()
+        asked = [each for each in user_ids if limits.dry_until(self.forgotten, each) <= now]
+        if not asked:
+            return {}
+        return await limits.allowances(self.db, guild_id, asked, now, self.steady.jumped())
 
-    async def _settle(self, before: Table, draft: Draft, actor: Actor | None) -> None:
-        drinkers, earners = settling.drinkers(draft), honours.earners(draft)
-        if self._choices_were_lost and actor and draft.table.find_seated(actor.id):
-            drinkers |= set() if draft.table.points_only else {actor.id}
-        if not drinkers and not earners:
-            await self._commit(before, draft, {})
-            return
-        # One person may be at two tables, and both must not spend one allowance or give one badge.
-        async with self.lock("tab", before.guild_id):
-            allowances = await self.allowances(before.guild_id, drinkers)
-            draft.badges_held = await badges.held(self.db, before.guild_id, earners)
+    async def _settle(self, before: Table, draft: Draft) -> None:
+        """Reads what the draft's consequences depend on, works them out and commits it all."""
+        guild_id, draft.clock_jumped = before.guild_id, self.steady.jumped()
+        drinkers, earners = settling.drinkers(draft), crediting.earners(draft)
+        if arrivals := settling.arrivals(before, draft.table):
+            settling.tell_of_breaks(draft, await self.allowances(guild_id, arrivals))
+        async with AsyncExitStack() as locks:
+            # Two tables must not both spend one person's allowance, or give them one badge.
+            for user_id in sorted(drinkers | earners):
+                await locks.enter_async_context(self.lock("person", user_id))
+            allowances = await self.allowances(guild_id, drinkers)
+            draft.badges_held = await badges.held(self.db, guild_id, earners)
+            if (match := draft.table.match) and _goes_on_with_a_match(before, draft):
+                which = guild_id, before.id, match.first_game
+                draft.night_is_over = await nights.is_in_a_past_night(self.db, *which, draft.now)
             await self._commit(before, draft, allowances)
 
     async def _commit(self, before: Table, draft: Draft, allowances: dict[int, Allowance]) -> None:
@@ -230,6 +241,13 @@ class Tables:
             log.exception("A timer failed in channel %d", channel_id)
         if self.at(channel_id) and self._alarms.stopped_since(channel_id) is None:
             self._alarms.set(channel_id, _RETRY_SECONDS)
+
+
+def _goes_on_with_a_match(before: Table, draft: Draft) -> bool:
+    """Whether a hole other than its first has just been dealt, or has just ended."""
+    match = draft.table.match
+    is_dealt = draft.table.games_dealt > before.games_dealt
+    return match is not None and bool(match.scores) and (is_dealt or draft.game_ended)
 
 
 def _require_replaceable(table: Table, actor: Actor, now: float, *, agreed: bool) -> None:

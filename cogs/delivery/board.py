@@ -14,6 +14,7 @@ from bot.storage.errors import StorageError
 from bot.tables.alarms import Hold
 from bot.tables.changes import actions
 from bot.tables.model import Phase, Table
+from bot.tables.play import WHO_DRINKS_SECONDS
 from bot.tables.service import Change, NoTable
 from bot.tasks import Reminder
 from cogs.delivery import wire
@@ -77,6 +78,10 @@ class Board:
     @property
     def latest_token(self) -> Place | None:
         return self._where.latest_token
+
+    @property
+    def may_show_who_drinks(self) -> bool:
+        return bool(self._what.drinks_on_show())
 
     async def take_token(self, tap: Tap, *, redraw: bool = False) -> None:
         """A board without a token is edited under the global limit, so it takes the tap's."""
@@ -215,6 +220,8 @@ class Board:
         what, where = self._what, self._where
         what.catch_up()
         is_open = what.table.phase is not Phase.CLOSED
+        if is_open and (drinks := what.drinks_on_show()):
+            self._again.within(min(drinks) + WHO_DRINKS_SECONDS - self._services.tables.now() + 1)
         if not (where.place or tap) and (wait := self._crowding.seconds_to_repost()) > _DUE_SECONDS:
             self._again.within(wait)
             return

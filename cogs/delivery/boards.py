@@ -60,6 +60,12 @@ class Boards:
         if board := self.at(tap.channel_id):
             await board.share_an_edit(tap)
 
+    def hide_who_drinks(self) -> None:
+        """For shutdown, after which nothing would take that off the boards."""
+        for board in self._boards.values():
+            if board.may_show_who_drinks:
+                self._tasks.spawn(board.refresh())
+
     def hear_nudge(self, channel_id: int, message_id: int) -> None:
         if nudge := self._nudges.get(channel_id):
             nudge.hear_echo(message_id)

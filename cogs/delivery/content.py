@@ -1,9 +1,11 @@
 """What a board is to show: the latest table, its picture, and results that stay behind."""
 
+import math
 from dataclasses import replace
 
 from bot.games.pictures import Picture
 from bot.tables.model import Table
+from bot.tables.play import WHO_DRINKS_SECONDS
 from bot.tables.service import Change
 from cogs.delivery.services import Services
 from cogs.screens import board_layout
@@ -41,7 +43,10 @@ class Content:
 
     def live(self, unless: int | None) -> tuple[Message, int] | None:
         """With its digest, unless it is that one. Most taps change nothing, and render nothing."""
-        table, shown = self.table, (self.attached, bool(self._services.art.backs))
+        table, shown = (
+            self.table,
+            (self.attached, bool(self._services.art.backs), self.drinks_on_show()),
+        )
         if self._last[0] is table and self._last[1:] == (shown, unless):
             return None
         message = self.render(table, self.attached)
@@ -72,4 +77,15 @@ class Content:
         return sent._replace(uploads=(), kept=(self.attached,))
 
     def render(self, table: Table, shown: Upload | None, *, retired: bool = False) -> Message:
-        return board_layout.render(table, self._services.art, shown, retired=retired)
+        art, since = self._services.art, self._drinks_since()
+        return board_layout.render(table, art, shown, retired=retired, drinks_since=since)
+
+    def drinks_on_show(self) -> list[float]:
+        """When each drink that the board may still tell as sips or points was booked."""
+        since, bookings = self._drinks_since(), self.table.play.bookings if self.table.play else ()
+        return [booking.at for booking in bookings if booking.at > since]
+
+    def _drinks_since(self) -> float:
+        if self._services.tasks.closing:
+            return math.inf
+        return self._services.tables.now() - WHO_DRINKS_SECONDS

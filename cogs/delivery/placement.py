@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.storage.catching_up import LOST_BOARD
+from bot.storage.carrying_over import LOST_BOARD
 from bot.storage.errors import StorageError
 from bot.tables.model import Table
 from cogs.delivery import messages, wire

@@ -1,15 +1,17 @@
 """The public board, laid out from the table and the game's public view alone."""
 
+import math
+
 from discord import ButtonStyle
 
-from bot.games.contract import LEAVE
 from bot.games.display import SHOW_HAND, Choice, Scene, dotted, labelled, small, stacked
 from bot.games.pictures import Picture
+from bot.games.result import Finish
 from bot.languages import N_, _, listed, ngettext, speaking
 from bot.tables.changes.rounds import LAST_CALL_SECONDS
 from bot.tables.changes.seating import LONGEST_LINE
 from bot.tables.model import Phase, Table
-from bot.tables.scorecard import scorecard
+from bot.tables.result import of_hole, result_of
 from bot.tables.stored.house_rules import describe_timer
 from cogs.screens import hole_layout
 from cogs.screens.buttons import (
@@ -40,9 +42,10 @@ from cogs.screens.components import (
 from cogs.screens.honours_layout import backing_buttons, best_backer, new_badges
 from cogs.screens.lobby_layout import lobby, next_in_line
 from cogs.screens.names import stand_ins
-from cogs.screens.phrases import why_closed
+from cogs.screens.phrases import AWAITS_MODERATOR, why_closed
 
 MOST_BUTTONS = 5
+_MOST_EXPLAINED = 2
 
 
 def turns_page(before: Table, after: Table) -> bool:
@@ -68,29 +71,41 @@ def picture(table: Table) -> Picture | None:
 
 
 def render(
-    table: Table, art: CardFaces, shown: Upload | None = None, *, retired: bool = False
+    table: Table,
+    art: CardFaces,
+    shown: Upload | None = None,
+    *,
+    retired: bool = False,
+    drinks_since: float = -math.inf,
 ) -> Message:
-    """`shown` is a picture that is already attached. A retired board has no buttons."""
+    """`shown` is a picture that is already attached. A retired board has no buttons.
+
+    Only for drinks after `drinks_since` does it tell sips from points.
+    """
+    if retired or table.closed:  # It is never edited again.
+        drinks_since = math.inf
     with speaking(table.language):
-        message = _board(table, art, shown, retired=retired)
+        message = _board(table, BoardCast(table, art, drinks_since=drinks_since), shown, retired)
         if is_too_long(message):
-            return _board(table, CardFaces(), shown, retired=retired)
+            plain = BoardCast(table, CardFaces(), drinks_since=drinks_since)
+            return _board(table, plain, shown, retired)
     return message
 
 
-def _board(table: Table, art: CardFaces, shown: Upload | None, *, retired: bool) -> Message:
+def _board(table: Table, cast: BoardCast, shown: Upload | None, retired: bool) -> Message:
     phase = table.phase
     is_closed, has_result = phase is Phase.CLOSED, table.last_phase in Phase.RESULT
-    cast = BoardCast(table, art, kept=retired or is_closed)
     colour = GOLD if has_result else FELT if phase is not Phase.PAUSED else SLATE
     if has_result:
-        parts = _result(table, cast, shown)
+        parts = _result(table, cast, shown, is_live=not (retired or is_closed))
         if not retired and not is_closed:
             parts += _what_next(table, cast)
     elif is_closed:
         parts = _closed(table, cast)
     else:
         parts = lobby(table, cast) if phase is Phase.LOBBY else _in_play(table, cast)
+    if table.server.awaits_moderator and not (retired or is_closed):
+        parts.insert(1, text(small(_(AWAITS_MODERATOR))))
     if table.closed:
         colour = SLATE
         again = _("{command} opens a new table.", command=f"`/{table.game_key} start`")
@@ -118,7 +133,7 @@ def nudge(table: Table, board_id: int | None, now: float) -> Message:
 
 
 def table_rules(table: Table) -> list[str]:
-    points = [_("Points only: no drinks")] if table.points_only else []
+    points = [] if table.pours else [_("Points only: no drinks")]
     return [*table.game.describe_rules(table.rules), describe_timer(table.turn_seconds), *points]
 
 
@@ -168,7 +183,7 @@ def _in_play(table: Table, cast: BoardCast) -> list[Component]:
         buttons.append(game_button(table, _("Cover"), "cover"))
     if len(buttons) + len(backing := backing_buttons(table)) < MOST_BUTTONS:
         buttons += backing
-    buttons = _with_more(table, buttons)
+    buttons = _with_more(table, cast, buttons)
     if scene.aside:  # More stands between it and the moves.
         buttons.append(choice_button(table, scene.aside, ButtonStyle.danger))
     own = len(scene.rows[0]) if scene.rows and len(buttons) > MOST_BUTTONS else 0
@@ -186,57 +201,56 @@ def _paused(table: Table, cast: BoardCast, words: str) -> list[Component]:
         paused = _("**Paused: everyone is away.** Tap anything to go on.")
         onward = table_button(table, _("I'm back"), "back", ButtonStyle.success)
     look = choice_button(table, Choice(_("My card"), SHOW_HAND))
-    return [text(stacked(words, f"⏸️ {paused}")), *rows(_with_more(table, [onward, look]))]
+    return [text(stacked(words, f"⏸️ {paused}")), *rows(_with_more(table, cast, [onward, look]))]
 
 
-def _result(table: Table, cast: BoardCast, shown: Upload | None) -> list[Component]:
+def _result(
+    table: Table, cast: BoardCast, shown: Upload | None, *, is_live: bool
+) -> list[Component]:
     final, count = hole_layout.shows_scorecard(table), table.match and table.match.count_off
     scene = hole_layout.scorecard_scene(table, cast) if final else public_scene(table, cast)
     running = table.match and table.match.has_scorecard and not final and not shown
     clock = _clock(count.since) if count and not (count.running or count.paused) else ""
-    is_busy = count and not cast.is_kept
+    is_busy = count and is_live
     honours = "" if is_busy else stacked(best_backer(table, cast), new_badges(table, cast))
     return [
         text(stacked(small(dotted(_title(table, scene.progress), clock)), scene.subtitle)),
         gallery(shown) if shown else text(scene.pictured),
         text(stand_ins(picture(table)) if shown else ""),
         text(stacked(*scene.blocks, hole_layout.running_score(table, cast) if running else "")),
-        text(stacked(honours, _what_does_not_count(table))),
+        text(stacked(honours, _what_does_not_count(table, cast))),
     ]
 
 
-def _what_does_not_count(table: Table) -> str:
-    play = table.play
+def _what_does_not_count(table: Table, cast: BoardCast) -> str:
+    play, result = table.play, result_of(table)
     assert play
     if not play.ranked:
         return small(_("Practice: stats need two people."))
-    seats, notes = range(len(play.seating)), []
-    if any(play.tally(seat).practice_wins for seat in seats):
-        notes.append(_("Play before a second person came does not count."))
-    if play.moves[-1].verb == LEAVE:
+    notes = [_("Play before a second person came does not count.")] if play.had_practice else []
+    if result.is_void:
         notes.append(_("Nobody was left to play against."))
-    elif _was_passed_over(table):
-        notes.append(_("To win, you must stay and make half of your own moves."))
+    elif table.match is None or table.match.has_ended:
+        notes += [_why_not(finish, cast) for finish in result.passed_over[:_MOST_EXPLAINED]]
+    if table.match and not hole_layout.shows_scorecard(table) and not notes:
+        takers = (each for each in of_hole(table).winners if not each.made_every_move)
+        words = N_("The computer moved for {name}, so this hole is not in their stats.")
+        notes += [_(words, name=cast.player(finish.player_id)) for finish in takers]
     return small(" ".join(notes))
 
 
-def _was_passed_over(table: Table) -> bool:
-    assert table.play
-    if hole_layout.shows_scorecard(table):
-        lines = scorecard(table)
-        return any(line.total <= lines[0].total and not line.may_win for line in lines)
-    tallies, winners = table.play.tallies, table.play.winners or ()
-    most = max((table.play.tally(seat).wins for seat in winners), default=1)
-    return any(
-        t.absent_wins or (t.wins >= most and not table.may_win(at)) for at, t in tallies.items()
-    )
+def _why_not(finish: Finish, cast: BoardCast) -> str:
+    name = cast.player(finish.player_id)
+    if finish.barred == "left":
+        return _("{name} left before the end, and so cannot win.", name=name)
+    return _("The computer made most of {name}'s moves, so they cannot win.", name=name)
 
 
 def _what_next(table: Table, cast: BoardCast) -> list[Component]:
     match, parts, onward = table.match, [text(_waiting(table, cast))], []
     if match and match.count_off:
         words, buttons = hole_layout.count_off(table, match.count_off, cast)
-        return [*parts, words, buttons, row(*_with_more(table, []))]
+        return [*parts, words, buttons, row(*_with_more(table, cast, []))]
     shows_a_hole = match and not hole_layout.shows_scorecard(table)
     if match and match.counted and shows_a_hole:
         parts.append(text(hole_layout.closing_line(match.counted, cast)))
@@ -245,13 +259,13 @@ def _what_next(table: Table, cast: BoardCast) -> list[Component]:
         onward.append(game_button(table, label, "again", style=ButtonStyle.success))
     if table.phase in Phase.BETWEEN_HOLES | Phase.LAST_REVEAL and match and match.has_scorecard:
         onward.append(game_button(table, _("Final scorecard"), "finish"))
-    if table.may_switch_game:
+    if table.phase is Phase.OVER or (match and not match.has_scorecard and not match.holes):
         onward.append(table_button(table, _("Settings"), "settings"))
     if len(table.line) < LONGEST_LINE:
         onward.append(table_button(table, _("Join"), "join"))
     # A hole's reveal leaves no room for it, and Settings has it too.
-    switch = [game_switch(table)] if table.may_switch_game and not shows_a_hole else []
-    return [*parts, *rows(_with_more(table, onward)), *switch]
+    switch = [game_switch(table)] if table.phase is Phase.OVER and not shows_a_hole else []
+    return [*parts, *rows(_with_more(table, cast, onward)), *switch]
 
 
 def _waiting(table: Table, cast: BoardCast) -> str:
@@ -261,13 +275,13 @@ def _waiting(table: Table, cast: BoardCast) -> str:
     return stacked(dealt_in, next_in_line(table, cast))
 
 
-def _with_more(table: Table, buttons: list[Component]) -> list[Component]:
+def _with_more(table: Table, cast: BoardCast, buttons: list[Component]) -> list[Component]:
     """Whatever finds no room on the board is under More."""
     drinks = (
         table.play.latest_drinks if table.play and not hole_layout.shows_scorecard(table) else []
     )
     if len(buttons) + 1 < MOST_BUTTONS:
-        if any(booking.sips and not booking.passed for booking in drinks):
+        if any(each.sips and not each.passed and cast.shows_who_drinks(each) for each in drinks):
             buttons = [*buttons, pass_button(table)]
         elif table.has_ranked_result and table.phase is Phase.OVER:
             buttons = [*buttons, plain_button(_("Recap"), "recap")]

@@ -1,18 +1,21 @@
 """A table's names, cards and bookings, put into words."""
 
-from collections.abc import Container, Sequence
+import math
+from collections.abc import Container
 from functools import lru_cache
 
 from bot.games.cards import Card, card_name
 from bot.games.display import Cast, Line, sips_text, small
+from bot.games.phrases import drink_template, owed_template
+from bot.games.result import Result
 from bot.languages import _, ngettext, spoken
 from bot.tables.changes.backing import contest_at
-from bot.tables.changes.honours import wins_that_count
 from bot.tables.model import FORMER_PLAYER, Player, Table
-from bot.tables.play import Backer
+from bot.tables.play import Backer, Booking, News
+from bot.tables.result import of_hole, result_of
 from cogs.screens import names
 from cogs.screens.card_faces import CardFaces
-from cogs.screens.phrases import news_line
+from cogs.screens.phrases import worded
 
 _MOST_BACKERS_NAMED = 8
 _ROBOT = "\N{NO-BREAK SPACE}🤖"
@@ -27,7 +30,7 @@ class PictureCast(Cast):
     def __init__(self, table: Table) -> None:
         self._table = table
         self._play = table.play
-        self._for_points = table.points_only
+        self._for_points = not table.pours
         self._backers = table.play.backers if table.play else ()
         everyone = [(backer.user_id, backer.name) for backer in self._backers]
         everyone += [(player.id, player.name) for player in table.players + table.line]
@@ -40,7 +43,7 @@ class PictureCast(Cast):
 
     def recent(self, count: int) -> str:
         play = self._play
-        lines = [news_line(play, news) for news in play.news[-count:]] if play else []
+        lines = [self._news_line(news) for news in play.news[-count:]] if play else []
         return "\n".join(small(self.fill(line)) for line in lines)
 
     def news(self, but_for: Container[str | None] = ()) -> list[Line]:
@@ -48,10 +51,21 @@ class PictureCast(Cast):
             return []
         step = self._play.news[-1].step
         return [
-            Line(key, self.fill(news_line(self._play, news)))
+            Line(key, self.fill(self._news_line(news)))
             for news in self._play.news
             if news.step == step and (key := getattr(news.what, "key", None)) not in but_for
         ]
+
+    def shows_who_drinks(self, booking: Booking) -> bool:
+        return False
+
+    def _news_line(self, news: News) -> str:
+        line, booking = worded(news.what), self._play and self._play.booking(news.serial)
+        if not booking:
+            return line
+        if self.shows_who_drinks(booking):
+            return drink_template(news.what, line, booking.sips, booking.points)
+        return owed_template(news.what, line, booking.sips + booking.points)
 
     def label(self, seat: int) -> str:
         return self._labels[self._table.at(seat).id]
@@ -72,14 +86,8 @@ class PictureCast(Cast):
         rest = len(backers) - _MOST_BACKERS_NAMED
         return f"{mark} {shown}{f' +{rest}' * (rest > 0)}" if backers else ""
 
-    def owner(self, seat: int) -> str:
-        is_own = not (self._play and self._play.tally(seat).absent_wins)
-        return self.name(seat) if is_own else _("{name}'s seat", name=self.name(seat))
-
-    def winners(self, by_the_cards: Sequence[int]) -> Sequence[int]:
-        return (
-            by_the_cards if self._play is None or self._play.winners is None else self._play.winners
-        )
+    def result(self) -> Result:
+        return of_hole(self._table) if self._table.match else result_of(self._table)
 
     def booked(self, seat: int, reason: str, sips: int) -> tuple[int, int] | None:
         return None
@@ -95,35 +103,43 @@ class PictureCast(Cast):
     def tab(self, seat: int, sips: int) -> str:
         return str(sips - self._play.tally(seat).absent_points if self._play else sips)
 
-    def wins(self, seat: int, wins: int) -> int:
-        return wins_that_count(self._play, seat) if self._play else wins
-
-    def has_left(self, seat: int) -> bool:
-        return self._table.has_left(seat)
-
 
 class BoardCast(PictureCast):
     """Markdown and card art, for messages."""
 
     def __init__(
-        self, table: Table, art: CardFaces, *, kept: bool = False, for_points: bool = False
+        self,
+        table: Table,
+        art: CardFaces,
+        *,
+        drinks_since: float = -math.inf,
+        for_points: bool = False,
     ) -> None:
-        """A `kept` message is never edited again, so like a picture it does not say who drinks."""
+        """A drink from before `drinks_since` reads the same whether it was sips or points."""
         super().__init__(table)
         self._by_id = self._escaped
         self._art = art
-        self.is_kept = kept
+        self._drinks_since = drinks_since
         self._for_points |= for_points
 
+    def shows_who_drinks(self, booking: Booking) -> bool:
+        return booking.at > self._drinks_since
+
+    def shows_drinks_for(self, reason: str) -> bool:
+        bookings = self._play.bookings if self._play else ()
+        return any(each.reason == reason and self.shows_who_drinks(each) for each in bookings)
+
     def booked(self, seat: int, reason: str, sips: int) -> tuple[int, int] | None:
-        if self.is_kept or self._play is None:
-            return None
-        booking = self._play.latest_booking(seat, reason)
-        return (booking.sips, booking.points) if booking else (0, sips)
+        booking = self._live_booking(seat, reason)
+        return (booking.sips, booking.points) if booking else None
 
     def has_passed(self, seat: int, reason: str) -> bool:
+        booking = self._live_booking(seat, reason)
+        return booking is not None and booking.passed
+
+    def _live_booking(self, seat: int, reason: str) -> Booking | None:
         booking = self._play.latest_booking(seat, reason) if self._play else None
-        return booking is not None and booking.passed and not self.is_kept
+        return booking if booking and self.shows_who_drinks(booking) else None
 
     def badge(self, seat: int) -> str:
         has_left = self._play and self._play.tally(seat).has_left

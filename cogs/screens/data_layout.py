@@ -1,17 +1,21 @@
 """What someone is told about their own limit, drinks and data."""
 
+import math
+
 from discord import ButtonStyle
 
 from bot.drinks.ledger import Entry
-from bot.drinks.limits import Allowance
+from bot.drinks.limits import TOO_LARGE, Allowance
+from bot.games.display import stacked
 from bot.games.registry import GAMES
 from bot.languages import _, ngettext
+from cogs.screens import notices
 from cogs.screens.buttons import close_button, plain_button
 from cogs.screens.components import Message, row, say
 from cogs.screens.phrases import own_phrase
 
 
-def limit(own: int | None, servers: int, night: Allowance | None) -> Message:
+def limit(own: int | None, servers: int, night: Allowance | None, now: float) -> Message:
     words = ngettext(
         "You have no limit of your own. This server's is {count} sip in 12 hours.",
         "You have no limit of your own. This server's is {count} sips in 12 hours.",
@@ -29,11 +33,19 @@ def limit(own: int | None, servers: int, night: Allowance | None) -> Message:
             "This server's limit of {count} sips is lower, so that one applies.",
             servers,
         )
-    if night:
-        left = ngettext("You have {count} left.", "You have {count} left.", night.left)
-        words += f" {left} " + _("Past that, you get penalty points.")
+    words = stacked(words, _tonight(night, now))
     clear = [] if own is None else [plain_button(_("Clear my limit"), "no-limit")]
     return say(words, row(*clear, close_button()))
+
+
+def _tonight(night: Allowance | None, now: float) -> str:
+    if night is None or night.must_be_asked:
+        return _("For now you get points, not sips.")
+    left = ngettext("You have {count} left.", "You have {count} left.", night.left)
+    words = f"{left} " + _("Past that, you get penalty points.")
+    too_much = max(1, math.floor(night.room(now)) + 1)
+    paced = night.pace(too_much, now) if too_much <= night.left else None
+    return stacked(notices.pace(paced), words) if paced and paced.key != TOO_LARGE else words
 
 
 def passed(drink: Entry, struck: int) -> str:

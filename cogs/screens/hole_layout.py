@@ -4,13 +4,15 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.games.display import Scene, bold, leaders, small, stacked
+from bot.games.display import Scene, bold, dotted, leaders, small, stacked, strokes_text
 from bot.games.pictures import Picture, PictureRow, place_stand_in
+from bot.games.result import Finish, Result
+from bot.games.standings import why_barred
 from bot.languages import _, listed, ngettext
 from bot.tables.changes.count_off import PACES
 from bot.tables.model import Phase, Table
 from bot.tables.play import CountOff
-from bot.tables.scorecard import ScoreLine, scorecard
+from bot.tables.result import result_of
 from cogs.screens.buttons import game_button
 from cogs.screens.cast import BoardCast, PictureCast
 from cogs.screens.components import Component, row, text
@@ -51,13 +53,14 @@ def closing_line(count: CountOff, cast: BoardCast) -> str:
 
 
 def leader(table: Table, cast: BoardCast) -> str:
-    best = [line for line in scorecard(table) if line.leads and not line.player.gone]
-    return leaders([cast.player(line.player.id) for line in best], best[0].total if best else 0)
+    best = [each for each in result_of(table).winners if table.find_seated(each.player_id)]
+    names = [cast.player(finish.player_id) for finish in best]
+    return leaders(names, strokes_text(best[0].score)) if best else ""
 
 
 def running_score(table: Table, cast: BoardCast) -> str:
-    lines = scorecard(table)[: _SCORECARD_ROWS + _BRIEF_NAMES]
-    totals = " · ".join(f"{_name(line, cast)} **{line.total}**" for line in lines)
+    finishes = result_of(table).finishes[: _SCORECARD_ROWS + _BRIEF_NAMES]
+    totals = " · ".join(f"{_name(finish, cast)} **{finish.score}**" for finish in finishes)
     holes = len(table.match.scores) if table.match else 0
     return small(
         ngettext(
@@ -69,8 +72,8 @@ def running_score(table: Table, cast: BoardCast) -> str:
 def with_totals(reveal: Picture, table: Table, cast: PictureCast) -> Picture:
     """A hole's picture, with each player's score in the match so far."""
     totals = {
-        cast.player(line.player.id): _("match: {total}", total=line.total)
-        for line in scorecard(table)
+        cast.player(finish.player_id): _("match: {total}", total=finish.score)
+        for finish in result_of(table).finishes
     }
     rows = (
         replace(row, note=" · ".join(filter(None, (totals.get(row.name), row.note))))
@@ -80,33 +83,33 @@ def with_totals(reveal: Picture, table: Table, cast: PictureCast) -> Picture:
 
 
 def scorecard_scene(table: Table, cast: BoardCast) -> Scene:
-    lines = scorecard(table)
-    verdict = _("Nobody stayed to the end")
-    if winners := [cast.player(line.player.id) for line in lines if line.leads]:
-        total = lines[0].total
+    result = result_of(table)
+    verdict = _("No winner")
+    if winners := [cast.player(finish.player_id) for finish in result.winners]:
+        total = result.winners[0].score
         verdict = _("{name} wins the match with {total}", name=winners[0], total=total)
         if winners[1:]:
             verdict = _("{names} share the match with {total}", names=listed(winners), total=total)
     rows = [
-        f"**{line.total}** {_name(line, cast)} ({' + '.join(map(str, line.holes))})"
-        for line in lines[:_SCORECARD_ROWS]
+        f"**{finish.score}** {_name(finish, cast)} ({' + '.join(map(str, finish.holes))})"
+        for finish in result.finishes[:_SCORECARD_ROWS]
     ]
-    missed = any(line.missed_some for line in lines)
+    missed = any(finish.missed_a_hole for finish in result.finishes)
     note = small(_("A missed hole scores that hole's worst hand.")) if missed else ""
-    blocks = (_in_brief(lines, cast), note)
+    blocks = (_in_brief(result, cast), note)
     return Scene(f"### {verdict}", blocks, progress=_("Final scorecard"), pictured=stacked(*rows))
 
 
 def scorecard_picture(table: Table, cast: PictureCast) -> Picture:
     rows = tuple(
         PictureRow(
-            name=cast.player(line.player.id),
+            name=cast.player(finish.player_id),
             stand_in=place_stand_in(place),
-            cells=tuple(map(str, (*line.holes, line.total))),
-            note=_("left") if _has_left(line) else "",
-            winner=line.leads,
+            cells=tuple(map(str, (*finish.holes, finish.score))),
+            note=why_barred(finish),
+            winner=finish.won,
         )
-        for place, line in enumerate(scorecard(table)[:_SCORECARD_ROWS], 1)
+        for place, finish in enumerate(result_of(table).finishes[:_SCORECARD_ROWS], 1)
     )
     holes = len(table.match.scores) if table.match else 0
     columns = (*map(str, range(1, holes + 1)), _("Total"))
@@ -114,18 +117,15 @@ def scorecard_picture(table: Table, cast: PictureCast) -> Picture:
     return Picture("grid", _("Final scorecard"), subtitle, columns, rows, titled=False)
 
 
-def _name(line: ScoreLine, cast: BoardCast) -> str:
-    return cast.player(line.player.id) + (" · " + _("left") if _has_left(line) else "")
+def _name(finish: Finish, cast: BoardCast) -> str:
+    return dotted(cast.player(finish.player_id), why_barred(finish))
 
 
-def _has_left(line: ScoreLine) -> bool:
-    return line.dropped_out or line.player.gone
-
-
-def _in_brief(lines: list[ScoreLine], cast: BoardCast) -> str:
+def _in_brief(result: Result, cast: BoardCast) -> str:
     """Those who stayed come first, so only people who left are ever past the last row."""
-    rest = [f"{cast.player(line.player.id)} {line.total}" for line in lines[_SCORECARD_ROWS:]]
-    return small(_("Also left: {names}", names=", ".join(rest[:_BRIEF_NAMES]))) if rest else ""
+    rest = result.finishes[_SCORECARD_ROWS:][:_BRIEF_NAMES]
+    names = ", ".join(f"{cast.player(finish.player_id)} {finish.score}" for finish in rest)
+    return small(_("Also left: {names}", names=names)) if rest else ""
 
 
 def _stop(count: CountOff, cast: BoardCast) -> str:
@@ -141,8 +141,10 @@ def _heading(count: CountOff) -> str:
 def _next_to_stop(count: CountOff, cast: BoardCast) -> str:
     number = min((number for number in count.stops.values() if number > count.count), default=0)
     names = _stopping_at(number, count, cast)
-    return _("Next: {names} at {number}.", names=names, number=number) if number else ""
+    return _("Next: {names} at {number}.", names=names, number=number) if names else ""
 
 
 def _stopping_at(number: float, count: CountOff, cast: BoardCast) -> str:
+    if not cast.shows_drinks_for(count.reason):  # Only those who drink are in the count.
+        return ""
     return listed([cast.name(seat) for seat, own in count.stops.items() if own == number])

@@ -2,20 +2,21 @@
 
 from discord import ButtonStyle
 
-from bot.drinks.limits import expected_sips
-from bot.games.contract import MAX_PLAYERS, MIN_PLAYERS, Estimate, HouseRule
+from bot.drinks.limits import expected_sips, most_sips
+from bot.games.contract import MAX_PLAYERS, SLOW_TABLE, HouseRule
 from bot.games.display import bold, dotted, small, stacked
 from bot.languages import N_, _, ngettext
 from bot.languages.catalogues import LANGUAGES
 from bot.tables.changes import settings
 from bot.tables.model import Table
 from bot.tables.stored.house_rules import DEFAULT_TURN_SECONDS, describe_timer
-from cogs.screens.buttons import ButtonId, close_button, game_switch, table_button
+from cogs.screens.buttons import ButtonId, close_button, game_button, game_switch, table_button
 from cogs.screens.cast import BoardCast, badge
-from cogs.screens.components import Component, Message, row, select, text
+from cogs.screens.components import Component, Message, row, say, select, text
 from cogs.screens.fair_layout import next_deal
 
 GAME = "GAME"
+END_AND_CHANGE = "end-and-set"
 
 _FEW = 3
 _MENUS_A_PAGE = 2
@@ -95,6 +96,17 @@ def settings_panel(table: Table, setting: str) -> Message:
     return Message((*(menus[name] for name in page), row(turn, close_button(_("Done")))))
 
 
+def confirm_change(table: Table, setting: str, value: str) -> Message:
+    change = f"{setting} {value}"
+    return say(
+        _("That ends this match. It counts as it stands, and a new lobby opens. Go ahead?"),
+        row(
+            game_button(table, _("End the match"), END_AND_CHANGE, change, ButtonStyle.danger),
+            close_button(_("Keep playing")),
+        ),
+    )
+
+
 def _menu(table: Table, setting: str, options: dict[str, str], chosen: str = "") -> Component:
     placeholder = options.get(chosen, _("Turn a house rule on or off"))
     return select(placeholder, str(ButtonId("set", setting, table.id)), options, chosen)
@@ -157,38 +169,41 @@ def _switched(table: Table) -> list[HouseRule]:
     return [r for r in switches if table.rules.get(r.name, r.default) != usual[r.name]]
 
 
-def _each_game(table: Table) -> Estimate | None:
-    players = max(MIN_PLAYERS, len(table.players))
-    return table.game.estimate(table.rules_to_deal, players) if table.game.estimate else None
-
-
 def _games(table: Table) -> int:
     return (table.holes or 1) if table.game.hole_result else 1
 
 
 def _seconds(table: Table) -> float:
-    return each.seconds * _games(table) if (each := _each_game(table)) else 0
+    return each.seconds * _games(table) if (each := table.estimate()) else 0
 
 
 def _estimate(table: Table) -> str:
-    if (each := _each_game(table)) is None:
-        return bold(_(_POINTS_ONLY)) if table.points_only else ""
-    minutes = max(1, round(_seconds(table) / 60))
-    minutes = minutes if minutes < 15 else round(minutes / 5) * 5
-    is_open_ended = table.game.hole_result and not table.holes
-    words = N_("A hole: {number} min") if is_open_ended else N_("About {number} min")
-    return bold(f"{_(words, number=minutes)}, {_poured(table, each, _games(table))}")
-
-
-def _poured(table: Table, each: Estimate, games: int) -> str:
-    if table.points_only:
-        # Translators: these follow "About 20 min, ".
-        return _("points only")
-    drinks = (each.drinks_each or max(1, round(each.sips_each))) * games
-    low, high = sorted(
-        round(expected_sips(table.nightly_sips, each.seconds * games, sips * games, drinks))
-        for sips in (each.sips_each, each.most_sips_each or each.sips_each)
+    """What one game or match takes, and pours for someone who has had nothing yet."""
+    each = table.estimate()
+    if each is None:
+        return "" if table.pours else bold(_(_POINTS_ONLY))
+    games = _games(table)
+    shortest, longest = (_minutes(each.seconds * games * pace) for pace in (1, SLOW_TABLE))
+    words = N_("{low}–{high} min")
+    if table.game.hole_result and not table.holes:
+        words = N_("{low}–{high} min a hole")
+    length = _(words, low=shortest, high=longest)
+    if not table.pours:
+        return bold(dotted(length, _(_POINTS_ONLY)))
+    limit, drinks = table.server.nightly_sips, each.drinks * games
+    usual = round(expected_sips(limit, each.seconds * games, each.sips_each * games, drinks))
+    most = most_sips(limit, longest * 60, each.largest_drink)
+    if each.most_sips_each:
+        most = min(most, each.most_sips_each * games)
+    poured = ngettext(
+        "Usually {count} sip each, and at most {most} in that time",
+        "Usually {count} sips each, and at most {most} in that time",
+        min(usual, most),
+        most=most,
     )
-    if low < high:
-        return ngettext("{low}–{count} sip each", "{low}–{count} sips each", high, low=low)
-    return ngettext("{count} sip each", "{count} sips each", high)
+    return stacked(bold(length), poured)
+
+
+def _minutes(seconds: float) -> int:
+    minutes = max(1, round(seconds / 60))
+    return minutes if minutes < 15 else round(minutes / 5) * 5

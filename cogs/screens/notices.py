@@ -1,6 +1,7 @@
 """What one person is told in private without having asked."""
 
-from bot.drinks.limits import ASK_AGAIN, DID_NOT_FIT, NEAR, PACED, TOO_LARGE
+from bot.drinks.limits import ASK_AGAIN, BREAK, DID_NOT_FIT, NEAR, SMALL_ONES_ONLY, TOO_LARGE
+from bot.games.display import sips_text
 from bot.games.events import Fact
 from bot.languages import N_, _, ngettext, speaking
 from bot.tables.changes import inbox
@@ -36,25 +37,30 @@ def notice(told: Notice) -> tuple[Component, ...]:
             return text(words), row(
                 points_button(), plain_button(_("Sips are fine"), "sober", "off")
             )
-        words = _pace(what) if what.key in (PACED, TOO_LARGE) else _limit(what)
+        words = pace(what) if what.key in (BREAK, SMALL_ONES_ONLY, TOO_LARGE) else _limit(what)
         return text(words), row(points_button(), got_it)
 
 
-def _pace(what: Fact) -> str:
+def pace(what: Fact) -> str:
     sips, figure = what.numbers
     if what.key == TOO_LARGE:
         return _(
-            "A drink of {number} is penalty points, since I pour at most {most} sips in two hours."
-            " Smaller ones are still poured.",
-            number=sips,
+            "A drink of {amount} is too much at once, since I pour at most {most} in two hours."
+            " You score points instead, and owe nothing later.",
+            amount=sips_text(sips),
             most=figure,
         )
-    return _(
-        "That drink of {number} came too soon after the others, so it's penalty points. I pour that"
-        " much again from {time}.",
-        number=sips,
-        time=f"<t:{figure}:t>",
-    )
+    if what.key == BREAK:
+        words = N_(
+            "**Take a break: no sips until {time}.** You score points instead, and owe nothing"
+            " later."
+        )
+    else:
+        words = N_(
+            "**Take a break until {time}.** For a drink of {amount} or more you score points"
+            " instead, and owe nothing later."
+        )
+    return _(words, amount=sips_text(sips), time=f"<t:{figure}:t>")
 
 
 def _limit(what: Fact) -> str:

@@ -1,15 +1,19 @@
 """A table's events in words: its own, and those of its game."""
 
-from bot.games.events import Fact
-from bot.games.phrases import Phrases, drink_template, template
+from bot.games.events import NOT_THEIR_WIN, Fact
+from bot.games.phrases import Phrases, template
 from bot.games.registry import GAMES
 from bot.languages import N_, _
-from bot.tables.play import News, Play
 
+AWAITS_MODERATOR = N_(
+    "I was restored from a backup, and may have lost this server's limits. Everyone plays for"
+    " points until a moderator uses `/houserules points_only`."
+)
 _TABLE: Phrases = {
     "table.timed_out": N_("{name} ran out of time"),
     "table.walked_out": N_("The computer took over from {name}"),
     "table.dealt_afresh": N_("I was restored from a backup, so these are new cards"),
+    NOT_THEIR_WIN: N_("{name} scores nothing for it, since the computer moved for them"),
     "table.back": N_("{name} is back"),
 }
 _CLOSED = {
@@ -26,11 +30,6 @@ def worded(what: Fact | str) -> str:
     """As a template, for a cast to fill."""
     game = GAMES.get(what.key.partition(".")[0]) if isinstance(what, Fact) else None
     return template(what, game.phrases if game else _TABLE)
-
-
-def news_line(play: Play, news: News) -> str:
-    line, booking = worded(news.what), play.booking(news.serial)
-    return drink_template(news.what, line, booking.sips, booking.points) if booking else line
 
 
 def why_closed(key: str) -> str:

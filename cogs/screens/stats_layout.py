@@ -65,7 +65,7 @@ def _winnings(name: str, card: Card) -> str:
 
 def _game(game: AnyGame, own: GameStats) -> str:
     """A figure that is still nothing is left out."""
-    sums = [(WINS, game.wins_label)] * (game.scores is None)
+    sums = [] if game.is_won_whole else [(WINS, game.wins_label)]
     sums += [*game.feats, (RIGHT_CALLS, N_("Backed right")), (WALKOUTS, N_("Walkouts"))]
     figures = [(label, own.sums[feat]) for feat, label in sums if own.sums.get(feat)]
     figures += [(label, own.lowest[feat]) for feat, label in game.best_feats if feat in own.lowest]

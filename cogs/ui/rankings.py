@@ -79,10 +79,10 @@ class Rankings:
         self._room.slot(tap).move_on()
 
     async def _card(self, tap: Tap, user_id: int) -> Card:
-        unfinished = await self._night_being_played(tap.guild_id)
+        unfinished = await self.night_being_played(tap.guild_id)
         return await standings.card(self._room.db, tap.guild_id, user_id, unfinished)
 
-    async def _night_being_played(self, guild_id: int) -> int:
+    async def night_being_played(self, guild_id: int) -> int:
         """Its id, or 0. Until its tables rest, the best player only leads."""
         tables, now = self._room.tables, self._room.tables.now()
         dealt = (table for table in tables.in_server(guild_id) if table.games_dealt)
@@ -92,7 +92,7 @@ class Rankings:
         return latest[0].id if latest and not latest[0].is_over(now) else 0
 
     async def champions(self, tap: Tap) -> None:
-        is_playing = bool(await self._night_being_played(tap.guild_id))
+        is_playing = bool(await self.night_being_played(tap.guild_id))
         champions = await nights.champions(self._room.db, tap.guild_id, skips_latest=is_playing)
         if not champions.nights and is_playing:
             raise Refusal("The first night is still being played. `/drinks recap` says who leads.")
@@ -109,7 +109,7 @@ class Rankings:
             too_far = N_("This server has no night that far back. Try a lower `ago`.")
             raise Refusal(too_far if ago else _NO_NIGHT)
         recap = await nights.recap(db, tap.guild_id, found[0])
-        is_final = found[0].id != await self._night_being_played(tap.guild_id)
+        is_final = found[0].id != await self.night_being_played(tap.guild_id)
         with speaking(await self._room.public_language(tap)):
             picture = recap_layout.picture(recap, is_final=is_final)
         self._recaps = {

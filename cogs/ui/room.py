@@ -77,6 +77,7 @@ class Room:
         if not self.tasks.closing:
             if connected:
                 self.slots.hide_looks()
+                self.boards.hide_who_drinks()
             await self.tasks.close(_SHUTDOWN_SECONDS)
             if connected:
                 await erasing.compact(self.db)

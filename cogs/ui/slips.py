@@ -6,11 +6,12 @@ The chat is anchored at the bottom, so the first tap can slide a different butto
 from bot.games.events import Refusal
 from cogs.delivery.tap import Tap
 from cogs.screens.buttons import MOVE, ButtonId
+from cogs.screens.lobby_layout import END_AND_CHANGE
 
 # Any sooner, and no new message has reached the screen. Any later, and it has been read.
 _SOONEST_SECONDS, _LATEST_SECONDS = 0.15, 0.75
 # None of these lowers what anyone drinks.
-_IRREVERSIBLE = {MOVE, "begin", "again", "finish", "switch", "end", "kick"}
+_IRREVERSIBLE = {MOVE, "begin", "again", "finish", "switch", END_AND_CHANGE, "end", "kick"}
 
 
 class Slips:

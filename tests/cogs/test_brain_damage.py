@@ -73,8 +73,8 @@ async def test_a_game_ends_with_a_summary_and_a_rematch(game):
     game.stack("7D 2C", "AD 6C")
     for dealer, player in ((ann, bob), (bob, cy), (cy, ann)):
         await play_a_hand(game, dealer, player)
-    assert "Cy (winner): hands won 2, tab 0" in game.board.text
-    assert "Bob: hands won 0, tab 4" in game.board.text
+    assert "Cy (winner): score +4, tab 0" in game.board.text
+    assert "Bob: score −4, tab 4" in game.board.text
     assert "Cy" in game.board.stored.attachments[0]["description"]
     await game.tap(bob, "Rematch")
     assert "Dealer 1/3" in game.board.text
@@ -155,8 +155,7 @@ async def test_someone_who_leaves_and_joins_again_has_one_line_in_the_summary(ga
     await game.slash(game.ann, "table leave")
     await game.slash(game.ann, "table join")
     await game.play_out(game.ann, game.bob, game.cy)
-    seats = game.table.play.state.seats
-    assert re.findall(r"Ann[^:.]*: hands won (\d+)", game.board.text) == [str(seats[0].wins)]
+    assert len(re.findall(r"Ann[^:.]*: score", game.board.text)) == 1
 
 
 async def test_a_seat_held_for_a_leaver_gives_way_to_a_newcomer_once_it_has_dealt(club):

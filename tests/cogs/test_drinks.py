@@ -1,12 +1,14 @@
 """Drinking is a choice, and the tab is worth checking."""
 
+import io
 import json
 import re
+import zipfile
 
 import discord
 
 from bot.drinks import ledger, people
-from bot.drinks.export import export_files
+from bot.drinks.export import Request, export_files
 from bot.storage.backup import reading
 from tests.cogs.club import DEAL, play_to_reveal
 
@@ -118,6 +120,19 @@ async def test_export_is_ones_own_rows_or_with_manage_server_everyones(club):
     assert len(await club.export(club.member("Admin", manage_guild=True))) == 2
 
 
+async def test_a_moderators_export_does_not_tell_who_is_sober(club):
+    club.ann = club.member("Ann", manage_guild=True)
+    await club.slash(club.bob, "drinks sober", on=True)
+    await club.hole()
+    rows = await club.export(club.ann)
+    amounts = {row["name"]: (row["sips"], row["points"], row["owed"]) for row in rows}
+    assert amounts == {"Ann": ("17", "0", "17"), "Bob": ("", "", "20")}
+    workbook = zipfile.ZipFile(io.BytesIO(await club.download(club.ann, "drinks export", index=2)))
+    sheet = workbook.read("xl/worksheets/sheet1.xml").decode()
+    assert re.findall(r'<c r="([DFI][23])"><v>', sheet) == ["D2", "F2", "I2", "I3"]
+    assert "&quot;UTC&quot;" in workbook.read("xl/styles.xml").decode()
+
+
 async def test_export_keeps_any_alphabet_and_runs_no_formula(club):
     names = ["Живаго 李 ✨", '=HYPERLINK("x")', "+1", "-2", "@SUM(A1)", "a;=1+1", 'b,"c"']
     for number, name in enumerate(names, 1):
@@ -131,18 +146,18 @@ async def test_export_keeps_any_alphabet_and_runs_no_formula(club):
 async def test_a_tab_too_large_for_discord_is_zipped(club):
     entry = ledger.Entry(1, 0, 1, club.guild.id, 1, "golf", 5.0, 9, 0, "hand", True)
     await club.room.db.write([ledger.book(entry._replace(serial=n)) for n in range(4500)])
+    everyone = Request(club.guild.id, asker=1, is_for_everyone=True)
     results = [
-        (await export_files(club.room.db, club.guild.id, None, n, 10**7))[0]
-        for n in (10**6, 10**4, 99)
+        (await export_files(club.room.db, everyone, n, 10**7))[0] for n in (10**6, 10**4, 99)
     ]
     assert [result and (result.filename, result.rows) for result in results] == [
         ("drinks.csv", 4500),
         ("drinks.zip", 4500),
         None,
     ]
-    whole = await export_files(club.room.db, club.guild.id, None, 10**6, 10**7)
+    whole = await export_files(club.room.db, everyone, 10**6, 10**7)
     for one_request in (len(whole[0].data) + 1000, 10**4):
-        files = await export_files(club.room.db, club.guild.id, None, 10**6, one_request)
+        files = await export_files(club.room.db, everyone, 10**6, one_request)
         assert whole[2] and files[0].rows == 4500 and files[2] is None
         assert sum(len(file.data) for file in files if file) <= one_request
 
@@ -170,7 +185,9 @@ async def test_forget_leaves_no_trace_even_of_a_seat_in_a_live_game(club):
     await club.tap(bob, "Yes, forget me")
     assert "Bartholomew" not in club.dump()
     assert str(bob.id) not in club.dump()
-    files = b"".join(path.read_bytes() for path in club.database.parent.glob("*.sqlite3*"))
+    files = b"".join(
+        path.read_bytes() for path in club.database.parent.glob("*.sqlite3*") if path.is_file()
+    )
     assert b"Bartholomew" not in files
     record = json.loads(await club.download(club.ann, "table record"))
     assert record["players"] == ["Ann", "Former player"]
@@ -263,7 +280,9 @@ async def test_a_renamed_member_sees_their_new_name(club):
 
 async def test_forget_empties_the_log_once_a_backup_lets_go_of_it(club):
     def stored_bytes():
-        return b"".join(path.read_bytes() for path in club.database.parent.glob("*.sqlite3*"))
+        return b"".join(
+            path.read_bytes() for path in club.database.parent.glob("*.sqlite3*") if path.is_file()
+        )
 
     club.bob = club.member("Bartholomew")
     await club.hole()

@@ -274,7 +274,7 @@ async def test_a_draw_leaves_the_board_as_it_is(golf):
 async def test_a_grey_line_says_who_leads_the_match(golf):
     await play_to_reveal(golf)
     await golf.slash(golf.ann, "table next")
-    assert "\n-# Ann leads on 17 · ⏳" in golf.board.text
+    assert "\n-# Ann leads with 17 strokes · ⏳" in golf.board.text
 
 
 async def test_a_hole_that_nobody_calls_ends_with_the_stock(club):

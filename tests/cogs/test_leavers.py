@@ -93,9 +93,9 @@ async def test_the_computers_wins_for_a_leaver_take_no_trophy(club):
     await walk_out(club, club.bob)
     await club.play_out(club.ann)
     assert club.table.play.state.seats[1].wins == 2
-    assert (summary(club)["Bob"].bar, summary(club)["Bob"].winner) == (0, False)
-    assert "Ann wins with 0" in club.board.text
-    assert "you must stay and make half of your own moves" in club.board.text
+    assert (summary(club)["Bob"].cells[0], summary(club)["Bob"].winner) == ("0", False)
+    assert "Ann wins with a score of −2" in club.board.text
+    assert "Bob left before the end, and so cannot win" in club.board.text
 
 
 async def test_a_leaver_is_marked_and_not_crowned_on_the_scorecard(club):
@@ -120,7 +120,7 @@ async def test_hands_from_before_a_friend_came_are_explained(club):
     await club.slash(club.bob, "table join")
     await club.play_out(club.ann, club.bob)
     assert "before a second person came does not count" in club.board.text
-    assert sum(row.bar for row in summary(club).values()) == 4, "of the six that were played"
+    assert club.table.play.hands == 4, "of the six that were played"
 
 
 async def test_one_players_forget_does_not_unrank_the_others_game(golf):
@@ -149,15 +149,19 @@ async def test_a_long_list_of_leavers_pushes_nobody_out_of_the_summary(club):
     assert "And 2 more" in club.board.text
 
 
-async def test_a_winner_who_left_before_the_scorecard_is_marked_on_it(club):
+async def test_a_winner_who_left_after_the_last_hole_is_crowned_like_any_other(club):
     club.stack(DEAL)
     await club.start("golf", points_only=True)
     await play_to_reveal(club)
+    club.stack("KS KH KD KC  AS AH AD AC  QS  QH")
     await club.tap(club.ann, "Next hole")
     await club.finish_hole(club.bob, club.ann)
     await club.slash(club.ann, "table leave")
     await club.tap(club.bob, "Final scorecard")
-    assert {name: row.note for name, row in summary(club).items()} == {"Ann": "left", "Bob": ""}
+    assert [(name, row.note, row.winner) for name, row in summary(club).items()] == [
+        ("Ann", "", True),
+        ("Bob", "", False),
+    ]
 
 
 @pytest.mark.parametrize("hands_over", [True, False])

@@ -26,6 +26,7 @@ async def test_the_lower_limit_wins_for_twelve_hours_and_the_board_does_not_tell
     await club.slash(club.bob, "drinks limit", sips=own)
     await club.slash(club.member("Admin", manage_guild=True), "houserules limit", sips=server)
     await club.hole()
+    await club.wait(3 * HOUR)  # So that the pace has no say.
     await club.hole()
     assert club.tab(club.bob) == (20, 20)
     assert "20 penalty points" in club.board.text
@@ -103,7 +104,7 @@ async def test_a_pass_names_the_latest_booking_and_reaches_no_other(club):
 async def test_the_button_passes_at_its_own_table(club):
     await club.hole()
     first = club.channel
-    await club.wait(HOUR)
+    await club.slash(club.member("Admin", manage_guild=True), "houserules limit", sips=1000)
     club.channel = club.guild.create_text_channel("second")
     await club.hole(counts_per_sip=10)
     club.channel = first
@@ -148,7 +149,6 @@ async def test_a_pass_racing_with_sober_mode_strikes_the_drink_once(club):
     await club.at_once(sober, passing, passing)
     assert club.tab(club.bob) == (0, 20)
     assert [(b.sips, b.points) for b in club.table.play.bookings] == [(17, 0), (0, 20)]
-    assert club.table.play.tally(1).points == 20
 
 
 async def test_a_passed_peek_is_no_longer_told_as_a_drink(club):

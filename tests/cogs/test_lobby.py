@@ -20,10 +20,10 @@ async def open_settings(club, game, *guests, **options):
 async def test_length_strength_rules_and_timer_are_set_without_typing(club):
     ann = club.ann
     await open_settings(club, "golf", club.bob)
-    assert "A hole: 4 min, 2 sips each" in club.board.text
+    assert "**4–6 min a hole**\nUsually 2 sips each, and at most 4 " in club.board.text
     await club.choose(ann, "HOLES", 6)
     await club.choose(ann, "counts_per_sip", 5)
-    assert "About 25 min, 9 sips each" in club.board.text
+    assert "**25–40 min**\nUsually 9 sips each, and at most 24 " in club.board.text
     await club.choose(ann, "TIMER", 0)
     for switch in ("must_swap on", "opening_peeks on", "paid_peeks on", "paid_peeks off"):
         await club.choose(ann, "SWITCH", switch)
@@ -82,7 +82,7 @@ async def test_in_a_quick_game_each_dealer_plays_everyone_once(club):
     assert "whole deck" in club.board.text
     await club.choose(club.ann, "hands_per_dealer", "quick")
     await club.tap(club.cy, "Join")
-    assert "About 4 min, 2–4 sips each" in club.board.text
+    assert "**4–6 min**\nUsually 3 sips each" in club.board.text
     await club.tap(club.ann, "Begin")
     await club.play_out(club.ann, club.bob, club.cy)
     moves = club.table.play.moves
@@ -94,7 +94,8 @@ async def test_in_a_quick_game_each_dealer_plays_everyone_once(club):
 async def test_switching_games_opens_a_lobby_with_the_same_seats(golf):
     await play_to_reveal(golf)
     await golf.press(golf.bob, "skip")
-    await golf.switch(golf.ann, "braindamage")
+    assert "ends this match" in await golf.switch(golf.ann, "braindamage")
+    await golf.tap(golf.ann, "End the match")
     assert golf.table.phase is Phase.LOBBY
     assert "Settings" in golf.board.labels
     assert golf.sees(golf.spectator, "Ann wins with 17")
@@ -128,10 +129,38 @@ async def test_the_host_can_change_the_game_in_the_lobby(club):
 def test_the_estimates_match_simulated_games(key, players, rules, games):
     game = GAMES[key]
     rules = game.opening_rules() | rules
-    seconds, low, high, _drinks = game.estimate(rules, players)
-    assert (seconds, low) == pytest.approx(simulate(game, rules, players, games), rel=0.15)
-    if high:
-        assert high == pytest.approx(simulate(game, rules, players, games, high=True)[1], rel=0.15)
+    estimate, (seconds, low) = game.estimate(rules, players), simulate(game, rules, players, games)
+    high = simulate(game, rules, players, games, high=True)[1] if "bet_limit" in rules else low
+    assert estimate[:2] == pytest.approx((seconds, (low + high) / 2), rel=0.15)
+
+
+async def test_looking_at_settings_between_holes_changes_nothing(golf):
+    await play_to_reveal(golf)
+    await golf.tap(golf.bob, "Skip")
+    before = golf.table.play
+    await golf.tap(golf.ann, "Settings")
+    await golf.choose(golf.ann, "counts_per_sip", 5)
+    assert "ends this match" in golf.told(golf.ann)
+    await golf.tap(golf.ann, "Keep playing")
+    assert (golf.table.play, golf.table.rules["counts_per_sip"]) == (before, 1)
+
+    await golf.tap(golf.ann, "Settings")
+    await golf.choose(golf.ann, "TIMER", 60)
+    assert (golf.table.play, golf.table.turn_seconds) == (before, 60)
+
+    await golf.choose(golf.ann, "counts_per_sip", 5)
+    await golf.tap(golf.ann, "End the match")
+    assert (golf.table.phase, golf.table.rules["counts_per_sip"]) == (Phase.LOBBY, 5)
+
+
+@pytest.mark.parametrize(("chosen", "spoken"), [({}, "fr"), ({"language": "de"}, "de")])
+async def test_a_saved_language_reaches_a_rematch_unless_the_host_chose_one(club, chosen, spoken):
+    await club.start("golf", holes=1, points_only=True, **chosen)
+    await club.slash(club.member("Admin", manage_guild=True), "houserules language", language="fr")
+    assert club.table.language == chosen.get("language", "en-US")
+    await club.finish_hole(club.ann, club.bob)
+    await club.slash(club.ann, "table next")
+    assert club.table.language == spoken
 
 
 async def test_the_host_finds_settings_beside_rematch_and_keeps_the_seats(club):
@@ -174,6 +203,7 @@ async def test_saved_rules_reach_an_open_lobby_and_the_next_unless_the_host_chos
     await club.finish_hole(club.ann, club.bob)
     await club.restart()
     await club.tap(club.ann, "Settings")
+    await club.choose(club.ann, "HOLES", 2)
     assert settings() == (1, False, 60, "en-US")
 
 
@@ -184,7 +214,7 @@ async def test_saved_rules_reach_an_open_lobby_and_the_next_unless_the_host_chos
 async def test_past_half_an_hour_quick_is_one_tap(club, game, options, computers):
     await club.slash(club.ann, f"{game} start", computers=computers, **options)
     await club.tap(club.ann, "Quick")
-    assert 15 <= int(re.search(r"About (\d+) min", club.board.text)[1]) <= 30
+    assert 15 <= int(re.search(r"(\d+)–\d+ min", club.board.text)[1]) <= 30
     assert "Quick" not in club.board.labels
 
 

@@ -7,7 +7,6 @@ import zipfile
 import pytest
 
 from bot.drinks import people, results
-from bot.drinks.results import Finish, Result
 from tests.cogs.test_winning import HOUR, WALKOVER, walkover
 
 DAY = 24 * HOUR
@@ -16,11 +15,19 @@ DAY = 24 * HOUR
 async def played(club, *order, hours_ago):
     """Stores one game. The first of these people won it."""
     number = len(club.rows("SELECT 1 FROM results"))
-    finishes = [Finish(who.id, at, 0, at == 1, {}) for at, who in enumerate(order, 1)]
+    entries = [results.Entry(who.id, at, 0, at == 1, {}) for at, who in enumerate(order, 1)]
     at = club.env.now().timestamp() - hours_ago * HOUR
-    result = Result(club.guild.id, at, number, range(1, 2), "golf", len(order), finishes)
+    saved = results.save(
+        guild_id=club.guild.id,
+        at=at,
+        table_id=number,
+        games=range(1, 2),
+        game="golf",
+        people=len(order),
+        entries=entries,
+    )
     names = [people.seated(club.guild.id, who.id, who.name) for who in order]
-    await club.room.db.write([*names, *results.save(result)])
+    await club.room.db.write([*names, *saved])
 
 
 async def recap(club, **options):
@@ -171,6 +178,7 @@ async def test_the_workbook_has_text_for_ids_and_names_and_dates_for_times(club)
     club.ann = club.member("=1+1")
     await club.hole()
     await club.hole()
+    await club.slash(club.ann, "table end")
     with zipfile.ZipFile(io.BytesIO(await club.download(club.ann, "drinks export", index=2))) as z:
         drinks, stats = (z.read(f"xl/worksheets/sheet{n}.xml").decode() for n in (1, 2))
     heading, *rows = re.findall("<row.*?</row>", drinks)

@@ -11,6 +11,7 @@ import pytest
 
 from bot.games.cards import card_name
 from bot.tables.model import Phase
+from bot.tables.result import result_of
 from cogs.screens import board_layout
 from cogs.screens.cast import PictureCast
 from tests.faults.audit import cards_in
@@ -191,14 +192,19 @@ class Evening:
         play = table.play
         sql = "SELECT user_id FROM results WHERE table_id = ? AND game_number = ? AND won"
         stored = {user_id for (user_id,) in self.club.rows(sql, table.id, play.number)}
-        named = {table.at(seat).id for seat in play.winners or ()} if play.ranked else set()
+        winners = result_of(table).winners
+        named = {finish.player_id for finish in winners} if play.ranked else set()
+        if table.match and table.match.holes and not table.match.has_ended:
+            named = set()
         assert stored == {player_id for player_id in named if player_id > 0}
         if not table.match:
-            assert all(map(table.may_win, play.winners))
+            for finish in winners:
+                merit = play.tally(finish.seat).merit
+                assert finish.seat in play.stayed and merit.own_moves >= merit.stand_in_moves
             rows = board_layout.picture(table).rows
-            assert {row.name for row in rows if row.winner} == set(
-                map(PictureCast(table).name, play.winners)
-            )
+            assert {row.name for row in rows if row.winner} == {
+                PictureCast(table).name(finish.seat) for finish in winners
+            }
 
     async def check_that_all_accounts_agree(self):
         club, admin = self.club, self.club.member("Admin", manage_guild=True)
@@ -240,7 +246,7 @@ class Evening:
         if someone_was_forgotten:
             return
         self.check_winners(table)
-        if not play.ranked or any(t.practice_wins for t in play.tallies.values()):
+        if not play.ranked or play.had_practice:
             return
         rows = {row.name: row for row in board_layout.picture(table).rows}
         for player in (p for p in table.players if p.is_person and p.id in play.seating):
@@ -253,13 +259,15 @@ class Evening:
                 f"SELECT total(value) FROM feats {where} AND name = 'wins'", *game
             )
             if table.match:
-                assert wins == (row.winner and table.may_win(play.seating.index(player.id)))
+                seat = play.seating.index(player.id)
+                is_own = seat in play.stayed and not play.tally(seat).merit.stand_in_moves
+                assert wins == (row.winner and is_own)
             else:
                 [(tab,)] = self.club.rows(
                     f"SELECT total(sips + points) FROM ledger {where} AND ranked", *game
                 )
-                shown = row.winner if table.game.scores else row.bar
-                assert (shown, int(row.cells[1].split()[0])) == (wins, tab)
+                assert int(row.cells[1].split()[0]) == tab
+                assert wins == row.winner or not table.game.is_won_whole
 
     def check_bookings(self, before, after):
         for booking in after.play.bookings if after.play else ():

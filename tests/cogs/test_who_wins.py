@@ -41,16 +41,20 @@ async def test_the_stand_in_wins_no_game_of_brain_damage(club):
     while club.table.turn is not None:
         await (club.move(club.ann, *club.cautious_move()) if club.table.turn == 0 else club.wait(2))
     assert club.table.play.state.seats[1].wins == 2
-    assert "Bob" not in winners(club) and "Bob wins" not in club.board.text
+    assert standings(club) == [("Ann", 1, -2, 1), ("Bob", 2, 0, 0)]
+    assert "The computer made most of Bob's moves" in club.board.text
+    assert "Bob" not in await club.slash(club.ann, "drinks leaderboard", by="wins")
 
 
 async def test_half_of_ones_own_moves_is_enough(club):
     club.stack("AS AH AD AC  KS KH KD KC  QS  QH JS JH JD QD")
     await club.start("golf", holes=1, points_only=True)
-    await club.wait(91)  # The computer draws and discards for Ann.
+    await club.wait(93)  # The computer draws and discards for Ann.
     for who, verb in ("bob", "call"), ("ann", "draw"), ("ann", "discard"):
         await club.move(getattr(club, who), verb)
     assert winners(club) == ["Ann"]
+    assert "Ann's seat wins" in club.board.text and "moved for Ann" in club.board.text
+    assert "Holes won" not in await club.slash(club.ann, "drinks stats")
 
 
 async def test_a_game_that_ends_for_want_of_an_opponent_has_no_winner(club):
@@ -85,7 +89,8 @@ async def test_hands_against_the_computer_win_no_game_that_counts(club):
     await club.slash(club.bob, "table join")
     await club.play_out(club.ann, club.bob)
     scores = {name: score for name, _place, score, _won in standings(club)}
-    assert scores["Ann"] == club.table.play.state.seats[0].wins - 2
+    ann = club.table.play.state.seats[0]
+    assert scores["Ann"] == ann.wins - 2 - ann.sips
 
 
 @pytest.mark.parametrize("holes", [{"holes": 3}, {}])

@@ -111,14 +111,15 @@ async def test_ending_a_table_says_what_will_not_count(club):
     assert "unless you tap **Final scorecard**" in club.told(club.ann)
 
 
-async def test_a_game_of_brain_damage_is_won_on_hands(club):
+async def test_a_game_of_brain_damage_is_won_on_its_score(club):
     await club.start("braindamage", club.ann, club.bob, club.cy, hands_per_dealer=3)
     await club.play_out(club.ann, club.bob, club.cy)
-    wins = [seat.wins for seat in club.table.play.state.seats]
+    seats = club.table.play.state.seats
+    wins = [seat.wins for seat in seats]
+    scores = [seat.wins - seat.sips for seat in seats]  # Every bet was 1.
     stored = {name: (score, won) for name, _, score, won in standings(club)}
-    assert stored == {
-        name: (own, own == max(wins)) for name, own in zip(("Ann", "Bob", "Cy"), wins, strict=True)
-    }
+    names = "Ann", "Bob", "Cy"
+    assert stored == {name: (n, n == max(scores)) for name, n in zip(names, scores, strict=True)}
     assert f"Hands won: {wins[1]}" in await club.slash(club.bob, "drinks stats")
 
 

@@ -128,16 +128,18 @@ def check_moves(games, steps):
     assert not confirmed - stored, f"confirmed moves are lost: {confirmed - stored}"
 
 
-def check_ledger(db, guild_id, games):
+def check_ledger(db, guild_id, games, was_restored=False):
     owed = Counter((*key, *drink) for key, game in games.items() for drink in game.drinks)
-    booked = Counter(
-        db.execute(
-            "SELECT table_id, game_number, user_id, sips + points, reason FROM ledger"
-            " WHERE guild_id = ? AND table_id",
-            (guild_id,),
-        )
+    rows = "SELECT table_id, game_number, user_id, sips + points, reason FROM ledger"
+    booked, ranked = (
+        Counter(db.execute(f"{rows} WHERE guild_id = ? AND {which}", (guild_id,)))
+        for which in ("true", "ranked")
     )
-    assert booked == owed, f"the ledger has {booked - owed} too many and lacks {owed - booked}"
+    # A restore carries over drinks whose games it has lost, and those are never ranked.
+    extra = (ranked if was_restored else booked) - owed
+    assert not (extra or owed - booked), (
+        f"the ledger has {extra} too many, and lacks {owed - booked}"
+    )
     sums = "SELECT user_id, sum(sips), sum(points) FROM {} guild_id = ? GROUP BY 1"
     by_ledger, by_totals = (
         {row for row in db.execute(sums.format(source), (guild_id,)) if any(row[1:])}

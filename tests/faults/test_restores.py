@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -11,6 +12,8 @@ import pytest
 
 from bot.storage import backup
 from bot.storage.errors import StorageError
+from bot.tables import erasing, membership
+from tests.faults.test_one_body import in_another_server
 from tests.faults.world import DAY, HOUR, all_tens, in_virtual_time
 
 FORMAT_1 = Path(__file__).parents[1] / "storage" / "fixtures" / "format-1.sqlite3"
@@ -81,28 +84,33 @@ async def test_they_are_carried_into_an_older_format_too(world):
     await world.tap(world.ann, "pass")
     await world.stop()
     assert (await world.command_line("restore", FORMAT_1))[0] == 0
-    assert world.rows("PRAGMA user_version") == [(1,)]
     assert world.rows("SELECT for_points FROM people WHERE user_id = ?", world.bob.id) == [(1,)]
-    assert world.sips(world.ann) == 4
+    assert world.rows("SELECT struck FROM ledger WHERE user_id = ?", world.ann.id) == [(4,)]
 
 
 @pytest.mark.parametrize("how", ["lost", "by hand"])
 @in_virtual_time
-async def test_without_the_later_database_everyone_is_asked_before_their_next_sip(world, how):
+async def test_after_a_loss_each_person_and_a_moderator_must_agree_to_sips(world, how):
     world.shuffle = all_tens
     await world.start()
     await world.type(world.ann, "drinks sober", on=False)
     await put_back(world, await back_up(world), how)
-    await world.hole(world.ann, world.bob)
-    assert world.sips(world.ann) == world.sips(world.bob) == 0
+    await world.deal("golf", world.ann, holes=1)
+    await world.type(world.bob, "table join")
+    await asyncio.sleep(15)
     assert "until you choose" in world.told(world.bob)
     await world.tap(world.bob, "sober", "off")
+    await world.hole(world.ann, world.bob)
+    assert world.sips(world.ann) == world.sips(world.bob) == 0
+    assert "until a moderator uses `/houserules points_only`" in world.board.text
+    await world.type(world.admin, "houserules points_only", on=False)
+    assert "moderator" not in world.board.text
     await world.hole(world.ann, world.bob)
     assert (world.sips(world.ann), world.sips(world.bob)) == (0, 4)
 
 
 @pytest.mark.parametrize(
-    ("how", "days"), [("restore", 0), ("restore", 9), ("lost", 0), ("by hand", 0)]
+    ("how", "days"), [("restore", 0), ("restore", 40), ("lost", 0), ("lost", 40), ("by hand", 40)]
 )
 @in_virtual_time
 async def test_whoever_was_forgotten_stays_so(world, how, days):
@@ -112,31 +120,144 @@ async def test_whoever_was_forgotten_stays_so(world, how, days):
     await world.deal("golf", zed, world.ann, world.bob)
     copy = await back_up(world)
     await world.forget(zed)
-    for _ in range(days):
-        await world.restart(DAY)
-    assert (world.bot.room.tables.forgotten.when(zed.id) is None) == bool(days)
+    if days:
+        await world.type(zed, "drinks sober", on=True)
+        await world.restart(days * DAY)
+        await asyncio.sleep(2 * HOUR)
     shown_before = len(world.history)
     await put_back(world, copy, how)
     await asyncio.sleep(60)
     assert "Ann" in await world.type(world.ann, "drinks leaderboard")
     assert not any("Zebedee" in m.text or zed.id in m.pinged for m in world.history[shown_before:])
-    assert traces(world, zed, world.database) == []
+    has_chosen_since = bool(days) and how == "restore"
+    assert world.rows("SELECT * FROM ledger WHERE user_id = ?", zed.id) == []
+    assert bool(traces(world, zed, world.database)) == has_chosen_since
+
+
+@in_virtual_time
+async def test_what_they_played_after_being_forgotten_is_restored(world):
+    await world.start()
+    await world.hole(world.ann, world.bob)
+    await world.forget(world.bob)
+    await world.hole(world.ann, world.bob)
+    await put_back(world, await back_up(world), "lost")
+    assert len(world.rows("SELECT * FROM ledger WHERE user_id = ?", world.bob.id)) == 1
+
+
+@in_virtual_time
+async def test_an_erased_server_stays_so(world):
+    await world.start()
+    await world.type(world.admin, "houserules golf", must_swap=True)
+    await world.hole(world.ann, world.bob)
+    erased = world.guild.id
+    await in_another_server(world)
+    await world.hole(world.ann, world.bob)
+    copy = await back_up(world)
+    await membership.leave(world.bot.room.tables, erased)
+    await erasing.forget_server(world.bot.room.tables, erased)
+    await put_back(world, copy, "restore")
+    for name in ("people", "ledger", "house_rules", "tables", "results"):
+        assert world.rows(f"SELECT * FROM {name} WHERE guild_id = ?", erased) == []
+    assert len(world.rows("SELECT * FROM ledger")) == 2
+
+
+@in_virtual_time
+async def test_an_erasure_that_fails_changes_nothing(world):
+    world.shuffle = all_tens
+    await world.start()
+    await world.hole(world.ann, world.bob)
+    world.rows("CREATE TRIGGER full BEFORE DELETE ON people BEGIN SELECT raise(ABORT, 'full'); END")
+    await world.forget(world.bob)
+    assert "nothing changed" in world.told(world.bob)
+    world.rows("DROP TRIGGER full")
+    await world.hole(world.ann, world.bob)
+    await put_back(world, await back_up(world), "restore")
+    assert world.sips(world.bob) == 8
+
+
+@in_virtual_time
+async def test_an_erasure_that_has_begun_is_seen_through(world):
+    await world.start()
+    await world.deal("golf", world.ann, world.bob, world.cy, timer=0)
+    world.rows("CREATE TRIGGER full BEFORE UPDATE ON tables BEGIN SELECT raise(ABORT, 'full'); END")
+    await world.forget(world.bob)
+    assert "Everything about you is deleted" in world.told(world.bob)
+    world.rows("DROP TRIGGER full")
+    assert traces(world, world.bob, await back_up(world)) == []
+    await asyncio.sleep(31)
+    assert world.table.find(world.bob.id) is None
+
+
+@pytest.mark.parametrize("when", ["before the deal", "in play", "afterwards", "having left"])
+@in_virtual_time
+async def test_an_erasure_takes_the_persons_word(world, when):
+    await world.start()
+    await world.type(world.ann, "golf start", holes=1, timer=0)
+    for who in (world.bob, world.cy):
+        await world.type(who, "table join")
+    await world.type(world.bob, "table shuffle", word="turns forty")
+    if when == "having left":
+        await world.type(world.bob, "table leave")
+    if when == "before the deal":
+        await world.forget(world.bob)
+    await world.type(world.ann, "table begin")
+    if when == "in play":
+        await world.forget(world.bob)
+    await world.play_out(world.ann, world.cy, *[world.bob] * (when == "afterwards"))
+    await world.forget(world.bob)
+    [(record,)] = world.rows("SELECT body FROM records")
+    assert "forty" not in record + str(world.rows("SELECT snapshot FROM tables"))
+    assert ("proof" in record) == (when == "before the deal")
+
+
+@pytest.mark.parametrize("how", ["restore", "lost"])
+@in_virtual_time
+async def test_a_restore_tells_nobody_to_drink_again(world, how):
+    world.shuffle = all_tens
+    await world.start()
+    await world.hole(world.ann, world.bob)
+    copy = await back_up(world)
+    assert "4 sips" in world.board.text
+    await world.stop()
+    shown_before = len(world.history)
+    await put_back(world, copy, how)
+    await asyncio.sleep(90)
+    shown = "\n".join(message.text for message in world.history[shown_before:])
+    assert "Rematch" in world.board.labels and not re.search("4 sips|Count|counts|stop", shown)
+
+
+@pytest.mark.parametrize("order", ["older older", "older newer", "newer older newer"])
+@in_virtual_time
+async def test_restoring_again_books_no_drink_twice_and_trusts_no_table(world, order):
+    world.shuffle, copies = all_tens, {}
+    await world.start()
+    await world.deal("golf", world.ann, world.bob, timer=0)
+    for name in ("older", "newer"):
+        copies[name] = (await back_up(world)).rename(world.database.parent.with_name(name))
+        await world.play_out(world.ann, world.bob)
+        await world.type(world.ann, "table next")
+    await world.stop()
+    for name in order.split():
+        assert (await world.command_line("restore", copies[name]))[0] == 0
+    assert world.rows("SELECT sips FROM ledger WHERE user_id = ?", world.bob.id) == [(4,), (4,)]
+    await world.start()
+    await asyncio.sleep(10)
+    assert "new cards" in world.board.text
+    await world.play_out(world.ann, world.bob)
+    assert world.sips(world.bob) == 12
 
 
 @pytest.mark.parametrize("how", ["lost", "by hand"])
 @pytest.mark.parametrize("release", ["ec50cdf", "4d826fe"])
 @in_virtual_time
-async def test_nor_is_a_seated_one_in_the_copy_made_before_a_migration(world, how, release):
+async def test_nor_is_a_seated_one_brought_back_by_an_older_format(world, how, release):
     bob = world.guild.add_member("Bob", user_id=1456074443980800072)
     older = world.database.parent.with_name("older")
     assert back_up_fixture(release, older) > 10
     await world.start()
     await world.forget(bob)
     await put_back(world, older, how)
-    await asyncio.sleep(180)
-    [copy] = world.database.parent.glob("backups/*-format-*")
-    assert traces(world, bob, copy, world.database) == []
-    await put_back(world, copy, "lost")
+    assert traces(world, bob, world.database, *world.database.parent.glob("backups/*")) == []
     tables = [json.loads(text) for (text,) in world.rows("SELECT snapshot FROM tables")]
     names = {player["name"] for table in tables for player in table["players"]}
     assert {"Ann", "Former player"} <= names and not names & {"Bob", "?"}

@@ -146,6 +146,7 @@ async def test_a_backup_made_during_play_restores_to_one_board_a_channel(
     code, output = await venue.run_to_exit("restore", str(backup))
     assert code == 0, output
     venue.published.clear()
+    venue.was_restored = True
     await venue.restart()
     for players, steps in zip(tables, before_backup, strict=True):
         players.steps = steps

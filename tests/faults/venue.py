@@ -31,6 +31,7 @@ class Venue:
         self.faults = discord.faults
         self.database = database
         self.bots = []
+        self.was_restored = False
         self.published = defaultdict(list)
         discord.on_publish = self._note_moment
 
@@ -118,7 +119,7 @@ class Venue:
         with self.db() as db:
             db.execute("BEGIN")
             games = audit.replay_games(db, channel.id)
-            audit.check_ledger(db, channel.guild.id, games)
+            audit.check_ledger(db, channel.guild.id, games, self.was_restored)
         audit.check_moves(games, players.steps)
         audit.check_secrecy(games, self.published[channel])
         for bot in self.bots:

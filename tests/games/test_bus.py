@@ -62,9 +62,13 @@ def test_bluffs_earn_badges_for_whoever_got_the_better_of_them():
     for move in moves + [(0, "hold"), (1, "hold")] * 8 + [(1, "higher")] * 4:
         state, _ = BUS.apply(state, Move(*move), shuffle)
     assert set(BUS.honours(state)) == {
-        *(Feat(0, name, 2) for name in ("bluffs_believed", "bluffs_caught")),
-        *(Feat(0, badge) for badge in ("psychic", "smooth_talker", "inspector")),
-        Feat(1, "express"),
+        Feat(0, "psychic", rests_on=((0, 0), (0, 1), (0, 2), (0, 3))),
+        Feat(0, "bluffs_believed", rests_on=((1, 5),)),
+        Feat(0, "bluffs_believed", rests_on=((1, 7),)),
+        Feat(0, "smooth_talker", rests_on=((1, 5), (1, 7))),
+        Feat(0, "bluffs_caught", 2, rests_on=()),
+        Feat(0, "inspector", rests_on=()),
+        Feat(1, "express", rests_on=((1, 16), (1, 17), (1, 18), (1, 19))),
     }
 
 

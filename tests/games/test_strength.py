@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks import bus
 from benchmarks.evening import pour
-from benchmarks.strength import bet_three_stand_on_five, golf_win_rate, sips_per_hand
+from benchmarks.strength import brain_damage_win_rate, golf_win_rate, springs_the_trap
 from bot.games.brain_damage import BRAIN_DAMAGE
 from bot.games.golf import GOLF
 
@@ -13,12 +13,12 @@ def test_the_golf_computer_beats_a_random_player():
     assert golf_win_rate(200) > 0.85
 
 
-def test_the_brain_damage_computer_holds_its_own_against_a_simple_player():
-    computer = sips_per_hand(BRAIN_DAMAGE.best_move, 100)
-    simple = sips_per_hand(bet_three_stand_on_five, 100)
-    assert computer["player"] < 0.7 * simple["player"]
-    # A dealer has little room for skill, and the gain is within the noise of so few games.
-    assert computer["dealer"] < 1.1 * simple["dealer"]
+def test_the_brain_damage_computer_beats_betting_one_and_standing_on_five():
+    assert brain_damage_win_rate(BRAIN_DAMAGE.best_move, 2, 200) > 0.56
+
+
+def test_springing_the_trap_on_purpose_does_not_pay():
+    assert brain_damage_win_rate(springs_the_trap, 6, 100) < 1 / 6
 
 
 @pytest.mark.parametrize("rival", bus.RIVALS)

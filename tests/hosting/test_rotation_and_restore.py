@@ -1,6 +1,9 @@
 import asyncio
+import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 import time
 from contextlib import closing
 from functools import partial
@@ -14,6 +17,7 @@ from bot.storage.database import Database
 from bot.storage.disk import uri
 from bot.storage.errors import StorageError
 from bot.storage.readiness import prepare
+from bot.storage.schema import migrations
 from bot.storage.shards import Shards, claim, write_lock
 from tests.hosting.files import contents, execute
 
@@ -40,6 +44,43 @@ def test_a_forgotten_person_rotates_out_and_the_operators_files_stay(database):
         holds_the_name.append(any(b"Forgetful" in copy.read_bytes() for copy in copies(database)))
     assert holds_the_name == [True, True, False]
     assert len(copies(database)) == 4 and own.exists()
+
+
+def test_a_copy_goes_after_thirty_days_if_a_newer_one_is_sound(database, monkeypatch):
+    first, second = (rotation.keep_up(database, 7, week * 7 * DAY) for week in (0, 1))
+    second.write_bytes(b"damaged")
+    with monkeypatch.context() as full, pytest.raises(StorageError):
+        full.setattr(rotation, "free_bytes", lambda path: 0)
+        rotation.keep_up(database, 7, 31 * DAY)
+    assert copies(database) == [first, second]
+    third = rotation.keep_up(database, 7, 32 * DAY)
+    assert copies(database) == [second, third]
+    rotation.keep_up(database, 60, 60 * DAY)
+    assert second.exists(), "a host who keeps sixty wants sixty days"
+
+
+KILLED_AT = (
+    "import os, sys; sys.addaudithook(lambda event, _: event == sys.argv[1] and os._exit(9));"
+    "from bot.cli import main; main(sys.argv[2:])"
+)
+
+
+@pytest.mark.parametrize(
+    ("command", "event"), [("restore", "os.link"), ("restore", "os.rename"), ("backup", "os.link")]
+)
+def test_a_kill_leaves_no_hidden_copy_and_the_database_whole(database, command, event):
+    execute(database, "INSERT INTO people (guild_id, user_id, name) VALUES (1, 2, 'Latest')")
+    file = database.with_name("copy")
+    if command == "restore":
+        shutil.copy(FORMAT_1, file)
+    dying = [sys.executable, "-c", KILLED_AT, event, command, str(file)]
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    assert subprocess.run(dying, env=environment).returncode == 9
+    assert execute(database, "SELECT name FROM people") == [("Latest",)]
+    assert list(database.parent.glob(".*")) == [] != list(database.parent.glob("*unfinished*"))
+    prepare(database, 1, 7, time.time())
+    rotation.keep_up(database, 7, time.time() + 2 * 3600)
+    assert list(database.parent.glob("*unfinished*")) == []
 
 
 def test_no_copy_is_made_without_room_and_none_is_dropped(database, monkeypatch):
@@ -107,8 +148,9 @@ def test_a_restore_keeps_the_old_database_with_its_latest_moves(database, tmp_pa
     for _ in range(2):
         assert main(["restore", str(backup)]) == 0
     assert backup.read_bytes() == before
-    assert execute(database, "SELECT * FROM ledger") == execute(backup, "SELECT * FROM ledger")
-    assert execute(database, "PRAGMA user_version") == [(1,)]
+    drinks = "SELECT table_id, serial, user_id, sips, points FROM ledger"
+    assert execute(database, drinks) == execute(backup, drinks)
+    assert execute(database, "PRAGMA user_version") == [(len(migrations()),)]
     assert "revealed" not in str(execute(database, "SELECT snapshot FROM tables"))
     kept = sorted(database.parent.glob("*before-restore*.sqlite3"), key=lambda p: p.stat().st_mtime)
     assert len(kept) == 2 and execute(kept[0], "SELECT name FROM people") == [("Latest",)]

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from unittest.mock import patch
@@ -10,7 +9,6 @@ from unittest.mock import patch
 import pytest
 from simcord.backend.serializers import user_payload
 
-from bot.tables.changes.honours import wins_that_count
 from bot.tables.model import Phase
 
 LOBBY, PLAYING, PAUSED, COUNTING, BETWEEN_HOLES, LAST_REVEAL, OVER, _CLOSED = Phase
@@ -189,5 +187,31 @@ async def test_practice_before_the_upgrade_counts_only_in_a_finished_game(
         )
 
     await upgraded_at(club, "4d826fe", name, four_hands_to_two_against_a_computer)
-    with_a_friend = replace(club.table.play, ranked=True)
-    assert [wins_that_count(with_a_friend, seat) for seat in (0, 1)] == counted
+    if not ranked:
+        await club.slash(club.cy, "table join")
+    assert [club.table.play.tally(seat).score for seat in (0, 1)] == counted
+
+
+@pytest.mark.parametrize("release", WAYS_ON)
+async def test_a_score_starts_from_the_hands_won_so_far(club, release):
+    await upgraded_at(club, release, "braindamage showdown")
+    play = club.table.play
+    assert [play.tally(seat).score for seat in (0, 1)] == [seat.wins for seat in play.state.seats]
+
+
+@pytest.mark.parametrize("release", WAYS_ON)
+async def test_a_match_that_is_open_at_an_upgrade_keeps_its_awards(club, release):
+    await upgraded_at(club, release, "golf between holes")
+    club.stack("KS QS JS 10S  KH QH JH 10H  KD  QD")
+    await club.tap(club.bob, "Next hole")
+    await club.finish_hole(club.ann, club.bob)
+    sql = "SELECT figures FROM results WHERE table_id = ? AND user_id = ?"
+    [(figures,)] = club.rows(sql, club.table.id, club.ann.id)
+    assert json.loads(figures)["best_hand"] == 17
+
+
+async def test_a_ride_that_is_under_way_at_an_upgrade_keeps_its_badges(club):
+    await upgraded_at(club, "13322f0", "bus ride", lambda: club.rows("DELETE FROM badges"))
+    await club.play_out(club.bob)
+    badges = club.rows("SELECT badge FROM badges WHERE user_id = ?", club.ann.id)
+    assert {"psychic", "smooth_talker"} <= {badge for (badge,) in badges}

@@ -42,3 +42,22 @@ async def test_a_periods_tab_is_exact_at_the_edges_of_days(tmp_path, period, day
         assert await db.read("SELECT * FROM daily_tabs") == []
     finally:
         await db.close()
+
+
+@pytest.mark.parametrize("by", ["sips", "wins", "games"])
+@pytest.mark.parametrize("period", ["month", "all"])
+async def test_a_leaderboard_reads_each_persons_own_rows(tmp_path, by, period):
+    """And not the whole server's for each of them, which would take quadratic time."""
+    db = Database(tmp_path / "test.sqlite3")
+    await db.open()
+    report, plans = db.report, []
+
+    async def explaining(sql, *parameters):
+        plans.extend(row[3] for row in await report(f"EXPLAIN QUERY PLAN {sql}", *parameters))
+        return []
+
+    db.report = explaining
+    await standings.leaderboard(db, 1, period, None, by, 0)
+    await db.close()
+    searches = [plan for plan in plans if plan.startswith("SEARCH") and "people" not in plan]
+    assert searches and all("user_id=?" in plan for plan in searches)

@@ -20,7 +20,7 @@ from bot.tables.play import CountOff, Match, Play
 def test_it_stops_on_every_number_and_never_twice_in_a_second(numbers, pace, lateness):
     count = CountOff(0, "hand", max(numbers), 0, True, pace=pace, stops=dict(enumerate(numbers)))
     table = Table(1, 1, 1, "golf", {}, None, 90, False, 1, (), 0, 0, 0, TurnClock(0), "")
-    table.play = Play(1, (), 0, match=Match(None, count_off=count))
+    table.play = Play(1, (), 0, match=Match(None, 1, count_off=count))
     draft, shown = Draft(table, 0, tuple), {0: 0}
     while count := draft.match.count_off:
         draft.now = count_off.next_alarm(count) + lateness

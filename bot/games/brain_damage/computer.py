@@ -27,8 +27,9 @@ def best_move(memory: Memory, seat: int) -> Move | None:
     if view.turn != seat:
         return None
     if view.phase == "bet" and duel and duel.hidden:
-        edge = 2 * max(_player_chances(memory, (duel.hidden,))) - 1
-        return Move(seat, "bet", 1 + round(max(edge, 0) * (view.rules.bet_limit - 1)))
+        # A hand scores its bet either way, so all that matters is whether it is likelier won.
+        is_favourite = max(_player_chances(memory, (duel.hidden,))) > 0.5
+        return Move(seat, "bet", view.rules.bet_limit if is_favourite else 1)
     return cautious_move(memory, seat)
 
 

@@ -34,6 +34,10 @@ def total_text(halves: int) -> str:
     return f"{whole or ''}½" if half else str(whole)
 
 
+def signed(score: int) -> str:
+    return f"{score:+}".replace("-", "\N{MINUS SIGN}") if score else "0"
+
+
 def cut_for_deal(players: int, shuffle: Shuffle) -> tuple[tuple[Cards, ...], tuple[int, ...]]:
     """The cards each seat cut, and the seats from first dealer to last."""
     deck = list(shuffle(DECK))

@@ -10,7 +10,10 @@ def estimate(rules: Rules, players: int) -> Estimate:
     hands = min(rules["hands_per_dealer"] or _HANDS_IN_A_DECK, _HANDS_IN_A_DECK)
     # Each hand has one loser, so on average each player loses as many as they deal.
     return Estimate(
-        players * hands * _SECONDS_A_HAND, hands, hands * rules["bet_limit"], round(hands)
+        seconds=players * hands * _SECONDS_A_HAND,
+        sips_each=hands * (1 + rules["bet_limit"]) / 2,
+        drinks_each=round(hands),
+        largest_drink=rules["bet_limit"],
     )
 
 

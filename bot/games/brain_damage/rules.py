@@ -176,17 +176,17 @@ def _hit(state: State, duel: Duel, shuffle: Shuffle) -> tuple[State, Duel, list[
 def _player_hits(state: State, duel: Duel, shuffle: Shuffle) -> Result:
     state, duel, events = _hit(state, duel, shuffle)
     if total(duel.player_cards) > TARGET:
-        return _settle(state, duel, duel.player, "bust", events, shuffle)
+        return _end_hand(state, duel, duel.player, "bust", events, shuffle)
     if len(duel.player_cards) == CHARLIE_CARDS:
         events.append(Feat(duel.player, CHARLIES))
-        return _settle(state, duel, state.dealer, "charlie", events, shuffle)
+        return _end_hand(state, duel, state.dealer, "charlie", events, shuffle)
     return state, events
 
 
 def _dealer_plays(state: State, duel: Duel, events: list[Event], shuffle: Shuffle) -> Result:
     worth = total(duel.dealer_cards)
     if worth > TARGET:
-        return _settle(state, duel, state.dealer, "dealer bust", events, shuffle)
+        return _end_hand(state, duel, state.dealer, "dealer bust", events, shuffle)
     return _compare(state, duel, events, shuffle) if worth == TARGET else (state, events)
 
 
@@ -212,10 +212,10 @@ def _compare(state: State, duel: Duel, events: list[Event], shuffle: Shuffle) ->
     tied = players == dealers
     ending: Ending = "showdown" if duel.showdown else "tie" if tied else "lower total"
     loser = state.dealer if dealers < players else duel.player
-    return _settle(state, duel, loser, ending, events, shuffle)
+    return _end_hand(state, duel, loser, ending, events, shuffle)
 
 
-def _settle(
+def _end_hand(
     state: State,
     duel: Duel,
     loser: int,
@@ -229,7 +229,14 @@ def _settle(
     seats[winner] = replace(seats[winner], wins=seats[winner].wins + 1)
     seats[loser] = replace(seats[loser], sips=seats[loser].sips + duel.bet)
     last = FinishedHand(
-        dealer, duel.player, duel.dealer_cards, duel.player_cards, duel.bet, loser, ending
+        dealer=dealer,
+        player=duel.player,
+        dealer_cards=duel.dealer_cards,
+        player_cards=duel.player_cards,
+        bet=duel.bet,
+        loser=loser,
+        ending=ending,
+        is_from_the_trap=state.deal.trap_sprung,
     )
     cards, players = duel.player_cards + duel.dealer_cards, len(duel.player_cards)
     events += [

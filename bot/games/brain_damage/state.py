@@ -50,6 +50,8 @@ class FinishedHand:
     bet: int
     loser: int
     ending: Ending
+    is_from_the_trap: bool = False
+    """It was dealt from the extra deck that the trap brought."""
 
     @property
     def winner(self) -> int:
@@ -105,6 +107,15 @@ class State:
         count = len(self.seats)
         seats = ((self.deal.faced + offset) % count for offset in range(1, count + 1))
         return next((at for at in seats if at != self.dealer and self.seats[at].playing), None)
+
+
+def hand_score(state: State) -> dict[int, int]:
+    """The bet goes from loser to winner, but the trap's deck earns its dealer nothing."""
+    last = state.last
+    assert last, "a hand has just been won"
+    if last.is_from_the_trap and last.winner == last.dealer:
+        return {last.loser: -last.bet}
+    return {last.winner: last.bet, last.loser: -last.bet}
 
 
 def waiting_on(state: State) -> int | None:

@@ -1,9 +1,10 @@
 """Hands on the table, and how a finished one is told."""
 
-from bot.games.brain_damage.deck import TARGET, WILDS, total, total_text
+from bot.games.brain_damage.deck import TARGET, WILDS, signed, total, total_text
 from bot.games.brain_damage.state import FinishedHand
 from bot.games.cards import Cards, card_name
-from bot.games.display import Cast, bold, dotted, small, stacked
+from bot.games.display import Cast, bold, dotted, labelled, small, stacked
+from bot.games.events import NOT_THEIR_WIN
 from bot.languages import N_, _
 
 # Translators: beside the winner's name.
@@ -32,6 +33,7 @@ def hands_laid_out(last: FinishedHand, cast: Cast) -> str:
             side(cast, winner if seat == last.winner else loser, cards, worth(cards))
             for seat, cards in _sides(last)
         ),
+        small(_scored(last, cast)),
         small(cast.called_it()),
     )
 
@@ -55,6 +57,17 @@ def side(cast: Cast, who: str, cards: Cards, note: str, *, face_down: bool = Fal
 def worth(cards: Cards) -> str:
     # Translators: a black 10 has filled the hand up.
     return dotted(total_text(total(cards)), "" if WILDS.isdisjoint(cards) else _("wild"))
+
+
+def _scored(last: FinishedHand, cast: Cast) -> str:
+    winner, loser = cast.name(last.winner), cast.name(last.loser)
+    lost = f"{loser} {signed(-last.bet)}"
+    if last.is_from_the_trap and last.winner == last.dealer:
+        why = _("{name} scores nothing from the trap's deck.", name=winner)
+        return labelled(_("Score"), f"{lost}. {why}")
+    if any(line.key == NOT_THEIR_WIN for line in cast.news()):
+        return labelled(_("Score"), lost)
+    return labelled(_("Score"), f"{winner} {signed(last.bet)}, {lost}")
 
 
 def _sides(last: FinishedHand) -> tuple[tuple[int, Cards], ...]:

@@ -32,7 +32,8 @@ a hand to 7½.
 2. The dealer does the same, and wins a tie. The loser owes the bet.
 3. Five cards, not over 7½, win at once.
 4. With six cards or fewer the dealer must **Lay** them, and you each pick one.
-5. Everyone deals once before they leave. **Most hands won wins.**""")
+5. Everyone deals once before they leave. A win scores the bet and a loss costs it. **The highest \
+score wins.**""")
 
 # The table itself shows these.
 _ROUTINE = {
@@ -65,7 +66,7 @@ def scene(view: View, cast: Cast) -> Scene:
         rows=rows,
         opener=_("Pick a card") if view.phase == "pick" else _("Bet") * (view.phase == "bet"),
         progress=_progress(view),
-        standing=_leader(view, cast),
+        standing=_leader(cast),
     )
 
 
@@ -123,11 +124,10 @@ def _progress(view: View) -> str:
     return dotted(dealer, ngettext("{count} card", "{count} cards", view.cards_left))
 
 
-def _leader(view: View, cast: Cast) -> str:
-    wins = summary.hands_won(view, cast)
-    in_the_running = [seat for seat, won in enumerate(wins) if won and not cast.has_left(seat)]
-    most = max((wins[seat] for seat in in_the_running), default=0)
-    return leaders([cast.name(seat) for seat in in_the_running if wins[seat] == most], most)
+def _leader(cast: Cast) -> str:
+    best = cast.result().winners
+    names = [cast.name(finish.seat) for finish in best if finish.seat is not None]
+    return leaders(names, summary.score_text(best[0].score)) if best else ""
 
 
 def _dealing_order(view: View, cast: Cast, *, with_cuts: bool) -> str:

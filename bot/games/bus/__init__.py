@@ -3,7 +3,7 @@
 from bot.games.bus import (
     computer,
     estimate,
-    honours,
+    feats,
     panel,
     phrases,
     rules,
@@ -49,8 +49,8 @@ BUS = Game(
     best_move=lambda game, seat: computer.best_move(view.view(game, seat), seat),
     cautious_move=lambda game, seat: computer.cautious_move(view.view(game, seat), seat),
     estimate=estimate.estimate,
-    honours=honours.honours,
-    badges=honours.BADGES,
-    awards=honours.AWARDS,
-    feats=honours.FEATS,
+    honours=feats.honours,
+    badges=feats.BADGES,
+    awards=feats.AWARDS,
+    feats=feats.FEATS,
 )

@@ -13,7 +13,7 @@ def scene(view: View, cast: Cast) -> Scene:
     standings, given = _standings(view, cast), outcomes.gifts(view).items()
     gifts = (f"{cast.name(giver)} {outcomes.to_whom(gift, cast)}" for giver, gift in given)
     last = outcomes.route(view.ride, cast) if view.ride else stacked(*gifts, outcomes.legend(view))
-    lines = standings.lines(lambda seat: tickets(view.seats[seat].tickets))
+    lines = standings.lines(lambda seat, score: tickets(score))
     return Scene(
         standings.verdict(tickets), (last, outcomes.who_drinks(view, cast)), pictured=lines
     )
@@ -28,5 +28,4 @@ def picture(view: View, cast: Cast) -> Picture:
 
 
 def _standings(view: View, cast: Cast) -> Standings:
-    held = [seat.tickets for seat in view.seats]
-    return Standings(cast, held, [own // view.tickets_per_sip for own in held], lowest_wins=True)
+    return Standings(cast, [seat.tickets // view.tickets_per_sip for seat in view.seats])

@@ -1,7 +1,7 @@
 """Golf: four hidden cards, lowest total wins."""
 
 from bot.games.contract import Game, HouseRule
-from bot.games.golf import computer, estimate, honours, phrases, reveal, rules, view, wording
+from bot.games.golf import computer, estimate, feats, phrases, reveal, rules, view, wording
 from bot.languages import N_, _
 
 GOLF = Game(
@@ -72,10 +72,10 @@ GOLF = Game(
     picture=reveal.picture,
     best_move=lambda state, seat: computer.best_move(view.memory(state, seat), seat),
     cautious_move=lambda state, seat: computer.turn_move(view.memory(state, seat), seat),
-    honours=honours.honours,
-    badges=honours.BADGES,
-    awards=honours.AWARDS,
-    far_behind=8,
+    honours=feats.honours,
+    badges=feats.BADGES,
+    awards=feats.AWARDS,
+    far_behind=lambda rules: 8,
     wins_label=N_("Holes won"),
     feats=((rules.CALLS_WON, N_("Calls won")),),
     best_feats=((rules.BEST_HAND, N_("Best hand")),),

@@ -5,6 +5,7 @@ from bot.games.display import Cast, Scene, amount_text, boldly_labelled, dotted,
 from bot.games.golf.rules import HAND_REASON, sips_for
 from bot.games.golf.view import ShownHand, View
 from bot.games.pictures import Picture, PictureRow, seat_stand_in
+from bot.games.result import Finish
 from bot.games.standings import verdict
 from bot.languages import _, ngettext
 
@@ -19,13 +20,14 @@ def scene(view: View, cast: Cast) -> Scene:
         shown, name = view.reveal[seat], cast.name(seat)
         cards, note = " ".join(map(card_name, shown.cards)), _call_note(view, seat)
         hands.append(f"**{_number(shown)}** {name} {cards}" + (f" ({note})" if note else ""))
-    winners = [cast.owner(seat) for seat, shown in enumerate(view.reveal) if shown.won]
+    winners = [_taker(finish, cast) for finish in cast.result().winners]
     lowest = min(shown.total for shown in view.reveal)
     heading, owed = f"### {verdict(winners, lowest)}", _who_owes_what(view, cast)
     return Scene(heading, (owed,), pictured=stacked(*hands))
 
 
 def picture(view: View, cast: Cast) -> Picture:
+    winners = [finish.seat for finish in cast.result().winners]
     rows = tuple(
         PictureRow(
             name=cast.name(seat),
@@ -33,13 +35,20 @@ def picture(view: View, cast: Cast) -> Picture:
             cells=(str(_number(view.reveal[seat])),),
             cards=view.reveal[seat].cards,
             note=_call_note(view, seat),
-            winner=view.reveal[seat].won,
+            winner=seat in winners,
         )
         for seat in _ranking(view)
     )
     return Picture(
         "hands", _("The reveal"), _("Lowest total wins"), (_("Number"),), rows, titled=False
     )
+
+
+def _taker(finish: Finish, cast: Cast) -> str:
+    assert finish.seat is not None
+    if finish.made_every_move and not finish.barred:
+        return cast.name(finish.seat)
+    return _("{name}'s seat", name=cast.name(finish.seat))
 
 
 def _number(shown: ShownHand) -> int:

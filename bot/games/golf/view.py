@@ -10,7 +10,6 @@ from bot.games.golf.rules import HouseRules, LastMove, Origin, State
 class ShownHand(NamedTuple):
     cards: Cards
     total: int
-    won: bool
     doubled: bool
 
 
@@ -102,6 +101,6 @@ def memory(state: State, seat: int) -> Memory:
 def _reveal(state: State) -> tuple[ShownHand, ...]:
     scores = rules.totals(state)
     return tuple(
-        ShownHand(player.cards, scores[at], scores[at] == min(scores), rules.is_doubled(state, at))
+        ShownHand(player.cards, scores[at], rules.is_doubled(state, at))
         for at, player in enumerate(state.seats)
     )

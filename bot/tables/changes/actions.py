@@ -8,6 +8,7 @@ from bot.games.contract import JOIN, LEAVE, MIN_PLAYERS
 from bot.games.events import Move, Refusal, Told, fact
 from bot.games.fairness import LONGEST_WORD, Proof, commitment_to, new_secret
 from bot.languages import N_
+from bot.languages.catalogues import supported
 from bot.tables.changes import count_off, line, match, settings
 from bot.tables.changes.presence import may_host, require_host, require_seated
 from bot.tables.draft import Draft
@@ -19,6 +20,7 @@ from bot.tables.stored.house_rules import ServerRules
 NOT_DEALT_IN = N_("You join in from the next deal. Until then, you can watch.")
 MOVED_ON = N_("The game has moved on since that button. Check the board and go from there.")
 _STILL_COUNTING = N_("The count-off is still on. Wait for it, or tap **Skip**.")
+_TYPING_SECONDS = 2
 
 
 def begin(draft: Draft, actor: Actor) -> None:
@@ -53,14 +55,12 @@ def play_on(draft: Draft, actor: Actor, step: int | None = None) -> None:
 def open_lobby(draft: Draft, actor: Actor, game_key: str, server: ServerRules) -> None:
     """For this game or another, with the same seats."""
     table = draft.table
-    if table.phase is Phase.LOBBY:
-        require_host(draft, actor)
-    else:
-        _require_finished(table, actor)
+    if not actor.is_moderator:
+        require_seated(table, actor)
     if table.phase is Phase.COUNTING:
         raise Refusal(_STILL_COUNTING)
-    if not table.may_switch_game and table.phase is not Phase.LOBBY:
-        raise Refusal("A match is under way. Finish it first.")
+    if table.phase not in Phase.LOBBY | Phase.OVER:
+        raise Refusal("A game is under way. Finish it first.")
     table.game_key = game_key
     _back_to_lobby(table)
     settings.follow_server(draft, server)
@@ -95,10 +95,23 @@ def make_move(
         raise Refusal("Use `/table join` or `/table leave` for that.")
     if step not in (None, play.step) and verb not in table.game.open_verbs:
         raise Refusal(MOVED_ON)
+    if step is None and verb not in table.game.open_verbs and _is_just_too_late(draft, seat):
+        raise Refusal(
+            "Time ran out just before that arrived, so I didn't count it. Check the board, and"
+            " move again."
+        )
     moves = [Move(seat, *each) for each in asked]
     if step is None or not _is_on_its_way(table, play, moves):
         for move in moves:
             draft.apply(move)
+
+
+def _is_just_too_late(draft: Draft, seat: int) -> bool:
+    """Unlike a button, a command does not say which round it was meant for."""
+    timeout = draft.play.latest_timeout
+    if timeout is None or seat not in timeout.seats:
+        return False
+    return 0 <= draft.now - timeout.at < _TYPING_SECONDS
 
 
 def _is_on_its_way(table: Table, play: Play, moves: list[Move]) -> bool:
@@ -125,8 +138,19 @@ def add_word(draft: Draft, actor: Actor, text: str) -> None:
     table.words += (Word(actor.id, text),)
 
 
-def deal_afresh(draft: Draft) -> None:
-    """For a game whose cards may be known. Its seats and its match stay."""
+def after_restore(draft: Draft, server: ServerRules, *, may_have_moved: bool) -> None:
+    """Whatever it shows was drunk long ago, and its cards may be known."""
+    settings.follow_server(draft, server)
+    if draft.table.phase is Phase.COUNTING:
+        count_off.finish(draft)
+    if play := draft.table.play:
+        play.bookings = tuple(replace(booking, at=0) for booking in play.bookings)
+    if may_have_moved:
+        _deal_afresh(draft)
+
+
+def _deal_afresh(draft: Draft) -> None:
+    """Its seats and its match stay."""
     table = draft.table
     table.words = ()  # They were chosen for another commitment.
     if table.phase not in Phase.UNDER_WAY:
@@ -135,8 +159,7 @@ def deal_afresh(draft: Draft) -> None:
     if len(table.seated) < MIN_PLAYERS:
         _back_to_lobby(table)
         return
-    going_on = table.match and replace(table.match, redealt=table.match.redealt + 1)
-    _deal(draft, table.id, _after(table, draft.play.seating[0]) - 1, going_on)
+    _deal(draft, table.id, _after(table, draft.play.seating[0]) - 1, table.match)
     draft.events.insert(0, Told(fact("table.dealt_afresh")))
 
 
@@ -232,13 +255,20 @@ def _deal(draft: Draft, salt: int | None, first: int = 0, going_on: Match | None
     _put_away(table)
     table.games_dealt += 1
     table.rules = table.rules_to_deal
+    if going_on is None:
+        table.language = supported(
+            table.choices.language or table.server.language or table.language
+        )
     table.play = Play(table.games_dealt, seating, len(seating))
     secret, table.next_secret = table.next_secret, new_secret()
-    words, table.words = "".join(f"+{word.text}" for word in table.words), ()
+    words, table.words = table.words, ()
     if salt:
-        table.play.proof = Proof(secret, commitment_to(secret), words or str(salt))
+        joined = "".join(f"+{word.text}" for word in words)
+        table.play.proof = Proof(secret, commitment_to(secret), joined or str(salt))
+        table.play.word_authors = tuple(word.user_id for word in words)
     if table.game.hole_result:
-        table.play.match = replace(going_on, counted=None) if going_on else Match(table.holes)
+        new_match = Match(table.holes, first_game=table.games_dealt)
+        table.play.match = replace(going_on, counted=None) if going_on else new_match
     table.play.state, events = table.game.start(table.rules, len(seating), draft.shuffle)
-    draft.events += events
+    draft.take(events)
     draft.restart_clock()

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from bot.drinks import people
+from bot.drinks import badges, people, results
 from bot.games.contract import Contest
-from bot.games.events import Refusal, ref
+from bot.games.events import Feat, Refusal, ref
 from bot.languages import _
+from bot.tables.changes import crediting
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase, Table
 from bot.tables.play import Backer
@@ -37,14 +38,25 @@ def back(draft: Draft, actor: Actor, side: str) -> None:
         draft.writes.append(people.named(table.guild_id, actor.id, actor.name))
 
 
-def decide(draft: Draft, winner: int) -> list[Backer]:
-    """Returns those who were right."""
+def decide(draft: Draft) -> None:
+    """Once a hand has been won, its backers are told apart, and those who were right credited."""
+    if not draft.winners:
+        return
+    play = draft.play
+    play.backers = tuple(_judged(backer, draft.winners) for backer in play.backers)
+    for backer in (each for each in play.backers if each.was_right):
+        seat = play.seat_of(backer.user_id)
+        if seat is None:
+            crediting.add_to_stats(draft, backer.user_id, results.RIGHT_CALLS)
+            continue
+        crediting.credit(draft, Feat(seat, results.RIGHT_CALLS))
+        if backer.right >= badges.TIPSTER_CALLS:
+            crediting.credit(draft, Feat(seat, badges.TIPSTER.key))
 
-    def judged(backer: Backer) -> Backer:
-        if backer.was_right is not None or backer.contest < 0:
-            return replace(backer, contest=-1, was_right=None)
-        is_right = backer.seat == winner
-        return replace(backer, right=backer.right + is_right, was_right=is_right)
 
-    draft.play.backers = tuple(map(judged, draft.play.backers))
-    return [backer for backer in draft.play.backers if backer.was_right]
+def _judged(backer: Backer, winners: list[int]) -> Backer:
+    if backer.was_right is not None or backer.contest < 0:  # Their call was for an earlier hand.
+        return replace(backer, contest=-1, was_right=None)
+    if backer.seat in winners:
+        return replace(backer, right=backer.right + 1, was_right=True)
+    return replace(backer, was_right=False)

@@ -85,6 +85,8 @@ def _hurry(draft: Draft, seat: int, now: float) -> None:
     if late and now < (table.deadline or math.inf):
         table.clock = replace(table.clock, nudged=True, overdue=table.clock.nudged)
         return
+    if late:
+        draft.note_timeout()
     for at in table.game.awaited(draft.play.state):
         if (player := table.at(at)) in late:
             table.put(replace(player, misses=player.misses + 1))

@@ -55,7 +55,6 @@ def _is_being_counted(draft: Draft, booking: Booking) -> bool:
 def _strike(draft: Draft, old: Booking, sips: int) -> int:
     play = draft.play
     draft.writes.append(ledger.to_points(draft.table.id, old.serial, sips))
-    play.add(old.seat, points=sips)
     new = replace(old, sips=old.sips - sips, points=old.points + sips, passed=True)
     play.bookings = with_item(play.bookings, play.bookings.index(old), new)
     return sips

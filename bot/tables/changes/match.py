@@ -3,18 +3,22 @@
 from bot.drinks import results
 from bot.games.contract import HoleResult
 from bot.tables.draft import Draft
-from bot.tables.play import Merit
+from bot.tables.play import Match, Merit
 
 LAST_REVEAL_SECONDS = 12
+
+
+def start_afresh(draft: Draft) -> None:
+    """A night that is over never changes, so a match that has a result in one is over too."""
+    draft.play.match = Match(draft.table.holes, first_game=draft.play.number)
 
 
 def score_hole(draft: Draft, result: HoleResult) -> None:
     """A hole that the computer finished for someone who left is one that they missed."""
     table, play, match = draft.table, draft.play, draft.match
+    stayed = play.stayed or ()
     scores = {
-        table.at(seat).id: score
-        for seat, score in enumerate(result.scores)
-        if not table.has_left(seat)
+        table.at(seat).id: score for seat, score in enumerate(result.scores) if seat in stayed
     }
     merits = match.merits | {
         player_id: match.merits.get(player_id, Merit()).plus(
@@ -27,7 +31,6 @@ def score_hole(draft: Draft, result: HoleResult) -> None:
         scores=(*match.scores, scores),
         ranked=play.ranked,
         merits=merits,
-        contenders=tuple(each for each in scores if merits[each].is_own_work),
         people=max(match.people, len(people)),
     )
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.drinks import ledger, people
 from bot.games.contract import JOIN, LEAVE, MAX_PLAYERS
-from bot.games.events import Feat, Move, NotYet, Refusal, Told, fact
-from bot.tables.changes import inbox
+from bot.games.events import Move, NotYet, Refusal, Told, fact
+from bot.tables.changes import crediting, inbox
 from bot.tables.changes.excusing import excuse_from_count
 from bot.tables.changes.presence import come_back, require_host, require_seated
 from bot.tables.draft import Draft
@@ -105,6 +105,8 @@ def cover(draft: Draft, actor: Actor, step: int | None = None) -> None:
         raise Refusal("It's your own move. Make it, or use `/table away`.")
     if not table.clock.overdue:
         raise Refusal("Give them a moment. You can cover a seat 15 seconds after its nudge.")
+    if table.in_a_round:
+        draft.note_timeout()
     for player in late:
         _put_on_autopilot(draft, player)
 
@@ -156,7 +158,9 @@ def forget(draft: Draft, user_id: int, user_hash: str) -> None:
     inbox.withdraw(draft, user_id)
     _step_out_of_line(table, user_id)
     table.last_placed = tuple(each for each in table.last_placed if each != user_id)
-    table.words = tuple(replace(word, user_id=renumbered(word.user_id)) for word in table.words)
+    table.words = tuple(word for word in table.words if word.user_id != user_id)
+    if play and play.proof and play.proof.words and user_id in play.seating + play.word_authors:
+        play.proof, play.word_authors = None, ()
     if play:
         play.backers = tuple(backer for backer in play.backers if backer.user_id != user_id)
     if table.find(user_id) is None:
@@ -168,7 +172,6 @@ def forget(draft: Draft, user_id: int, user_hash: str) -> None:
         draft.change_match(
             scores=tuple({renumbered(who): n for who, n in hole.items()} for hole in match.scores),
             merits={renumbered(who): merit for who, merit in match.merits.items()},
-            contenders=tuple(map(renumbered, match.contenders)),
         )
     if play and user_id in play.seating:
         play.forgotten += (user_hash or "unknown",)
@@ -195,7 +198,7 @@ def _walk_out(draft: Draft, player: Player) -> None:
     draft.events.append(Told(fact("table.walked_out", seat)))
     if not play.tally(seat).walkout:
         play.mark(seat, walkout="revocable")
-        draft.events.append(Feat(seat, ledger.WALKOUTS))
+        crediting.add_to_stats(draft, player.id, ledger.WALKOUTS)
 
 
 def _reclaim(draft: Draft, seat: int) -> None:

@@ -7,9 +7,10 @@ from bot.games.events import Refusal
 from bot.games.registry import AnyGame
 from bot.languages import N_
 from bot.languages.catalogues import supported
+from bot.tables.changes.excusing import make_points_only
 from bot.tables.changes.presence import require_host
 from bot.tables.draft import Draft
-from bot.tables.model import Actor, Phase, Table
+from bot.tables.model import Actor, FromServer, Phase, Table
 from bot.tables.play import MAX_HOLES
 from bot.tables.stored.house_rules import LONGEST_TURN_SECONDS, ServerRules, checked_timer
 
@@ -27,7 +28,7 @@ def switches(game: AnyGame) -> list[HouseRule]:
 
 def follow_server(draft: Draft, server: ServerRules) -> None:
     table, own = draft.table, draft.table.choices
-    table.nightly_sips = server.sip_limit
+    table.server = FromServer(server.sip_limit, server.language, server.awaits_moderator)
     if table.phase is Phase.LOBBY:
         table.rules = server.rules_for(table.game, own.rules.get(table.game_key, {}))
         table.turn_seconds = server.turn_seconds if own.turn_seconds is None else own.turn_seconds
@@ -35,20 +36,27 @@ def follow_server(draft: Draft, server: ServerRules) -> None:
         table.points_only |= server.points_only
 
 
+def needs_a_lobby(setting: str, value: str) -> bool:
+    """The others change no play, so a match can go on with them."""
+    return setting not in (TIMER, LANGUAGE) and (setting, value) != (SWITCH, f"{POINTS_ONLY} on")
+
+
 def choose(draft: Draft, actor: Actor, setting: str, value: str, server: ServerRules) -> None:
     """A setting is one of the names above, or a house rule's."""
     table, game = draft.table, draft.table.game
-    if table.phase is not Phase.LOBBY:
+    is_open = Phase.LOBBY if needs_a_lobby(setting, value) else Phase.LOBBY | Phase.RESULT
+    if table.phase not in is_open:
         raise Refusal("The game has begun, so its settings stay as they are.")
     require_host(draft, actor)
     if setting == SWITCH:
-        _switch(table, *value.partition(" ")[::2], server)
+        _switch(draft, *value.partition(" ")[::2], server)
     elif setting == HOLES:
         table.holes = _number(value, MAX_HOLES) or None
     elif setting == TIMER:
-        seconds = checked_timer(_number(value, LONGEST_TURN_SECONDS))
-        table.choices = replace(table.choices, turn_seconds=seconds)
+        table.turn_seconds = checked_timer(_number(value, LONGEST_TURN_SECONDS))
+        table.choices = replace(table.choices, turn_seconds=table.turn_seconds)
     elif setting == LANGUAGE:
+        table.language = supported(value)
         table.choices = replace(table.choices, language=value)
     elif value == QUICK:
         _shorten(table)
@@ -60,11 +68,14 @@ def choose(draft: Draft, actor: Actor, setting: str, value: str, server: ServerR
     follow_server(draft, server)
 
 
-def _switch(table: Table, name: str, state: str, server: ServerRules) -> None:
-    if name == POINTS_ONLY:
-        if server.points_only and state != "on":
+def _switch(draft: Draft, name: str, state: str, server: ServerRules) -> None:
+    table = draft.table
+    if name == POINTS_ONLY and state == "on":
+        make_points_only(draft)
+    elif name == POINTS_ONLY:
+        if server.points_only:
             raise Refusal("This whole server plays for points. `/houserules` changes that.")
-        table.points_only = state == "on"
+        table.points_only = False
     for rule in (rule for rule in switches(table.game) if rule.name == name):
         _choose_rule(table, name, type(rule.default)(rule.high if state == "on" else rule.low))
 

@@ -1,16 +1,17 @@
 """Turning a draft's events into bookings, stats, news and a record."""
 
+import math
 from collections.abc import Sequence
 
-from bot.drinks import badges, ledger, nights, results
-from bot.drinks.limits import ASK_AGAIN, Allowance
-from bot.games.events import WINS, Drink, Event, Fact, Feat, Look, Told
-from bot.tables.changes import backing, count_off, honours, inbox, match
+from bot.drinks import ledger, limits, nights
+from bot.drinks.limits import ASK_AGAIN, TOO_LARGE, Allowance
+from bot.games.events import Drink, Event, Fact, Look, Told
+from bot.tables.changes import backing, count_off, crediting, inbox, match
 from bot.tables.changes.presence import keep_order
 from bot.tables.changes.seating import let_leavers_go
 from bot.tables.draft import Draft
-from bot.tables.model import Phase
-from bot.tables.play import Booking, News
+from bot.tables.model import Phase, Table
+from bot.tables.play import Booking, News, Play
 from bot.tables.stored import records
 
 _RECENT_LINES = 8
@@ -23,30 +24,38 @@ def drinkers(draft: Draft) -> set[int]:
     table = draft.table
     owing = (table.at(event.seat) for event in draft.events if isinstance(event, Drink))
     present = {p.id for p in owing if p.drinks}
-    return set() if table.points_only else present
+    return present if table.pours else set()
+
+
+def arrivals(before: Table | None, table: Table) -> set[int]:
+    """The people who have just come to a lobby or sat down, and may be on a break from drinks."""
+    people = {player.id for player in table.seated if player.drinks and not table.points_only}
+    if before is None or (table.phase is Phase.LOBBY and before.phase is not Phase.LOBBY):
+        return people
+    return {each for each in people if before.find_seated(each) is None}
+
+
+def tell_of_breaks(draft: Draft, allowances: dict[int, Allowance]) -> None:
+    """The lobby's figures are those of someone who has had nothing yet."""
+    table = draft.table
+    each = table.estimate()
+    usual = math.ceil(each.sips_each / each.drinks) if each else 1
+    for user_id, allowance in allowances.items():
+        if allowance.must_be_asked:
+            inbox.tell(draft, user_id, Fact(ASK_AGAIN))
+            continue
+        due = allowance.pace(usual, draft.now)
+        if due and due.key != TOO_LARGE and usual <= allowance.left:
+            inbox.tell(draft, user_id, due)
 
 
 def settle(draft: Draft, allowances: dict[int, Allowance]) -> None:
     """Anyone without an allowance is given points."""
     table = draft.table
-    if table.play:
-        table.play.ranked |= len({each for each in table.play.seating if each > 0}) > 1
-    settled = len(draft.events)
     for user_id in (user for user, allowance in allowances.items() if allowance.must_be_asked):
         inbox.tell(draft, user_id, Fact(ASK_AGAIN))
-    _enter(draft, draft.events, allowances)
-    _honour(draft)
-    # Only now, so that the hand they waited for is still theirs.
-    let_leavers_go(draft)
-    _enter(draft, draft.events[settled:], allowances)
-    if draft.game_ended:
-        _end_game(draft)
-    for event in draft.events:
-        if isinstance(event, Look):
-            inbox.owe_look(draft, event)
-    if draft.game_ended or draft.match_called:
-        honours.rank(draft)
-        _credit_a_win_passed_on(draft)
+    if table.play:
+        _settle_play(draft, allowances)
     keep_order(draft)
     abandoned = table.phase is Phase.CLOSED and table.last_phase in Phase.UNDER_WAY
     if draft.game_ended or abandoned:
@@ -56,30 +65,44 @@ def settle(draft: Draft, allowances: dict[int, Allowance]) -> None:
         draft.writes.append(nights.call_for_recap(*place, table.active_at))
 
 
+def _settle_play(draft: Draft, allowances: dict[int, Allowance]) -> None:
+    play = draft.play
+    if draft.night_is_over:
+        match.start_afresh(draft)
+    if not play.ranked and len({each for each in play.seating if each > 0}) > 1:
+        _end_practice(play)
+    entered = len(draft.events)
+    _enter(draft, draft.events, allowances)
+    for feat in draft.feats:
+        crediting.credit(draft, feat)
+    backing.decide(draft)
+    # Only now, so that the hand they waited for is still theirs.
+    if not draft.game_ended:
+        let_leavers_go(draft)
+        _enter(draft, draft.events[entered:], allowances)
+    if draft.game_ended:
+        _end_game(draft)
+        let_leavers_go(draft)
+    for event in draft.events:
+        if isinstance(event, Look):
+            inbox.owe_look(draft, event)
+    if draft.game_ended or draft.match_called:
+        crediting.credit_result(draft)
+
+
+def _end_practice(play: Play) -> None:
+    """A second person has come, so the game counts from here."""
+    play.ranked, play.had_practice, play.hands = True, play.hands > 0, 0
+    for seat in play.tallies:
+        play.mark(seat, score=0, furthest_behind=0)
+
+
 def _enter(draft: Draft, events: Sequence[Event], allowances: dict[int, Allowance]) -> None:
     for event in events:
         if isinstance(event, Told):
             _tell(draft, event.what)
         elif isinstance(event, Drink):
             _book(draft, event, allowances)
-        elif isinstance(event, Feat):
-            _credit(draft, event)
-
-
-def _honour(draft: Draft) -> None:
-    """After a win: what it earned, and who had backed it."""
-    winners = [e.seat for e in draft.events if isinstance(e, Feat) and e.name == WINS]
-    if not winners:
-        return
-    table, play = draft.table, draft.play
-    for feat in table.game.honours(play.state):
-        (honours.merit if feat.name in badges.every_badge() else _credit)(draft, feat)
-    for backer in backing.decide(draft, winners[0]):
-        _add_to_stats(draft, backer.user_id, results.RIGHT_CALLS, 1)
-        if (seat := play.seat_of(backer.user_id)) is not None:
-            honours.merit(draft, Feat(seat, results.RIGHT_CALLS))
-            if backer.right >= badges.TIPSTER_CALLS:
-                honours.merit(draft, Feat(seat, badges.TIPSTER.key))
 
 
 def _tell(draft: Draft, what: Fact | str, serial: int | None = None) -> None:
@@ -95,18 +118,24 @@ def _book(draft: Draft, drink: Drink, allowances: dict[int, Allowance]) -> None:
     points = drink.sips - sips
     if allowance:
         allowances[player.id] = allowance.after(sips, draft.now)
-        if due := allowance.notice(sips, points):
+        if sips:
+            inbox.withdraw(draft, player.id, "pace")
+        if due := allowance.notice(sips, points, draft.now):
             inbox.tell(draft, player.id, due)
+            draft.writes += limits.told_of_break(table.guild_id, player.id, due)
     table.drinks_booked += 1
-    booking = Booking(table.drinks_booked, drink.seat, drink.reason, sips, points)
+    booking = Booking(table.drinks_booked, drink.seat, drink.reason, sips, points, draft.now)
     draft.booked.append(booking)
     play.bookings = _worth_keeping((*play.bookings, booking))
-    play.add(drink.seat, points=points, absent_points=points if player.gone else 0)
+    if player.gone:
+        play.add(drink.seat, absent_points=points)
     _tell(draft, drink.what, booking.serial)
     if player.is_person:
         which = table.id, booking.serial, play.number, table.guild_id, player.id, table.game_key
         ranked = play.ranked and not player.gone
         entry = ledger.Entry(*which, draft.now, sips, points, drink.reason, ranked)
+        if sips:
+            entry = entry._replace(steady_at=draft.now - draft.clock_jumped)
         draft.writes.append(ledger.book(entry))
 
 
@@ -117,42 +146,12 @@ def _worth_keeping(bookings: tuple[Booking, ...]) -> tuple[Booking, ...]:
     return (*older, *bookings[-_RECENT_BOOKINGS:])
 
 
-def _credit(draft: Draft, feat: Feat) -> None:
-    table, play = draft.table, draft.play
-    player, game = table.at(feat.seat), table.game
-    # What the computer does for someone who left is not theirs. Nor is the one result of a game
-    # that it mostly played for them.
-    is_theirs = table.may_win(feat.seat) if game.hole_result or game.scores else not player.gone
-    if feat.name == ledger.WALKOUTS:
-        _add_to_stats(draft, player.id, feat.name, feat.value)
-    elif is_theirs:
-        _add_to_stats(draft, player.id, feat.name, feat.value)
-        honours.merit(draft, feat)
-        if feat.name == WINS:
-            honours.count_win(play, feat.seat, feat.value)
-    elif feat.name == WINS:
-        play.add(feat.seat, absent_wins=feat.value)
-
-
-def _credit_a_win_passed_on(draft: Draft) -> None:
-    """In a game with one result, to whoever the table names in place of someone absent."""
-    for seat in draft.play.winners or () if draft.table.game.scores else ():
-        if not draft.play.tally(seat).wins:
-            _credit(draft, Feat(seat, WINS))
-
-
-def _add_to_stats(draft: Draft, user_id: int, name: str, value: int) -> None:
-    table, play = draft.table, draft.play
-    if user_id > 0 and play.ranked:
-        place = (table.guild_id, user_id, table.game_key, draft.now)
-        draft.writes.append(ledger.credit(*place, name, value, (table.id, play.number)))
-
-
 def _end_game(draft: Draft) -> None:
     table, play = draft.table, draft.play
     play.looks = ()
+    play.stayed = tuple(seat for seat in range(len(play.seating)) if not table.has_left(seat))
     for player_id in dict.fromkeys(play.seating):
-        _add_to_stats(draft, player_id, ledger.GAMES_PLAYED, 1)
+        crediting.add_to_stats(draft, player_id, ledger.GAMES_PLAYED)
     if table.game.hole_result:
         result = table.game.hole_result(play.state)
         match.score_hole(draft, result)

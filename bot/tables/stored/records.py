@@ -17,6 +17,9 @@ def save(table: Table, now: float) -> list[Statement]:
     name = "INSERT OR IGNORE INTO record_seats VALUES (?, ?, ?, ?, ?)"
     players = enumerate(map(table.at, range(len(table.play.seating))))
     names = [(name, (*key, seat, each.id, each.name)) for seat, each in players if each.is_person]
+    # Whoever added a word and was not dealt in has no seat, but must be found if they are erased.
+    unseated = (each for each in table.play.word_authors if each not in table.play.seating)
+    names += [(name, (*key, -number, each, "")) for number, each in enumerate(unseated, 1)]
     return [("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?)", row), *names]
 
 
@@ -34,7 +37,8 @@ async def last_finished(db: Database, channel_id: int, ago: int = 0) -> Record |
     record = parse_record(body.encode())
     names = [*record.players, *(str(move.argument) for move in record.moves if move.verb == JOIN)]
     for seat, name in await db.report(
-        "SELECT seat, name FROM record_seats WHERE table_id = ? AND game_number = ?", *key
+        "SELECT seat, name FROM record_seats WHERE table_id = ? AND game_number = ? AND seat >= 0",
+        *key,
     ):
         names[seat] = name
     return record.renamed(names)

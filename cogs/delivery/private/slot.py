@@ -227,7 +227,7 @@ class Slot:
         for owed in (each for each in want.owed if each not in self._ends):
             self._ends[owed] = time.monotonic() + seconds_to_read(owed)
             if isinstance(owed, Notice):
-                for told in limits.told(
+                for told in limits.told_of_limit(
                     self.screen.guild_id, self._user_id, owed.what, self._tables.now()
                 ):
                     self._tables.db.write_soon(told)
