@@ -133,13 +133,29 @@ class World(loopback.Loopback):
         async def cut_off(*args, **kwargs):
             raise asyncio.CancelledError
 
+        # Unlike an assignment, each of these fails if its name has gone.
+        with (
+            patch.object(room.services.wire, "_once", cut_off),
+            patch.object(room.services.wire, "_by_channel", cut_off),
+            patch.object(room.db, "_transact", nothing),
+            patch.object(room.db, "compact", nothing),
+            patch.object(room.tasks, "spawn", lambda job: job.close()),
+            patch.object(room.tasks, "closing", True),
+        ):
+            for task in room.tasks._running:
+                task.cancel()
+            await self.stop()
         room.tasks.closing = True
-        room.services.wire._once = room.services.wire._by_channel = cut_off
-        room.db._transact = room.db.compact = nothing
-        room.tasks.spawn = lambda job: job.close()
-        for task in room.tasks._running:
-            task.cancel()
-        await self.stop()
+
+    def slow_disk(self, seconds):
+        db = self.bot.room.db
+
+        async def slowly(statements, transact=db._transact):
+            await asyncio.sleep(seconds)
+            if self.running:  # Unless it was killed meanwhile.
+                await transact(statements)
+
+        return patch.object(db, "_transact", slowly)
 
     async def restart(self, down_for=0, *, kill=False):
         await (self.kill() if kill else self.stop())
