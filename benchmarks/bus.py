@@ -15,7 +15,7 @@ from bot.games.bus.view import unanswered
 from bot.games.cards import rank_of
 from bot.games.contract import MAX_PLAYERS, MIN_PLAYERS, Rules
 from bot.games.events import Drink, Move
-from bot.tables.changes.rounds import LAST_CALL_SECONDS
+from bot.tables.changes.driver import last_call_seconds
 
 Policy = Callable[[State, int, random.Random], Move]
 
@@ -83,7 +83,7 @@ def play(
     while seats := BUS.awaited(state):
         taps, number = [], state.round
         for seat in seats:
-            at = began + LAST_CALL_SECONDS * (seat == 0 and rng.random() < looks_away)
+            at = began + last_call_seconds(90) * (seat == 0 and rng.random() < looks_away)
             while state.round == number and seat in BUS.awaited(state):
                 state, events = BUS.apply(state, policies[seat](state, seat, rng), shuffle)
                 taps.append((seat, at := at + rng.uniform(*TAP_SECONDS)))

@@ -18,7 +18,9 @@ from bot.tables.service import Tables
 from bot.tasks import Clock, Tasks
 from cogs.brain_damage import BrainDamageCog
 from cogs.bus import BusCog
-from cogs.delivery.incoming import take_taps
+from cogs.delivery.answers import Answer
+from cogs.delivery.proxy import proxy_url
+from cogs.delivery.rate_limits import RateLimits
 from cogs.delivery.tap import Tap
 from cogs.drinks import DrinksCog
 from cogs.gateway import GatewayCog
@@ -46,7 +48,7 @@ class CommandTree(app_commands.CommandTree["NineteenthHole"]):
     ) -> None:
         """Commands catch their own errors. This is for one that Discord knows in another shape."""
 
-        async def fail(tap: Tap) -> None:
+        async def fail(tap: Tap) -> Answer:
             raise error
 
         await self.client.room.command(interaction, fail)
@@ -57,6 +59,7 @@ class NineteenthHole(StayingConnected):
         count = settings.shard_count or 1
         ids = list(settings.shard_ids or range(count))
         tasks, shards = Tasks(), Shards(count, frozenset(ids))
+        rate_limits = RateLimits()
         super().__init__(
             tasks,
             command_prefix=commands.when_mentioned,
@@ -69,7 +72,8 @@ class NineteenthHole(StayingConnected):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
-            max_ratelimit_timeout=30,
+            http_trace=rate_limits.trace,
+            proxy=proxy_url(),
             shard_count=count,
         )
         self.shard_ids = ids if settings.shard_ids else None
@@ -77,8 +81,7 @@ class NineteenthHole(StayingConnected):
         database = Database(settings.database_path, shared=not shards.is_everything)
         tables = Tables(database, shards, now, tasks)
         self.room = Room(self, tables, tasks)
-        take_taps(self, self.room.route)
-        self._caretaker = Caretaker(self, tables, settings)
+        self._caretaker = Caretaker(self, tables, settings, rate_limits.in_force)
         self._logged_in = False
 
     async def start(self, token: str, *, reconnect: bool = True) -> None:

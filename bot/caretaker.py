@@ -5,7 +5,7 @@ import logging
 import os
 import time
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 import discord
@@ -40,8 +40,13 @@ class _RecentErrors(logging.Handler):
 
 class Caretaker:
     def __init__(
-        self, client: discord.AutoShardedClient, tables: Tables, settings: Settings
+        self,
+        client: discord.AutoShardedClient,
+        tables: Tables,
+        settings: Settings,
+        rate_limits: Callable[[], list[str]],
     ) -> None:
+        self._rate_limits = rate_limits
         self._client = client
         self._tables = tables
         self._settings = settings
@@ -91,6 +96,7 @@ class Caretaker:
             last_move_at=self._tables.last_move_at,
             backup_error=self._backup_error,
             errors=errors,
+            rate_limits=self._rate_limits()[:_ERRORS_KEPT],
         )
 
     async def _back_up_daily(self) -> None:

@@ -1,24 +1,27 @@
 """Reading and changing .env, as people really save it."""
 
 import io
-import locale
-import os
+import logging
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
-from dotenv import set_key
-from dotenv.parser import Binding, parse_stream
+from dotenv import dotenv_values, set_key
 
 MAX_BYTES = 64_000
 # Copying from a web page brings these along.
-INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff]")
+INVISIBLE = re.compile("[\0\u200b-\u200f\u2060\ufeff]")
 
-_TOKEN = re.compile(r"[\w-]{20,40}\.[\w-]{5,10}\.[\w-]{20}")
+# A line, or several where a quoted value runs on.
+_STATEMENT = re.compile(r"""[^\n=#]*= *(?:"[^"]*"|'[^']*').*|.+""")
+_COMMENT_STARTS = ("#", ";", "//")
 # Stands in for a backslash while python-dotenv reads, or "C:\new" would hold a newline.
 _BACKSLASH = "\U0010fffd"
+
+# It would warn of each line that it cannot read. Those are refused here, by their true number.
+logging.getLogger("dotenv").setLevel(logging.ERROR)
 
 
 class SettingsError(Exception):
@@ -31,29 +34,29 @@ class Line(NamedTuple):
 
 
 def read(path: Path, names: Collection[str]) -> dict[str, Line]:
-    """The last value given to each of these. Other programs' lines are left alone."""
+    """The last value given to each of these. Other programs' settings are left alone."""
     found: dict[str, Line] = {}
-    faults: dict[str, str] = {}
-    for binding in _bindings(_decoded(path)[0]):
-        text, name = binding.original.string, (binding.key or "").lower()
-        blank_lines = text[: len(text) - len(text.lstrip())].count("\n")
-        place = f"{path}, line {binding.original.line + blank_lines}"
-        if name in names and binding.value is not None and "\n" not in binding.value:
-            if value := binding.value.replace(_BACKSLASH, "\\").strip():
-                found[name] = Line(place, value)
-        elif fault := _fault(binding, names):
-            faults[place] = f"{place}: {fault}"
-        elif meant := get_close_matches(name, names, n=1, cutoff=0.91):
-            faults[meant[0]] = f"{place}: no setting has that name. Is it {meant[0].upper()}?"
-    if wrong := [fault for subject, fault in faults.items() if subject not in found]:
-        raise SettingsError("\n".join(wrong))
+    misspelt: dict[str, str] = {}
+    for place, name, value in _assignments(path, _decoded(path)[0]):
+        name = name.lower()
+        if "\n" in value and (name in names or any(each in value.lower() for each in names)):
+            raise SettingsError(
+                f"{place}: a quote is not closed. Put one at both ends of the value."
+            )
+        if name in names and value:
+            found[name] = Line(place, value)
+        elif name not in names and (meant := get_close_matches(name, names, n=1, cutoff=0.91)):
+            misspelt.setdefault(meant[0], place)
+    for meant_name, place in misspelt.items():
+        if meant_name not in found:
+            raise SettingsError(f"{place}: no setting has that name. Is it {meant_name.upper()}?")
     return found
 
 
 def save(path: Path, values: Mapping[str, str]) -> None:
     """Outside Windows, only its owner can read it. A new file starts from the example."""
     text, encoding = _decoded(path)
-    spellings = {each.key.upper(): each.key for each in _bindings(text) if each.key}
+    spellings = {name.upper(): name for _place, name, _value in _assignments(path, text)}
     try:
         path.touch(mode=0o600)
         path.chmod(0o600)
@@ -69,28 +72,23 @@ def save(path: Path, values: Mapping[str, str]) -> None:
         ) from None
 
 
-def _bindings(text: str) -> list[Binding]:
-    text = INVISIBLE.sub("", text).replace("\\", _BACKSLASH)
-    return list(parse_stream(io.StringIO(text, newline=None)))
-
-
-def _fault(binding: Binding, names: Collection[str]) -> str | None:
-    text = binding.original.string.strip()
-    if text.startswith(("#", ";", "//")):
-        return None
-    if "\0" in text:
-        return "the file changes its encoding here. Type the line again, and save it as UTF-8."
-    if text.startswith("{" + _BACKSLASH + "rtf"):
-        return "the file is rich text. Save it as plain text."
-    # A value of several lines can be a quote that was never closed, and swallowed a setting.
-    if binding.value is not None and "\n" not in binding.value:
-        return None
-    words = re.sub(r"[\s.-]", "_", text.lower())
-    if name := next((name for name in names if name in words), None):
-        return f"write {name.upper()}=value on one line, with a quote at both ends or at neither."
-    if binding.value is None and _TOKEN.search(text):
-        return "this looks like a token. Put DISCORD_TOKEN= before it, on the same line."
-    return "this cannot be read. Write NAME=value, or put # before it." if binding.error else None
+def _assignments(path: Path, text: str) -> Iterator[tuple[str, str, str]]:
+    """Each one's place, name and value. They are read one by one, to know their lines."""
+    text = "\n".join(INVISIBLE.sub("", text).replace("\\", _BACKSLASH).splitlines())
+    for statement in _STATEMENT.finditer(text):
+        line = statement[0].strip()
+        if not line or line.startswith(_COMMENT_STARTS):
+            continue
+        number = text.count("\n", 0, statement.start()) + 1
+        place = f"{path}, line {number}"
+        parsed = dotenv_values(stream=io.StringIO(line), interpolate=False)
+        if not parsed:
+            raise SettingsError(
+                f"{place}: this cannot be read. Write NAME=value, with a quote at both ends or at"
+                " neither, or put # before it."
+            )
+        for name, value in parsed.items():
+            yield place, name, (value or "").replace(_BACKSLASH, "\\").strip()
 
 
 def _decoded(path: Path) -> tuple[str, str]:
@@ -108,13 +106,10 @@ def _decoded(path: Path) -> tuple[str, str]:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise SettingsError(f"{path} is over 64 kB. Keep only NAME=value lines in it.")
-        from ftfy import guess_bytes
+        from ftfy import guess_bytes  # It takes 9 MB, which a bot without the file is spared.
 
-        text, encoding = guess_bytes(data)
+        return guess_bytes(data)
     except (OSError, UnicodeError) as error:
         raise SettingsError(
             f"{path} cannot be read: {getattr(error, 'strerror', 'it is not text')}."
         ) from None
-    if os.name == "nt" and "1252" in encoding and locale.getencoding() != "cp1252":
-        raise SettingsError(f"{path} is in this machine's ANSI code page. Save it as UTF-8.")
-    return text, encoding

@@ -17,7 +17,7 @@ from discord.gateway import ReconnectWebSocket
 from discord.shard import EventItem, EventType
 
 from bot.tasks import Tasks
-from cogs.delivery.wire import FAILURES, describe
+from cogs.delivery.failures import FAILURES, describe
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +30,7 @@ SHARD_ADVICE = (
 _KEEPS_THE_SESSION = 4000
 _LONGEST_WAIT_SECONDS = 60
 _SPARE_LOGINS = 20
+_MOST_RESUMES = 3
 
 
 class StayingConnected(commands.AutoShardedBot):
@@ -41,12 +42,17 @@ class StayingConnected(commands.AutoShardedBot):
         """By shard, since it was last connected."""
         parsers = self._connection.parsers
         parsers["READY"] = partial(self._drop_servers_left, parsers["READY"])
+        parsers["INTERACTION_CREATE"] = partial(_with_a_channel, parsers["INTERACTION_CREATE"])
 
     async def launch_shards(self) -> None:
         recommended: int | None = self.shard_count
         while recommended is None:
             try:
                 recommended = (await self.http.get_bot_gateway())[0]
+            except discord.RateLimited:
+                # One shard is right for all but a very large bot, and the gateway tells that one.
+                log.warning("Discord will not say how many shards to use, so there will be one")
+                recommended = 1
             except _UNREACHABLE as error:
                 log.warning("Discord's gateway cannot be found (%s)", describe(error))
                 await asyncio.sleep(_LONGEST_WAIT_SECONDS / 4)
@@ -84,11 +90,19 @@ class StayingConnected(commands.AutoShardedBot):
         assert shard
         self.dispatch("shard_disconnect", shard.id)
         if trouble.type in (EventType.close, EventType.terminate):
-            log.warning("Shard %d will reconnect (%s)", shard.id, type(trouble.error).__name__)
+            if trouble.type == EventType.terminate:
+                log.error("Shard %d crashed, and will reconnect", shard.id, exc_info=trouble.error)
+            else:
+                log.warning("Shard %d will reconnect (%s)", shard.id, type(trouble.error).__name__)
             with suppress(*FAILURES):
                 await shard.ws.close(code=_KEEPS_THE_SESSION)
             trouble = EventItem(EventType.resume, shard, ReconnectWebSocket(shard.id, resume=True))
         failures, self._failures[shard.id] = self._failures[shard.id], self._failures[shard.id] + 1
+        if trouble.type == EventType.resume and failures >= _MOST_RESUMES:
+            log.warning("Shard %d cannot resume, so it will start a new session", shard.id)
+            trouble = EventItem(
+                EventType.identify, shard, ReconnectWebSocket(shard.id, resume=False)
+            )
         await asyncio.sleep(min(2 ** min(failures, 10) - 1, _LONGEST_WAIT_SECONDS))
         if trouble.type != EventType.resume:
             await self._wait_for_a_login()
@@ -115,3 +129,11 @@ class StayingConnected(commands.AutoShardedBot):
             if guild.shard_id == shard_id and guild.id not in present:
                 self._connection.parsers["GUILD_DELETE"]({"id": guild.id})
         parse(ready)
+
+
+def _with_a_channel(parse: Callable[[Any], None], interaction: Any) -> None:
+    """Discord may send `channel_id` alone, and discord.py reads only the optional `channel`."""
+    if "channel" not in interaction and "channel_id" in interaction:
+        blank = {"type": discord.ChannelType.text.value, "name": "", "position": 0}
+        interaction["channel"] = blank | {"id": interaction["channel_id"]}
+    parse(interaction)

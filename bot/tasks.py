@@ -67,13 +67,12 @@ class Reminder:
         self._tasks, self._owner = tasks, ref(owner)
         self._method: Callable[[Any], Job] = method
         self._timer: asyncio.TimerHandle | None = None
-        self._due = 0.0  # Under uvloop, a timer of no delay has no `when`.
+        self._due = 0.0
 
     def within(self, seconds: float) -> None:
-        due = time.monotonic() + seconds
-        if self._timer is None or due < self._due:
+        if self._timer is None or time.monotonic() + seconds < self._due:
             self.cancel()
-            self._due = due
+            self._due = time.monotonic() + seconds
             self._timer = self._tasks.later(seconds, self._ring, self._owner())
 
     def cancel(self) -> None:

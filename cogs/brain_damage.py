@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.games.brain_damage import BRAIN_DAMAGE
 from bot.languages import N_
-from cogs.ui import backing
+from cogs.ui import moves
 from cogs.ui.game_cog import GameCog
 
 
@@ -54,4 +54,4 @@ class BrainDamageCog(GameCog, group_name=BRAIN_DAMAGE.key, group_description=BRA
     async def back(
         self, interaction: discord.Interaction, side: Literal["player", "dealer"]
     ) -> None:
-        await self.room.command(interaction, partial(backing.back, self.room), side)
+        await self.room.command(interaction, partial(moves.back, self.room), side)

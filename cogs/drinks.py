@@ -18,13 +18,14 @@ from bot.tables.changes import excusing
 from bot.tables.draft import Draft
 from bot.tables.model import Phase
 from bot.tables.service import NoTable
+from cogs.delivery.answers import Answer, Page, Words
 from cogs.delivery.tap import Tap
 from cogs.screens import data_layout, names, stats_layout
 from cogs.screens.buttons import close_button
 from cogs.screens.components import Message, Upload, row, say
 from cogs.screens.tab_layout import Query
 from cogs.ui.rankings import Rankings
-from cogs.ui.room import CONFIRMATION_SECONDS, Room
+from cogs.ui.room import Room
 from cogs.ui.throttle import Throttle
 
 # Discord's limit is for each file, and a whole request may be 25 MiB.
@@ -128,7 +129,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
             interaction, lambda: data_layout.privacy(_operator(interaction.client))
         )
 
-    async def _sober(self, tap: Tap, on: bool) -> None:
+    async def _sober(self, tap: Tap, on: bool) -> Answer:
         actor = tap.actor
         await self.room.db.write(people.play_for_points(tap.guild_id, actor.id, actor.name, on))
         if on:
@@ -145,7 +146,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
             words = _(
                 "Saved, but everyone in this server plays for points, so nothing changes yet."
             )
-        elif table and table.points_only:
+        elif table and table.setup.points_only:
             words = _("Saved for other tables. Everyone at this one plays for points.")
         elif dry := self.room.dry_spell(tap):
             words = dry
@@ -153,27 +154,27 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
             words = _("Saved, but you're at tonight's limit, so it stays points for now.")
         else:
             words = _("You're back on sips in this server. `/drinks sober` switches any time.")
-        self.room.say(tap, words, CONFIRMATION_SECONDS)
+        return Words(words)
 
     async def _night(self, tap: Tap) -> limits.Allowance | None:
         return (await self.room.tables.allowances(tap.guild_id, [tap.actor.id])).get(tap.actor.id)
 
-    async def _limit(self, tap: Tap, sips: int | None) -> None:
+    async def _limit(self, tap: Tap, sips: int | None) -> Answer:
         actor = tap.actor
         await self.room.db.write([people.limit_sips(tap.guild_id, actor.id, actor.name, sips)])
         if (night := await self._night(tap)) and not night.left:
             await self._excuse(tap)
-        await self._show_limit(tap)
+        return await self._show_limit(tap)
 
-    async def _show_limit(self, tap: Tap) -> None:
+    async def _show_limit(self, tap: Tap) -> Answer:
         own = (await people.preferences(self.room.db, tap.guild_id, tap.actor.id)).sip_limit
         server = await self.room.server_rules(tap)
         page = data_layout.limit(
             own, server.sip_limit, await self._night(tap), self.room.tables.now()
         )
-        self.room.show(tap, page)
+        return Page(page)
 
-    async def _pass(self, tap: Tap) -> None:
+    async def _pass(self, tap: Tap) -> Answer:
         room, tables = self.room, self.room.tables
         table_id = tap.button.table_id if tap.button else None
         async with tables.lock("pass", tap.guild_id, tap.actor.id):
@@ -194,16 +195,16 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
                 await tables.act(table.channel_id, None, pass_on)
             else:
                 await room.db.write([ledger.to_points(drink.table_id, drink.serial, drink.sips)])
-        room.say(tap, data_layout.passed(drink, struck), CONFIRMATION_SECONDS)
+        return Words(data_layout.passed(drink, struck))
 
-    async def _remove(self, tap: Tap, user_id: int) -> None:
+    async def _remove(self, tap: Tap, user_id: int) -> Answer:
         if not tap.manages_server:
             raise Refusal("That takes **Manage Server**. To erase yourself, use `/drinks forget`.")
         if not (await standings.card(self.room.db, tap.guild_id, user_id)).by_game:
             raise Refusal("They're on no leaderboard in this server. Check who you chose.")
         await self.room.db.write([people.unlist(tap.guild_id, user_id)])
         words = _("They're off the leaderboards until they play again. Their rows stay.")
-        self.room.show(tap, say(words))
+        return Page(say(words))
 
     async def _excuse(self, tap: Tap) -> None:
         """From any count-off that they are in, in whichever server."""
@@ -213,7 +214,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
                 with suppress(NoTable):
                     await self.room.tables.act(table.channel_id, None, excuse)
 
-    async def _export(self, tap: Tap) -> None:
+    async def _export(self, tap: Tap) -> Answer:
         self._exports.require(tap.actor.id)
         unfinished = await self._rankings.night_being_played(tap.guild_id)
         asked = Request(tap.guild_id, tap.actor.id, tap.manages_server, unfinished)
@@ -233,13 +234,12 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
             words += " " + _("The Excel file is too large for Discord.")
         files = (tab, stats if stats and stats.rows else None, workbook)
         uploads = tuple(Upload(file.filename, file.data) for file in files if file)
-        self.room.show(tap, Message((row(close_button()),), words, uploads))
+        return Page(Message((row(close_button()),), words, uploads))
 
-    async def _forget(self, tap: Tap) -> None:
+    async def _forget(self, tap: Tap) -> Answer:
         await erasing.forget_person(self.room.tables, tap.actor.id)
-        self.room.slot(tap).screen.is_nameless = True
         done = _("Done. Everything about you is deleted.")
-        self.room.show(tap, say(f"{done} {self.room.dry_spell(tap)}"))
+        return Page(say(f"{done} {self.room.dry_spell(tap)}"), is_nameless=True)
 
 
 def _operator(client: discord.Client) -> str:

@@ -1,4 +1,4 @@
-"""What Discord tells the bot apart from interactions, and the upkeep that follows from it."""
+"""What Discord tells the bot apart from commands, and the upkeep that follows from it."""
 
 import logging
 
@@ -11,6 +11,7 @@ from bot.tables import erasing, membership
 from bot.tables.alarms import Hold
 from bot.tables.model import Table
 from bot.tables.stored import records
+from cogs.screens.buttons import is_ours
 from cogs.ui.room import Room
 
 log = logging.getLogger(__name__)
@@ -36,10 +37,18 @@ class GatewayCog(commands.Cog):
         room.tasks.spawn(self._carry_out_erasures())
         room.tasks.spawn(self._upkeep(ran_for=0))
 
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Commands go through the tree. Another program's buttons are left to that program."""
+        if is_ours(interaction.custom_id or ""):
+            await self.room.press(interaction)
+
     @commands.Cog.listener("on_shard_resumed")
     @commands.Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._boards.catch_up(self._tables.start_clocks(self._tables_on(shard_id), Hold.GATEWAY))
+        self._boards.redraw_after_an_outage(
+            self._tables.start_clocks(self._tables_on(shard_id), Hold.GATEWAY)
+        )
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -58,7 +67,7 @@ class GatewayCog(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         held = self._tables.held_by(Hold.SERVER, guild.id)
-        self._boards.catch_up(self._tables.start_clocks(held, Hold.SERVER))
+        self._boards.redraw_after_an_outage(self._tables.start_clocks(held, Hold.SERVER))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -68,17 +77,16 @@ class GatewayCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        board = self._boards.at(message.channel.id)
-        # The bot's nudges are gone again soon, and its pictures are not.
-        is_nudge = message.author == self.client.user and not message.components
-        if message.flags.ephemeral:
+        if message.flags.ephemeral or message.guild is None:
             return
-        if message.author == self.client.user and message.nonce:
-            self._boards.recaps.hear_echo(str(message.nonce), message.id)
-        if is_nudge:
-            self._boards.hear_nudge(message.channel.id, message.id)
-        elif board:
-            board.on_chat(message.id)
+        is_own = message.author == self.client.user
+        if is_own and message.nonce:
+            place = message.guild.id, message.channel.id
+            self._boards.hear_echo(*place, str(message.nonce), message.id)
+        # The bot's nudges are gone again soon, so they bury nothing. Its pictures do.
+        is_nudge = is_own and not message.components
+        if (board := self._boards.at(message.channel.id)) and not is_nudge:
+            board.hear_chat(message.id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -105,7 +113,7 @@ class GatewayCog(commands.Cog):
         board = self._boards.at(channel_id)
         if board and board.message_id in message_ids:
             board.lose_message()
-            self.room.tasks.spawn(board.refresh())
+            board.wake()
 
     async def _channel_deleted(self, channel_id: int) -> None:
         if board := self._boards.at(channel_id):

@@ -17,6 +17,7 @@ from bot.tables.changes.excusing import make_points_only
 from bot.tables.changes.settings import follow_server
 from bot.tables.stored import house_rules
 from bot.tables.stored.house_rules import LONGEST_TURN_SECONDS, save, save_for
+from cogs.delivery.answers import Answer, Page
 from cogs.delivery.tap import Tap
 from cogs.screens.buttons import close_button
 from cogs.screens.components import row, say
@@ -110,16 +111,16 @@ class HouseRulesCog(
 
     async def _change(
         self, tap: Tap, writes: _Writes, saved: str = _NEXT_LOBBY, instead: str = _AT_ONE_TABLE
-    ) -> None:
+    ) -> Answer:
         if not tap.manages_server:
             raise Refusal(_("Saving house rules takes **Manage Server**.") + f" {_(instead)}")
         await self.room.db.write(writes(tap.guild_id))
         if (server := await self.room.server_rules(tap)).points_only:
             await self.room.tables.act_in_server(tap.guild_id, make_points_only)
         await self.room.tables.act_in_server(tap.guild_id, partial(follow_server, server=server))
-        await self._show(tap, saved)
+        return await self._show(tap, saved)
 
-    async def _show(self, tap: Tap, note: str = "") -> None:
+    async def _show(self, tap: Tap, note: str = "") -> Answer:
         server = await self.room.server_rules(tap)
         most = ngettext(
             "Up to {count} sip in 12 hours", "Up to {count} sips in 12 hours", server.sip_limit
@@ -134,4 +135,4 @@ class HouseRulesCog(
         parts = [rule_list(name, lines) for name, lines in sections.items()]
         held = bold(_(AWAITS_MODERATOR)) if server.awaits_moderator else ""
         page = stacked("### " + _("House rules"), _(note or _OVERRIDES), held, *parts)
-        self.room.show(tap, say(page, row(close_button())))
+        return Page(say(page, row(close_button())))

@@ -16,6 +16,8 @@ from bot.languages import N_, _
 from bot.tables.changes import actions, count_off, presence, seating
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase, Table
+from bot.tables.service import Change
+from cogs.delivery.answers import Answer, Done, Hand, Page, TheBoard, Words
 from cogs.delivery.tap import Tap
 from cogs.screens import fair_layout, private_layout
 from cogs.screens.buttons import ASK, MOVE, moves_in, table_button
@@ -24,11 +26,11 @@ from cogs.screens.components import row, say
 from cogs.screens.honours_layout import BACK_A_SIDE
 from cogs.screens.lobby_layout import END_AND_CHANGE
 from cogs.screens.phrases import own_phrase, worded
-from cogs.ui import backing, lobby, moves
+from cogs.ui import lobby, moves
 from cogs.ui.game_cog import show_rules, welcome
 from cogs.ui.options import command_with_options
 from cogs.ui.proofs import Proofs
-from cogs.ui.room import CONFIRMATION_SECONDS, Handler, Room
+from cogs.ui.room import Handler, Room
 
 # By command, the verb of the button that does the same.
 _LIKE_BUTTONS = {
@@ -54,7 +56,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
         room.buttons |= {
             MOVE: lambda tap: moves.make_move(room, tap, moves_in(tap.argument)),
             ASK: partial(moves.press_ask, room),
-            BACK_A_SIDE: lambda tap: backing.back(room, tap, tap.argument.partition(" ")[0]),
+            BACK_A_SIDE: lambda tap: moves.back(room, tap, tap.argument.partition(" ")[0]),
             SHOW_HAND: partial(moves.show_hand, room),
             "join": self._join,
             "leave": self._leave,
@@ -71,7 +73,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
                 actions.pause,
                 N_("Paused. After 10 quiet minutes, anyone seated can resume as host."),
             ),
-            "resume": self._resume,
+            "resume": does(actions.resume, N_("Back in play.")),
             "end": does(actions.end, N_("The table is closed.")),
             "again": self._play_on,
             "pause-count": does(count_off.pause, N_("The count is paused.")),
@@ -130,105 +132,96 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
         await self.room.command(interaction, self.room.buttons[verb])
 
     def _handler(self, action: Callable[[Draft, Actor], object], confirmation: str) -> Handler:
-        async def handle(tap: Tap) -> None:
+        async def handle(tap: Tap) -> Answer:
             await self.room.act(tap, lambda draft: action(draft, tap.actor))
-            self.room.confirm(tap, _(confirmation))
+            return Done(_(confirmation))
 
         return handle
 
-    async def _join(self, tap: Tap) -> None:
+    async def _join(self, tap: Tap) -> Answer:
         known = await preferences(self.room.db, tap.guild_id, tap.actor.id)
         user_hash = self.room.tables.forgotten.hash_of(tap.actor.id)
         change = await self.room.act(
             tap, partial(seating.join, actor=tap.actor, user_hash=user_hash)
         )
-        before, table = change.before, change.after
-        seats = len(before.play.seating) if before and before.play else 0
-        when, play = "", table.play
-        if table.find_seated(tap.actor.id) is None:
-            when = _(
-                "You're number {number} in line, for the next match or game.",
-                number=len(table.line),
-            )
-        elif play and play.seat_of(tap.actor.id) is None:
-            when = _("You're in from the next deal.")
-        elif play and len(play.seating) > seats:
-            when = own_phrase(table.game_key, "you_joined") or _("You're in.")
-        if known.welcomed and when:
-            self.room.say(tap, when, CONFIRMATION_SECONDS)
-        elif known.welcomed:
-            self.room.confirm(tap, _("You're in."))
-        else:
-            if tap.button and not tap.on_private_message:
-                await self.room.boards.show(tap.channel_id, tap)
-            welcome(self.room, tap, when)
+        when = _when_they_play(change, tap.actor.id)
+        if not known.welcomed:
+            return TheBoard(then=welcome(self.room, tap, when))
+        return Words(when) if when else Done(_("You're in."))
 
-    async def _leave(self, tap: Tap, *, walk_out: bool = False) -> None:
+    async def _leave(self, tap: Tap, *, walk_out: bool = False) -> Answer:
         room = self.room
         try:
             change = await room.act(tap, partial(seating.leave, actor=tap.actor, walk_out=walk_out))
         except seating.SeatIsBound as rule:
-            room.show(tap, private_layout.ways_out(room.table(tap), worded(rule.what)))
-            return
+            return Page(private_layout.ways_out(room.table(tap), worded(rule.what)))
         if (player := change.after.find(tap.actor.id)) and player.leaving:
             words = _("You leave when this hand ends, and you drink nothing for it.")
             away = table_button(change.after, _("Let the computer finish it"), "away")
-            room.show(tap, say(words, row(away)))
-        else:
-            room.confirm(tap, _("You've left the table."))
+            return Page(say(words, row(away)))
+        return Done(_("You've left the table."))
 
-    async def _resume(self, tap: Tap) -> None:
-        if not (tap.woke_the_table and self.room.table(tap).phase is Phase.PLAYING):
-            await self.room.act(tap, partial(actions.resume, actor=tap.actor))
-        self.room.confirm(tap, _("Back in play."))
+    async def _cover(self, tap: Tap) -> Answer:
+        step = tap.button.step if tap.button else None
+        await self.room.act(tap, partial(seating.cover, actor=tap.actor, step=step))
+        return Done(_("The computer plays for them until they're back."))
 
-    async def _cover(self, tap: Tap) -> None:
-        action = partial(seating.cover, step=tap.button.step if tap.button else None)
-        await self._handler(action, N_("The computer plays for them until they're back."))(tap)
-
-    async def _play_on(self, tap: Tap) -> None:
+    async def _play_on(self, tap: Tap) -> Answer:
         step = tap.button.step if tap.button else None
         change = await self.room.act(tap, partial(actions.play_on, actor=tap.actor, step=step))
         dealt = change.after.phase in Phase.UNDER_WAY
-        self.room.confirm(tap, _("Cards are out.") if dealt else _("That's the match."))
+        return Done(_("Cards are out.") if dealt else _("That's the match."))
 
-    async def _show(self, tap: Tap) -> None:
+    async def _show(self, tap: Tap) -> Answer:
         self.room.table(tap)
-        if board := self.room.boards.at(tap.channel_id):
-            await board.bring_down(tap)
+        return TheBoard(at_the_bottom=True)
 
-    async def _pace(self, tap: Tap) -> None:
+    async def _pace(self, tap: Tap) -> Answer:
         pace = int(tap.argument)
         await self.room.act(tap, partial(count_off.change_pace, actor=tap.actor, pace=pace))
+        return Done(_("Counting."))
 
-    async def _kick(self, tap: Tap, player_id: int) -> None:
+    async def _kick(self, tap: Tap, player_id: int) -> Answer:
         table = self.room.table(tap)
         await self.room.act(tap, partial(seating.kick, actor=tap.actor, player_id=player_id))
         name = BoardCast(table, self.room.art).player(player_id)
-        self.room.confirm(tap, _("{name} is off the table.", name=name))
+        return Done(_("{name} is off the table.", name=name))
 
     def _may_host(self, tap: Tap) -> bool:
         return presence.may_host(self.room.table(tap), tap.actor, self.room.tables.now())
 
-    async def _ask_end(self, tap: Tap) -> None:
+    async def _ask_end(self, tap: Tap) -> Answer:
         if not self._may_host(tap):
             raise Refusal(presence.HOST_ONLY)
-        self.room.show(tap, private_layout.confirm_end(self.room.table(tap)))
+        return Page(private_layout.confirm_end(self.room.table(tap)))
 
-    async def _menu(self, tap: Tap) -> None:
+    async def _menu(self, tap: Tap) -> Answer:
         own = await preferences(self.room.db, tap.guild_id, user_id := tap.actor.id)
         table, hosts = self.room.table(tap), self._may_host(tap)
         menu = private_layout.menu(table, user_id, for_points=own.for_points, may_host=hosts)
         moment = _moment(table, user_id)
-        self.room.show(
-            tap, menu, holds=lambda now: _moment(now, user_id) == moment, above_hand=True
+        return Page(menu, holds=lambda now: _moment(now, user_id) == moment, above_hand=True)
+
+    async def _rules(self, tap: Tap) -> Answer:
+        game = GAMES.get(tap.argument) or self.room.table(tap).game
+        return await show_rules(self.room, tap, game)
+
+    async def _dismiss(self, tap: Tap) -> Answer:
+        return Hand()
+
+
+def _when_they_play(change: Change, user_id: int) -> str:
+    """Empty if it is as plain as a seat in a lobby."""
+    before, table, play = change.before, change.after, change.after.play
+    if table.find_seated(user_id) is None:
+        return _(
+            "You're number {number} in line, for the next match or game.", number=len(table.line)
         )
-
-    async def _rules(self, tap: Tap) -> None:
-        await show_rules(self.room, tap, GAMES.get(tap.argument) or self.room.table(tap).game)
-
-    async def _dismiss(self, tap: Tap) -> None:
-        self.room.show_hand(tap)
+    if play and play.seat_of(user_id) is None:
+        return _("You're in from the next deal.")
+    if play and before and before.play and len(play.seating) > len(before.play.seating):
+        return own_phrase(table.setup.game_key, "you_joined") or _("You're in.")
+    return ""
 
 
 def _moment(table: Table | None, user_id: int) -> object:

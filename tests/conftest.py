@@ -1,5 +1,6 @@
 import gc
 import logging
+import os
 import random
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -34,6 +35,13 @@ def without_repeated_work():
 def without_system_fonts():
     """Pictures are then the same on every machine."""
     with patch.object(system_fonts, "FOLDERS", ()):
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def without_a_proxy():
+    """The bot would send its calls to the loopback server through it."""
+    with patch.dict(os.environ, {"no_proxy": "*"}):
         yield
 
 

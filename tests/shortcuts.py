@@ -31,13 +31,9 @@ def everywhere():
 
 def in_a_club(monkeypatch):
     """Commands are registered in English alone, and commits do not wait for the disk."""
-    prepare = storage._prepare_to_write
-
-    def without_flushes(connection):
-        prepare(connection)
-        connection.execute("PRAGMA synchronous = OFF")
-
-    monkeypatch.setattr(storage, "_prepare_to_write", without_flushes)
+    monkeypatch.setattr(
+        storage, "_WRITERS_PRAGMAS", (*storage._WRITERS_PRAGMAS, "synchronous = OFF")
+    )
     monkeypatch.setattr(registration, "Translator", lambda: None)
 
 

@@ -1,5 +1,6 @@
 """What to tell the operator when Discord or the database will not have us."""
 
+import math
 import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -37,7 +38,15 @@ def discord_advice() -> Iterator[None]:
         raise Failure(
             f"Discord, or a proxy on the way, answered HTTP {error.status}. {_TRY_LATER}"
         ) from None
-    except (discord.RateLimited, discord.GatewayNotFound):
+    except discord.RateLimited as limit:
+        minutes = math.ceil(limit.retry_after / 60)
+        raise Failure(
+            f"Discord is limiting this bot or this address. Try again in {minutes} min."
+        ) from None
+    except aiohttp.ClientHttpProxyError as error:
+        # Its own text would quote the proxy's password.
+        raise Failure(f"The proxy answered HTTP {error.status}. Check HTTPS_PROXY.") from None
+    except discord.GatewayNotFound:
         raise Failure(f"Discord is not taking connections from this bot. {_TRY_LATER}") from None
     except ssl.SSLCertVerificationError:
         raise Failure(
@@ -46,8 +55,8 @@ def discord_advice() -> Iterator[None]:
         ) from None
     except (aiohttp.ClientError, OSError) as error:
         raise Failure(
-            f"Discord could not be reached ({str(error) or 'no answer'}). Check the network, and"
-            " that no firewall blocks outgoing HTTPS."
+            f"Discord could not be reached ({str(error) or 'no answer'}). Check the network,"
+            " that no firewall blocks outgoing HTTPS, and HTTPS_PROXY if it is set."
         ) from None
 
 

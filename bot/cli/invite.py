@@ -5,6 +5,7 @@ import asyncio
 import discord
 
 from bot.cli.advice import discord_advice
+from bot.cli.client import new_client
 from bot.cli.configuration import load_settings, require_token
 from bot.cli.console import say
 from bot.cli.logs import start_logging
@@ -18,10 +19,8 @@ def invite() -> None:
 
 
 def look_up_application(token: str) -> discord.AppInfo:
-    """Opens no gateway session, so a running bot is not disturbed."""
-
     async def log_in() -> discord.AppInfo:
-        client = discord.Client(intents=discord.Intents(guilds=True))
+        client = new_client()
         async with client, asyncio.timeout(_PATIENCE_SECONDS):
             await client.login(token)
             return client.application or await client.application_info()

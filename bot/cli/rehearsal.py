@@ -11,16 +11,17 @@ import discord
 
 from bot import installed_version
 from bot.cli.advice import discord_advice
+from bot.cli.client import new_client
 from bot.cli.console import Failure
 from bot.cli.samples import Sample, samples
 from bot.tasks import Tasks
+from cogs.delivery.channels import Channels
 from cogs.delivery.emojis import CardArt
+from cogs.delivery.failures import FAILURES, describe
 from cogs.delivery.invitation import invite_link
 from cogs.delivery.painter import Painter
-from cogs.delivery.wire import FAILURES, Wire, attachment_id, describe
+from cogs.delivery.plain_data import picture_id
 from cogs.screens.components import text
-
-_LONGEST_WAIT_SECONDS = 30
 
 Report = Callable[[str, str, str], None]
 """Takes a verdict, a subject and some words."""
@@ -38,18 +39,16 @@ def versions() -> str:
 
 
 def rehearse(token: str, channel_id: int, report: Report) -> int:
-    """Opens no gateway session, so a running bot is not disturbed. Returns the exit code."""
+    """Returns the exit code."""
 
     async def log_in_and_try() -> int:
-        async with discord.Client(
-            intents=discord.Intents(guilds=True), max_ratelimit_timeout=_LONGEST_WAIT_SECONDS
-        ) as client:
+        async with new_client() as client:
             await client.login(token)
             await _require_channel(client, channel_id)
             art, painter = CardArt(), Painter()
             results = [await _try_emojis(client, art, report)]
             for sample in samples(art, time.time()):
-                results.append(await _try(Wire(client), painter, channel_id, sample, report))
+                results.append(await _try(Channels(client), painter, channel_id, sample, report))
             painter.close()
             return 0 if all(results) else 1
 
@@ -84,30 +83,34 @@ async def _try_emojis(client: discord.Client, art: CardArt, report: Report) -> b
         verdict, words = "note", f"{wait}, and the bot then goes on by itself."
     except FAILURES as error:
         verdict, words = "FAIL", _quoted(error)
-    report(verdict, "Card emojis", words + "\nCards below are plain text." * (verdict != "ok"))
+    report(
+        verdict,
+        "Card emojis",
+        words if verdict == "ok" else f"{words}\nCards below are plain text.",
+    )
     return verdict != "FAIL"
 
 
 async def _try(
-    wire: Wire, painter: Painter, channel_id: int, sample: Sample, report: Report
+    channels: Channels, painter: Painter, channel_id: int, sample: Sample, report: Report
 ) -> bool:
     done, faults, step, posted = [], [], "post", None
     try:
         message = sample.layout(None)
-        posted = await wire.post(channel_id, message, secrets.token_hex(8))
+        posted = await channels.post(channel_id, message, secrets.token_hex(8))
         done.append(step)
         if sample.picture:
             step, upload = "add a picture", await painter.paint(sample.picture)
             message = sample.layout(upload)._replace(uploads=(upload,), kept=())
-            attached = attachment_id(await wire.edit_in_channel(channel_id, posted, message))
+            attached = picture_id(await channels.edit(channel_id, posted, message))
             if attached is None:
                 raise _Surprise("the reply has no attachment_id")
             done.append(step)
             message = message._replace(uploads=(), kept=(upload._replace(id=attached),))
         step = "edit and keep it" if sample.picture else "edit"
         message = message._replace(components=(*message.components, text("-# Edited by a check")))
-        reply = await wire.edit_in_channel(channel_id, posted, message)
-        if sample.picture and attachment_id(reply) is None:
+        reply = await channels.edit(channel_id, posted, message)
+        if sample.picture and picture_id(reply) is None:
             raise _Surprise("the picture has gone")
         done.append(step)
     except (*FAILURES, _Surprise) as error:
@@ -115,7 +118,7 @@ async def _try(
     finally:
         if posted:
             try:
-                await wire.delete_in_channel(channel_id, posted)
+                await channels.delete(channel_id, posted)
                 done.append("delete")
             except FAILURES as error:
                 faults.append(f"delete: {_quoted(error)}. Delete message {posted} by hand.")

@@ -13,7 +13,7 @@ from bot.games.registry import GAMES, AnyGame
 from bot.tables.changes import actions, count_off, match, settling
 from bot.tables.changes.seating import COMPUTER_NAMES
 from bot.tables.draft import Draft
-from bot.tables.model import Actor, Phase, Player, Table
+from bot.tables.model import Actor, Phase, Player, Setup, Table
 from cogs.screens import board_layout, lobby_layout, private_layout, recap_layout, tab_layout
 from cogs.screens.card_faces import CardFaces
 from cogs.screens.components import Message, Upload
@@ -66,10 +66,9 @@ def _fixed(name: str, message: Message) -> Sample:
 
 
 def _played(game: AnyGame, now: float) -> Iterator[Table]:
-    chance, table = random.Random(19), Table.opened((1, 0, 0), game.key, _HOST, now)
-    table.rules = game.opening_rules()
-    table.holes = 2
-    table.turn_seconds = 90
+    chance = random.Random(19)
+    setup = Setup(game.key, game.opening_rules(), holes=2, turn_seconds=90)
+    table = Table.opened(table_id=1, guild_id=0, channel_id=0, setup=setup, host=_HOST, now=now)
     table.players = _PLAYERS
     while True:
         yield table

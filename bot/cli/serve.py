@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import sys
 import time
 
 from bot.app import NineteenthHole
@@ -13,11 +12,6 @@ from bot.cli.logs import finish_logging, start_logging
 from bot.cli.signals import StopSignals
 from bot.settings import Settings
 from cogs.delivery.invitation import invite_link
-
-if sys.platform == "win32":
-    from asyncio import run
-else:
-    from uvloop import run
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +29,7 @@ def serve(stop: StopSignals) -> None:
     gc.set_threshold(20_000)
     try:
         with discord_advice(), storage_advice(settings.database_path):
-            run(_run_until_stopped(settings, token, stop))
+            asyncio.run(_run_until_stopped(settings, token, stop))
         log.info("Stopped")
     finally:
         finish_logging()

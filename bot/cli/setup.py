@@ -85,7 +85,7 @@ def _working_token(earlier: Settings) -> tuple[str, discord.AppInfo]:
 def _ask_for_token() -> str:
     is_hidden = sys.stdin.isatty()
     while True:
-        question = f"Paste the token{' (it stays hidden)' * is_hidden}, then press Enter: "
+        question = f"Paste the token{' (it stays hidden)' if is_hidden else ''}, then press Enter: "
         try:
             typed = getpass.getpass(question) if is_hidden else input(question)
         except EOFError:

@@ -66,6 +66,7 @@ def read_status(settings: Settings) -> dict[str, Any]:
         "last_backup_at": backup.stat().st_mtime if backup else None,
         "backup_error": next((pulse.backup_error for pulse in alive if pulse.backup_error), None),
         "disk_free_mb": free // 10**6,
+        "rate_limits": [limit for pulse in alive for limit in pulse.rate_limits],
         "recent_errors": errors,
     }
 
@@ -95,8 +96,11 @@ def _in_words(status: dict[str, Any], backups_kept: int) -> str:
     lines["Last backup"] = _ago(status["last_backup_at"]) if status["last_backup_at"] else none
     if status["backup_error"]:
         lines["Last backup"] += f"; today's FAILED. {status['backup_error']}"
-    is_low = status["disk_free_mb"] < _LOW_DISK_MB
-    lines["Disk"] = f"{status['disk_free_mb']:,} MB free" + ". NEARLY FULL: make room" * is_low
+    lines["Disk"] = f"{status['disk_free_mb']:,} MB free"
+    if status["disk_free_mb"] < _LOW_DISK_MB:
+        lines["Disk"] += ". NEARLY FULL: make room"
+    if status["rate_limits"]:
+        lines["Rate limits"] = f"\n{'':13}".join(status["rate_limits"])
     lines["Errors"] = f"\n{'':13}".join(status["recent_errors"]) or "none"
     return "\n".join(f"{name:<12} {value}" for name, value in lines.items())
 

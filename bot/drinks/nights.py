@@ -123,7 +123,8 @@ def call_for_recap(guild_id: int, channel_id: int, language: str, active_at: flo
             SELECT max(id) FROM nights WHERE guild_id = ?1
             AND ?4 > began - {BETWEEN_NIGHTS_SECONDS} AND ?4 < ended + {BETWEEN_NIGHTS_SECONDS}
         ) AND NOT EXISTS (
-            SELECT 1 FROM tables WHERE guild_id = ?1 AND json_extract(snapshot, '$.active_at')
+            SELECT 1 FROM tables WHERE guild_id = ?1
+            AND json_extract(snapshot, '$.activity.active_at')
             BETWEEN began - {BETWEEN_NIGHTS_SECONDS} AND ended + {BETWEEN_NIGHTS_SECONDS}
         )""",
         (guild_id, channel_id, language, active_at),

@@ -102,6 +102,10 @@ class QuickGame(NamedTuple):
     value_for: Callable[[int], int]
 
 
+def _nobody(state: object) -> Mapping[int, bool]:
+    return {}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[State, View]):
     """A game is a bundle of pure functions over an immutable state."""
@@ -125,7 +129,7 @@ class Game(Generic[State, View]):
     """Moves that need no turn. They do not make other people's buttons stale."""
     round: Callable[[State], object] | None = None
     """Buttons go stale when this changes. Without it, they do with every move that takes a turn."""
-    choosing: Callable[[State], Mapping[int, bool]] = lambda state: {}
+    choosing: Callable[[State], Mapping[int, bool]] = _nobody
     """In a round in which seats choose at once: each that is due, and whether it has chosen."""
     seats_latecomers: bool = False
     """Whether the game has JOIN and LEAVE moves. Otherwise seats change between games."""
@@ -177,6 +181,13 @@ class Game(Generic[State, View]):
     best_feats: tuple[tuple[str, str], ...] = ()
     """Stats of which the lowest value is shown."""
 
+    def __post_init__(self) -> None:
+        if self.choosing is not _nobody and self.round is None:
+            raise ValueError(
+                f"{self.title} has `choosing`, so it needs `round`. Without that, each seat's"
+                " choice would make everyone else's buttons stale."
+            )
+
     def rules_from(self, chosen: Mapping[str, object]) -> Rules:
         """Every house rule, with the chosen values checked and defaults for the rest."""
         known = [rule.name for rule in self.house_rules]
@@ -195,10 +206,14 @@ class Game(Generic[State, View]):
     def is_scored_by_hands(self) -> bool:
         return self.scores is None and self.hole_result is None
 
+    def due(self, state: State) -> Mapping[int, bool]:
+        """Each seat in this round, and whether it has chosen. A turn is a round of one seat."""
+        if choosing := self.choosing(state):
+            return choosing
+        return {} if (seat := self.waiting_on(state)) is None else {seat: False}
+
     def awaited(self, state: State) -> list[int]:
-        if due := self.choosing(state):
-            return [seat for seat, has_chosen in due.items() if not has_chosen]
-        return [] if (seat := self.waiting_on(state)) is None else [seat]
+        return [seat for seat, has_chosen in self.due(state).items() if not has_chosen]
 
     def ends_round(self, before: State, move: Move, after: State) -> bool:
         if self.round:

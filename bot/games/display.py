@@ -30,6 +30,8 @@ class Choice:
     """The tap first opens the game's private question for this move."""
     first: tuple[str, int] | None = None
     """The verb and argument of a move that the same tap makes before this one."""
+    only_asks: bool = False
+    """Like `asks`, where there is always a question. It commits to nothing, so never goes stale."""
 
 
 Rows = tuple[tuple[Choice, ...], ...]
@@ -98,7 +100,7 @@ class Cast:
         """The name for a button, where Markdown means nothing."""
         return self.name(seat)
 
-    def badge(self, seat: int) -> str:
+    def status(self, seat: int) -> str:
         """A note to follow a name in a list of seats, such as " · away"."""
         return ""
 

@@ -131,9 +131,8 @@ def _narrate(played: Replay) -> list[str]:
     result = played.result()
     lines.append("Finished." if played.finished else "Not finished.")
     for seat, (sips, wins) in enumerate(zip(result["sips"], result["wins"], strict=True)):
-        lines.append(
-            f"  {cast.name(seat)}: {wins:,} win{'s' * (wins != 1)}, {amount_text(sips, 0)}"
-        )
+        won = "1 win" if wins == 1 else f"{wins:,} wins"
+        lines.append(f"  {cast.name(seat)}: {won}, {amount_text(sips, 0)}")
     return lines
 
 

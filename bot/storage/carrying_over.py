@@ -15,7 +15,8 @@ LOST_BOARD = "lost-"
 """Starts the nonce of a board that may be anywhere in its channel."""
 
 _MOMENT = (
-    "json_extract(snapshot, '$.next_secret', '$.play.number', '$.play.archived', '$.play.moves')"
+    "json_extract(snapshot, '$.next_deal.secret', '$.play.number', '$.play.archived',"
+    " '$.play.moves')"
 )
 _SERVERS = " UNION ".join(
     f"SELECT guild_id FROM {{0}}.{name}" for name in ("people", "servers", "nights", "house_rules")
@@ -112,7 +113,7 @@ def _distrust_tables(db: sqlite3.Connection, *, is_sequel: bool) -> None:
         is_unmoved = (table_id, moment) in later and marks.get(db, mark) != marks.MOVED
         db.execute(*marks.put(mark, marks.UNMOVED if is_unmoved else marks.MOVED))
         if not is_unmoved:
-            _change_table(db, table_id, "next_secret", secrets.token_hex(32))
+            _change_table(db, table_id, "next_deal.secret", secrets.token_hex(32))
     lost = "UPDATE main.boards SET posting_nonce = ? || hex(randomblob(8)), posting_token = NULL"
     db.execute(lost, (LOST_BOARD,))
 
@@ -133,19 +134,19 @@ def _carry_tonights_drinks(db: sqlite3.Connection) -> None:
     )
     db.execute(*marks.put(marks.CLOCK_JUMPED, marks.get(db, marks.CLOCK_JUMPED, "later") or 0))
     latest_serials = db.execute(
-        "SELECT id, max(serial, json_extract(snapshot, '$.drinks_booked')) FROM main.tables"
+        "SELECT id, max(serial, json_extract(snapshot, '$.so_far.drinks_booked')) FROM main.tables"
         " JOIN (SELECT table_id, max(serial) AS serial FROM later.ledger GROUP BY 1)"
         " ON table_id = id WHERE json_valid(snapshot)"
     )
     for table_id, serial in latest_serials.fetchall():
-        _change_table(db, table_id, "drinks_booked", serial)
+        _change_table(db, table_id, "so_far.drinks_booked", serial)
 
 
 def _carry_tables_and_boards(db: sqlite3.Connection) -> None:
     db.execute(
-        "UPDATE main.tables SET snapshot = json_set(snapshot, '$.points_only', json('true'))"
+        "UPDATE main.tables SET snapshot = json_set(snapshot, '$.setup.points_only', json('true'))"
         " WHERE json_valid(snapshot) AND id IN (SELECT id FROM later.tables"
-        " WHERE json_valid(snapshot) AND json_extract(snapshot, '$.points_only'))"
+        " WHERE json_valid(snapshot) AND json_extract(snapshot, '$.setup.points_only'))"
     )
     db.execute(
         "INSERT OR REPLACE INTO main.temporary_messages SELECT * FROM later.temporary_messages"

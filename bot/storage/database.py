@@ -3,9 +3,8 @@
 import asyncio
 import os
 import sqlite3
-import time
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext, suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, closing, nullcontext, suppress
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,7 +15,7 @@ from bot.storage import marks
 from bot.storage.disk import real, uri
 from bot.storage.errors import StorageError, explain, explained
 from bot.storage.schema import migrate, schema_version
-from bot.storage.shards import write_lock
+from bot.storage.shards import async_write_lock
 from bot.tasks import Reminder, Tasks
 
 Statement = tuple[str, Sequence[Any]]
@@ -26,8 +25,13 @@ LOCK_WAIT_SECONDS = 1.5
 _WAIT_FOR_LOCKS = f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000:.0f}"
 _START_UP_LOCK_WAIT_SECONDS = 10
 _DELETE_BATCH = 1000
-# Under load, moves that wait this long share one flush, and are then answered in one go.
-_GATHER_SECONDS = 0.04
+# Without fullfsync, macOS leaves a commit in the drive's cache.
+_WRITERS_PRAGMAS = (
+    "synchronous = FULL",
+    "fullfsync = ON",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+)
 _SCRUB_RETRY_SECONDS = 10
 
 
@@ -44,7 +48,8 @@ class Database:
 
     def __init__(self, path: Path, *, shared: bool = False) -> None:
         self.path = path
-        self._lock = write_lock(path) if shared else nullcontext()
+        self._writing = asyncio.Lock()
+        self._file_lock = async_write_lock(path) if shared else nullcontext()
         self._connections: dict[str, aiosqlite.Connection] = {}
         self._waiting: list[_Write] = []
         self._unhurried: list[Statement] = []
@@ -61,8 +66,9 @@ class Database:
             if not os.access(self.path, os.W_OK):
                 # SQLite would leave read-only side files behind, which outlast fixing this one.
                 raise StorageError("The database is unavailable: it is read-only.")
-            await self._connect("writer", _START_UP_LOCK_WAIT_SECONDS)
-            await self._in_turn(_bring_up_to_date)
+            async with self._file_lock:
+                await asyncio.to_thread(_bring_up_to_date, self.path)
+            await self._open_writer()
             for role in ("reader", "reporter"):
                 # So that only the writer ever checkpoints, and it does so in turn.
                 await (await self._connect(role)).execute_fetchall("PRAGMA query_only = ON")
@@ -122,7 +128,8 @@ class Database:
         """Rewrites the file if erased rows may linger in it. Writes wait meanwhile."""
         if due := await self.read("SELECT name, value FROM marks WHERE name = ?", marks.ERASED):
             with explained():
-                await self._in_turn(lambda connection: connection.execute("VACUUM"))
+                async with self._turn_to_write() as writer:
+                    await writer.execute_fetchall("VACUUM")
             # Not if another erasure has come meanwhile.
             await self.write([("DELETE FROM marks WHERE (name, value) = (?, ?)", due[0])])
             await self.scrub_log()
@@ -134,14 +141,16 @@ class Database:
     async def _scrub(self) -> None:
         self._scrub_is_due = False
         with suppress(sqlite3.Error, OSError, StorageError):
-            if not await self._in_turn(_empty_log):
+            if await self._empty_log():
                 return
         if self._connections:
             self._scrub_again.within(_SCRUB_RETRY_SECONDS)
 
-    async def _connect(self, role: str, wait: float = LOCK_WAIT_SECONDS) -> aiosqlite.Connection:
+    async def _connect(self, role: str) -> aiosqlite.Connection:
         address = uri(real(self.path), "mode=rw")  # Or a file that has gone would come back empty.
-        connection = await aiosqlite.connect(address, uri=True, timeout=wait, isolation_level=None)
+        connection = await aiosqlite.connect(
+            address, uri=True, timeout=LOCK_WAIT_SECONDS, isolation_level=None
+        )
         self._connections[role] = connection
         # The system caches the file too, and SQLite would keep 2 MB more for each connection.
         await connection.execute_fetchall("PRAGMA cache_size = -256")
@@ -150,9 +159,8 @@ class Database:
     async def _reconnect_writer(self) -> None:
         """A connection that has once found the database read-only stays so."""
         stale = self._connection("writer")
-        await self._connect("writer")
+        await self._open_writer()
         await stale.close()
-        await self._in_turn(_prepare_to_write)
         self._was_read_only = False
 
     def _connection(self, role: str) -> aiosqlite.Connection:
@@ -171,10 +179,6 @@ class Database:
             batch, self._waiting = self._waiting, []
             housekeeping, self._unhurried = self._unhurried, []
             await self._commit(batch, housekeeping)
-            if len(batch) > 1:
-                # Not on a timer, which a simulator would hold back until the tap is answered.
-                with suppress(StorageError):
-                    await self._in_thread(lambda connection: time.sleep(_GATHER_SECONDS))
             if not (self._waiting or self._unhurried or self._scrub_is_due):
                 return
 
@@ -203,58 +207,49 @@ class Database:
                 write.done.set_result(None)
 
     async def _transact(self, statements: list[Statement]) -> None:
-        if statements:
-            await self._in_turn(lambda connection: _transact(connection, statements))
+        if not statements:
+            return
+        async with self._turn_to_write() as writer:
+            if len(statements) == 1:
+                await writer.execute_fetchall(*statements[0])
+                return
+            try:
+                await writer.execute_fetchall("BEGIN IMMEDIATE")
+                for sql, alike in groupby(statements, key=lambda statement: statement[0]):
+                    await writer.executemany(sql, [parameters for _, parameters in alike])
+                await writer.commit()
+            except BaseException:
+                await writer.rollback()
+                raise
 
-    async def _in_turn(self, work: Callable[[sqlite3.Connection], Any]) -> Any:
-        """In the writer's thread, and while no other process writes or checkpoints."""
+    @asynccontextmanager
+    async def _turn_to_write(self) -> AsyncIterator[aiosqlite.Connection]:
+        """While no other task or process writes or checkpoints."""
+        async with self._writing, self._file_lock:
+            yield self._connection("writer")
 
-        def locked(connection: sqlite3.Connection) -> Any:
-            with self._lock:
-                return work(connection)
+    async def _open_writer(self) -> None:
+        writer = await self._connect("writer")
+        for pragma in _WRITERS_PRAGMAS:
+            await writer.execute_fetchall(f"PRAGMA {pragma}")
 
-        return await self._in_thread(locked)
-
-    async def _in_thread(self, work: Callable[[sqlite3.Connection], Any]) -> Any:
-        # A trip to SQLite's thread costs more than a statement, and aiosqlite has no public way to
-        # run several in one. This is the only use of its private parts.
-        writer: Any = self._connection("writer")
-        return await writer._execute(work, writer._conn)
-
-
-def _transact(connection: sqlite3.Connection, statements: list[Statement]) -> None:
-    if len(statements) == 1:
-        connection.execute(*statements[0]).fetchall()
-        return
-    try:
-        connection.execute("BEGIN IMMEDIATE")
-        for sql, alike in groupby(statements, key=lambda statement: statement[0]):
-            connection.executemany(sql, [parameters for _, parameters in alike])
-        connection.commit()
-    except BaseException:
-        connection.rollback()
-        raise
-
-
-def _bring_up_to_date(connection: sqlite3.Connection) -> None:
-    schema_version(connection)
-    connection.execute("PRAGMA journal_mode = WAL")
-    _prepare_to_write(connection)
-    migrate(connection)
-    connection.execute(_WAIT_FOR_LOCKS)
+    async def _empty_log(self) -> bool:
+        """False if a reader is in the way. Waiting for it would hold up every table's moves."""
+        async with self._turn_to_write() as writer:
+            await writer.execute_fetchall("PRAGMA busy_timeout = 0")
+            try:
+                [(is_busy, *_pages)] = await writer.execute_fetchall(
+                    "PRAGMA wal_checkpoint(TRUNCATE)"
+                )
+            finally:
+                await writer.execute_fetchall(_WAIT_FOR_LOCKS)
+        return not is_busy
 
 
-def _prepare_to_write(connection: sqlite3.Connection) -> None:
-    connection.execute("PRAGMA synchronous = FULL")
-    # Without fullfsync, macOS leaves a commit in the drive's cache.
-    for pragma in ("fullfsync", "foreign_keys", "secure_delete"):
-        connection.execute(f"PRAGMA {pragma} = ON")
-
-
-def _empty_log(connection: sqlite3.Connection) -> bool:
-    """True if a reader is in the way. Waiting for it would hold up every table's moves."""
-    connection.execute("PRAGMA busy_timeout = 0")
-    try:
-        return bool(connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])
-    finally:
-        connection.execute(_WAIT_FOR_LOCKS)
+def _bring_up_to_date(path: Path) -> None:
+    address, wait = uri(real(path), "mode=rw"), _START_UP_LOCK_WAIT_SECONDS
+    with closing(sqlite3.connect(address, uri=True, timeout=wait, isolation_level=None)) as db:
+        schema_version(db)
+        for pragma in ("journal_mode = WAL", *_WRITERS_PRAGMAS):
+            db.execute(f"PRAGMA {pragma}")
+        migrate(db)

@@ -30,6 +30,7 @@ class Pulse:
     last_move_at: float | None = None
     backup_error: str | None = None
     errors: list[str] = field(default_factory=list)
+    rate_limits: list[str] = field(default_factory=list)
 
 
 class Process(NamedTuple):

@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import AsyncFileLock, FileLock, Timeout
 
 from bot.storage.disk import beside
 from bot.storage.errors import StorageError, explained
@@ -43,6 +43,12 @@ def lock_folder(database: Path) -> Path:
 def write_lock(database: Path) -> FileLock:
     """For commits and checkpoints. In SQLite 3.40, one during another's can corrupt the file."""
     return FileLock(lock_folder(database) / "writing", _WRITE_WAIT_SECONDS, poll_interval=0.001)
+
+
+def async_write_lock(database: Path) -> AsyncFileLock:
+    """The same lock, for the event loop."""
+    path = lock_folder(database) / "writing"
+    return AsyncFileLock(path, _WRITE_WAIT_SECONDS, poll_interval=0.001, run_in_executor=False)
 
 
 @explained()

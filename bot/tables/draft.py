@@ -69,7 +69,7 @@ class Draft:
         if table.game.ends_round(before, move, play.state):
             play.step += 1
             self.restart_clock()
-        elif move.verb not in table.game.open_verbs and not table.in_a_round:
+        elif move.verb not in table.game.open_verbs and len(table.game.due(play.state)) == 1:
             self._go_on_with_turn()
         self.game_ended = table.turn is None
 
@@ -91,8 +91,7 @@ class Draft:
         self.table.clock = TurnClock(self.now)
 
     def note_timeout(self) -> None:
-        game, state = self.table.game, self.play.state
-        self.play.latest_timeout = Timeout(self.now, (*game.choosing(state), *game.awaited(state)))
+        self.play.latest_timeout = Timeout(self.now, tuple(self.table.game.due(self.play.state)))
 
     def withdraw_nudge(self) -> None:
         self.table.clock = replace(self.table.clock, nudged=False, overdue=False)
@@ -132,5 +131,5 @@ class Draft:
     def _go_on_with_turn(self) -> None:
         """A deadline that is still far off stays, so that the board needs no edit."""
         left = (self.table.deadline or 0) - self.now
-        is_far_off = left > self.table.turn_seconds * 3 / 4 and not self.table.clock.nudged
+        is_far_off = left > self.table.setup.turn_seconds * 3 / 4 and not self.table.clock.nudged
         self.table.clock = TurnClock(self.now, allowed=left if is_far_off else None)

@@ -106,6 +106,7 @@ class TurnClock:
     """The nudge has gone unanswered for so long that the others may cover the seat."""
     allowed: float | None = None
     """The seconds from `since` to the deadline, where that is less than the table's timer."""
+    is_last_call: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,76 +130,117 @@ class FromServer:
 
 
 @dataclass
+class Setup:
+    """What is played, and how. It changes in a lobby, or from the server's rules."""
+
+    game_key: str
+    rules: Rules = field(default_factory=Rules)
+    holes: int | None = None
+    """The length chosen for its matches."""
+    quick: bool = False
+    """Whether a game that has a quick form is dealt in it."""
+    turn_seconds: int = 0
+    """0 means no deadline."""
+    points_only: bool = False
+    language: str = ENGLISH
+    """Of everything public."""
+    choices: Choices = field(default_factory=Choices)
+    server: FromServer = field(default_factory=FromServer)
+
+
+@dataclass
+class Activity:
+    """When things last happened. An outage moves these on together."""
+
+    changed_at: float
+    active_at: float
+    """When a person at the table last did something."""
+    host_active_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class NextDeal:
+    """What the next shuffle will be made from."""
+
+    secret: str = field(default_factory=new_secret, repr=False)
+    """Only its commitment may be shown."""
+    words: tuple[Word, ...] = ()
+
+
+@dataclass
+class SoFar:
+    """Over all of a table's games."""
+
+    games_dealt: int = 0
+    drinks_booked: int = 0
+    has_ranked_result: bool = False
+
+
+@dataclass(kw_only=True)
 class Table:
     """Never changed once committed: an action works on a `draft_copy`."""
 
     id: int
     guild_id: int
     channel_id: int
-    game_key: str
-    rules: Rules
-    holes: int | None
-    """The length chosen for its matches."""
-    turn_seconds: int
-    """0 means no deadline."""
-    points_only: bool
+    setup: Setup
     host: int
     players: tuple[Player, ...]
     """In joining order."""
-    changed_at: float
-    active_at: float
-    """When a person at the table last did something."""
-    host_active_at: float
-    clock: TurnClock
-    next_secret: str = field(repr=False)
-    """For the next deal. Only its commitment may be shown."""
-    pause: Literal["host", "away"] | None = None
-    play: Play | None = None
-    """None in the lobby."""
-    choices: Choices = field(default_factory=Choices)
-    drinks_booked: int = 0
-    closed: str | None = None
-    """A key for why it closed. A closed table is no longer stored."""
-    quick: bool = False
-    """Whether a game that has a quick form is dealt in it."""
-    games_dealt: int = 0
-    has_ranked_result: bool = False
-    language: str = ENGLISH
-    """Of everything public."""
-    notices: tuple[Notice, ...] = ()
-    words: tuple[Word, ...] = ()
     line: tuple[Player, ...] = ()
     """Those who wait for a seat."""
     last_placed: tuple[int, ...] = ()
     """The people in the latest result, from the last place up."""
-    server: FromServer = field(default_factory=FromServer)
+    play: Play | None = None
+    """None in the lobby."""
+    clock: TurnClock
+    pause: Literal["host", "away"] | None = None
+    closed: str | None = None
+    """A key for why it closed. A closed table is no longer stored."""
+    next_deal: NextDeal = field(default_factory=NextDeal)
+    notices: tuple[Notice, ...] = ()
+    activity: Activity
+    so_far: SoFar = field(default_factory=SoFar)
 
     @classmethod
-    def opened(cls, ids: tuple[int, int, int], game_key: str, host: Actor, now: float) -> "Table":
-        """`ids` are its own, its server's and its channel's. Its rules and timer come later."""
-        players = (Player(host.id, host.name, language=host.language),)
-        start = *ids, game_key, Rules(), None, 0, False, host.id, players
-        return cls(*start, now, now, now, TurnClock(now), new_secret())
+    def opened(
+        cls, *, table_id: int, guild_id: int, channel_id: int, setup: Setup, host: Actor, now: float
+    ) -> "Table":
+        return cls(
+            id=table_id,
+            guild_id=guild_id,
+            channel_id=channel_id,
+            setup=setup,
+            host=host.id,
+            players=(Player(host.id, host.name, language=host.language),),
+            clock=TurnClock(now),
+            activity=Activity(changed_at=now, active_at=now, host_active_at=now),
+        )
 
     def draft_copy(self) -> "Table":
         # Every other field is immutable, or replaced whole.
         draft = Table(**vars(self))
+        draft.setup = Setup(**vars(self.setup))
+        draft.activity = Activity(**vars(self.activity))
+        draft.so_far = SoFar(**vars(self.so_far))
         draft.play = self.play and Play(**vars(self.play))
         return draft
 
     @property
     def game(self) -> AnyGame:
-        return GAMES[self.game_key]
+        return GAMES[self.setup.game_key]
 
     @property
     def rules_to_deal(self) -> Rules:
-        quick = self.game.quick if self.quick else None
+        quick = self.game.quick if self.setup.quick else None
         players = max(MIN_PLAYERS, len(self.seated))
-        return self.rules | {quick.rule: quick.value_for(players)} if quick else self.rules
+        return (
+            self.setup.rules | {quick.rule: quick.value_for(players)} if quick else self.setup.rules
+        )
 
     @property
     def pours(self) -> bool:
-        return not (self.points_only or self.server.awaits_moderator)
+        return not (self.setup.points_only or self.setup.server.awaits_moderator)
 
     def estimate(self) -> Estimate | None:
         """Of the next game, with those who are seated now."""
@@ -227,7 +269,7 @@ class Table:
         """The phase, or the one in which it closed. Nothing else works that out."""
         if self.play is None:
             return Phase.LOBBY
-        if GAMES[self.game_key].waiting_on(self.play.state) is not None:
+        if GAMES[self.setup.game_key].waiting_on(self.play.state) is not None:
             return Phase.PAUSED if self.pause else Phase.PLAYING
         match = self.play.match
         if match is None or match.over:
@@ -238,8 +280,8 @@ class Table:
 
     @property
     def deadline(self) -> float | None:
-        if self.turn_seconds and self.thinking:
-            return self.clock.since + (self.clock.allowed or self.turn_seconds)
+        if self.setup.turn_seconds and self.thinking:
+            return self.clock.since + (self.clock.allowed or self.setup.turn_seconds)
         return None
 
     @property
@@ -253,11 +295,6 @@ class Table:
     def thinking(self) -> list[Player]:
         """Those of them who are there to move."""
         return [player for player in self.awaited if player.makes_own_moves]
-
-    @property
-    def in_a_round(self) -> bool:
-        """Whether seats are choosing at once, as opposed to taking turns."""
-        return bool(self.play and self.game.choosing(self.play.state))
 
     def waits_only_for(self, player: Player) -> bool:
         return player in self.awaited and all(other == player for other in self.thinking)
@@ -284,7 +321,7 @@ class Table:
         return [*looks, *(notice for notice in self.notices if notice.user_id == user_id)]
 
     def language_of(self, player_id: int) -> str:
-        return (self.find(player_id) or self).language
+        return (self.find(player_id) or self.setup).language
 
     def at(self, seat: int) -> Player:
         player = self.play and self.find(self.play.seating[seat])
@@ -303,5 +340,7 @@ class Table:
         play = self.play
         players = map(self.at, range(len(play.seating)))
         names = [FORMER_PLAYER if player.is_person else player.name for player in players]
-        blank = Record(self.game_key, self.rules, ("",) * play.dealt_in, play.shuffles, play.moves)
+        blank = Record(
+            self.setup.game_key, self.setup.rules, ("",) * play.dealt_in, play.shuffles, play.moves
+        )
         return blank.renamed(names)._replace(proof=play.proof)

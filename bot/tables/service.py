@@ -19,7 +19,7 @@ from bot.storage.errors import StorageError
 from bot.storage.forgotten import Forgotten
 from bot.storage.shards import Shards
 from bot.tables.alarms import Alarms, Hold
-from bot.tables.changes import clock, crediting, presence, rounds, seating, settings, settling
+from bot.tables.changes import clock, crediting, driver, presence, seating, settings, settling
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase, Table
 from bot.tables.stored import history, snapshots
@@ -79,7 +79,7 @@ class Tables:
             self._live[table.channel_id] = table
             # The moment the bot went down is unknown, so the benefit of the doubt goes back to
             # the table's last change.
-            self._alarms.stop(table.channel_id, table.changed_at)
+            self._alarms.stop(table.channel_id, table.activity.changed_at)
             self._holds[Hold.GATEWAY].add(table.channel_id)
 
     def at(self, channel_id: int) -> Table | None:
@@ -113,7 +113,7 @@ class Tables:
             await self.db.write(writes)
             if old:
                 log.info("Table %d closed: replaced", old.id)
-            which = table.id, table.game_key, table.channel_id, table.guild_id
+            which = table.id, table.setup.game_key, table.channel_id, table.guild_id
             log.info("Table %d opened for %s in channel %d of server %d", *which)
             return self._announce(Change(old, table, host))
 
@@ -128,7 +128,7 @@ class Tables:
             if actor:
                 presence.come_back(draft, actor)
             action(draft)
-            rounds.move_along(draft, after_a_tap=actor is not None)
+            driver.move_along(draft)
             await self._settle(before, draft)
             return self._announce(Change(before, draft.table, actor))
 
@@ -143,7 +143,7 @@ class Tables:
             self._holds[why].add(channel_id)
             if self._alarms.stopped_since(channel_id) is None:
                 self._give_back_lost_time(channel_id)
-                unseen_since = self._live[channel_id].changed_at
+                unseen_since = self._live[channel_id].activity.changed_at
                 self._alarms.stop(channel_id, unseen_since if why is Hold.BOARD else self.now())
 
     def held_by(self, why: Hold, guild_id: int) -> list[Table]:
@@ -158,7 +158,7 @@ class Tables:
             if since is None or any(table.channel_id in held for held in self._holds.values()):
                 continue
             stagger = 0.0
-            if since <= table.changed_at or abs(self.now() - since) > _RETRY_SECONDS:
+            if since <= table.activity.changed_at or abs(self.now() - since) > _RETRY_SECONDS:
                 stagger = len(outdated) * _STAGGER_SECONDS
                 outdated.append(table)
             self._give_back_lost_time(table.channel_id, stagger)
@@ -199,14 +199,14 @@ class Tables:
     async def _commit(self, before: Table, draft: Draft, allowances: dict[int, Allowance]) -> None:
         settling.settle(draft, allowances)
         if draft.writes or draft.table != before:
-            draft.table.changed_at = draft.now
+            draft.table.activity.changed_at = draft.now
             apart = history.archive(before, draft.table)
             await self.db.write([snapshots.update(draft.table), *apart, *draft.writes])
 
     def _announce(self, change: Change) -> Change:
         then, play = change.before.play if change.before else None, change.after.play
         if then and play and play.moves is not then.moves:
-            self.last_move_at = change.after.changed_at
+            self.last_move_at = change.after.activity.changed_at
         self._keep(change.after)
         self.on_change(change)
         return change
@@ -222,7 +222,7 @@ class Tables:
             return
         self._live[channel_id] = table
         if (since := self._alarms.stopped_since(channel_id)) is not None:
-            self._alarms.stop(channel_id, max(since, table.changed_at))
+            self._alarms.stop(channel_id, max(since, table.activity.changed_at))
         else:
             self._alarms.set(channel_id, clock.next_alarm(table) - now)
 
@@ -235,7 +235,7 @@ class Tables:
             log.warning("A timer in channel %d is on hold. %s", channel_id, error)
             # People's moves are being refused too, so this must not cost anyone their turn.
             if table := self.at(channel_id):
-                lost = self.now() - table.changed_at + _RETRY_SECONDS
+                lost = self.now() - table.activity.changed_at + _RETRY_SECONDS
                 self._live[channel_id] = clock.delayed(table, lost)
         except Exception:
             log.exception("A timer failed in channel %d", channel_id)
@@ -246,7 +246,7 @@ class Tables:
 def _goes_on_with_a_match(before: Table, draft: Draft) -> bool:
     """Whether a hole other than its first has just been dealt, or has just ended."""
     match = draft.table.match
-    is_dealt = draft.table.games_dealt > before.games_dealt
+    is_dealt = draft.table.so_far.games_dealt > before.so_far.games_dealt
     return match is not None and bool(match.scores) and (is_dealt or draft.game_ended)
 
 
@@ -254,7 +254,7 @@ def _require_replaceable(table: Table, actor: Actor, now: float, *, agreed: bool
     """A table between games gives way, unless that would wipe a live scorecard."""
     in_charge = actor.id == table.host or actor.is_moderator
     if table.phase in Phase.RESULT:
-        if table.phase is Phase.OVER or now - table.active_at >= clock.LOBBY_IDLE_SECONDS:
+        if table.phase is Phase.OVER or now - table.activity.active_at >= clock.LOBBY_IDLE_SECONDS:
             return
         if in_charge and agreed:
             return

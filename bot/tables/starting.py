@@ -16,7 +16,7 @@ async def load(tables: Tables) -> None:
     restored: dict[str, str] = dict(await tables.db.read(marks.STARTING_WITH, marks.RESTORED))
     for table in tables.all():
         if state := restored.get(str(table.id)):
-            server = await server_rules(tables.db, table.guild_id, table.server.language)
+            server = await server_rules(tables.db, table.guild_id, table.setup.server.language)
             await tables.act(table.channel_id, None, partial(_after_restore, server, state))
     await erasing.compact(tables.db)
 

@@ -4,23 +4,17 @@ A post whose outcome is lost may have to be repeated, and an edit can be repeate
 goodbye is posted, and then edited into the recap.
 """
 
-import asyncio
-import logging
-
 from bot.drinks import nights
 from bot.languages import speaking
 from bot.storage.database import Row
-from bot.storage.errors import StorageError
-from bot.tasks import Reminder
+from cogs.delivery.failures import FAILURES, is_refusal, unless_refused
+from cogs.delivery.reconciler import AT_ONCE, Again, Reconciler
 from cogs.delivery.services import Services
-from cogs.delivery.wire import FAILURES, describe, retry_seconds, unless_refused
 from cogs.screens import recap_layout
 from cogs.screens.components import say
 from cogs.screens.phrases import why_closed
 
-log = logging.getLogger(__name__)
-
-_DUE = (
+DUE = (
     "SELECT guild_id, recap_channel, recap_language, recap_nonce, id, began, ended FROM nights"
     " WHERE recap_nonce IS NOT NULL"
 )
@@ -33,56 +27,59 @@ _DONE = (
 )
 
 
-class ClosingRecaps:
-    def __init__(self, services: Services) -> None:
+class ClosingRecap(Reconciler):
+    def __init__(self, services: Services, due: Row) -> None:
+        """`due` is a row of the query of that name."""
+        self._guild_id, self._channel_id, self._language, self._nonce, *night = due
+        super().__init__(services.tasks, f"The recap in channel {self._channel_id}")
         self._services, self._db = services, services.tables.db
-        self._posting = asyncio.Lock()
-        self._is_queued = False
-        self._in_doubt: set[str] = set()
-        self._failures = 0
-        self._again = Reminder(services.tasks, self, ClosingRecaps.post)
+        self._night = nights.Night(*night)
+        self._message_id: int | None = None
+        if self._nonce.startswith(_POSTED):
+            self._message_id = int(self._nonce.removeprefix(_POSTED))
+        self._may_attach = True
+        self._has_been_shown = False
+        self.is_done = False
 
     def hear_echo(self, nonce: str, message_id: int) -> None:
         """Discord knows a repeated nonce for a few minutes only, and an outage can be longer."""
-        if nonce in self._in_doubt:
-            self._in_doubt.remove(nonce)
+        if nonce == self._nonce and self._message_id is None:
+            self._message_id = message_id
             self._db.write_soon((_NOTE_POSTED, (message_id, nonce)))
 
-    async def post(self) -> None:
-        if self._is_queued:  # That one will find all that is due by then.
+    async def step(self) -> Again | None:
+        if self.is_done:
+            return None
+        with speaking(self._language):
+            if self._has_been_shown:
+                await self._db.write([(_DONE, (self._night.id,))])
+                self.is_done = True
+            elif self._message_id is None:
+                await self._say_goodbye()
+            else:
+                await self._show(self._message_id)
+        return AT_ONCE
+
+    async def _say_goodbye(self) -> None:
+        with unless_refused():
+            goodbye = say(why_closed("ended"))
+            posted = await self._services.channels.post(self._channel_id, goodbye, self._nonce)
+            self._message_id = posted
+            await self._db.write([(_NOTE_POSTED, (posted, self._nonce))])
             return
-        self._is_queued = True
-        async with self._posting:
-            self._is_queued = False
-            try:
-                for due in await self._db.read(_DUE):
-                    if self._services.tables.shards.serves(due[0]):
-                        await self._post(due)
-                self._failures = 0
-            except (*FAILURES, StorageError) as error:
-                log.info("A closing recap must wait (%s)", describe(error))
-                self._failures += 1
-                self._again.within(retry_seconds(error, self._failures))
+        self._has_been_shown = True  # As far as it ever will be.
 
-    async def _post(self, due: Row) -> None:
-        guild_id, channel_id, language, nonce, *night = due
-        recap = await nights.recap(self._db, guild_id, nights.Night(*night))
-        with speaking(language), unless_refused():
-            posted = await self._say_goodbye(channel_id, nonce)
-            picture = recap_layout.picture(recap, is_final=True)
-            # Refused without Attach Files, and then sent in words.
-            for upload in (await self._services.painter.paint(picture), None):
-                with unless_refused():
-                    message = recap_layout.message(picture, recap, upload)
-                    await self._services.wire.edit_in_channel(channel_id, posted, message)
-                    break
-        await self._db.write([(_DONE, (recap.night.id,))])
-
-    async def _say_goodbye(self, channel_id: int, nonce: str) -> int:
-        if nonce.startswith(_POSTED):
-            return int(nonce.removeprefix(_POSTED))
-        self._in_doubt.add(nonce)
-        posted = await self._services.wire.post(channel_id, say(why_closed("ended")), nonce)
-        self._in_doubt.discard(nonce)
-        await self._db.write([(_NOTE_POSTED, (posted, nonce))])
-        return posted
+    async def _show(self, message_id: int) -> None:
+        recap = await nights.recap(self._db, self._guild_id, self._night)
+        picture = recap_layout.picture(recap, is_final=True)
+        upload = await self._services.painter.paint(picture) if self._may_attach else None
+        try:
+            message = recap_layout.message(picture, recap, upload)
+            await self._services.channels.edit(self._channel_id, message_id, message)
+        except FAILURES as error:
+            if not is_refusal(error):
+                raise
+            if upload:  # Without Attach Files, it is sent in words.
+                self._may_attach = False
+                return
+        self._has_been_shown = True

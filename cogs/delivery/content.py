@@ -35,7 +35,7 @@ class Content:
             self.keepsakes.append(before)
         self.table = after
 
-    def catch_up(self) -> None:
+    def take_latest_table(self) -> None:
         """A restart or an outage moves the deadline without any change being made."""
         live = self._services.tables.at(self.table.channel_id)
         if live and live.id == self.table.id:
@@ -84,6 +84,12 @@ class Content:
         """When each drink that the board may still tell as sips or points was booked."""
         since, bookings = self._drinks_since(), self.table.play.bookings if self.table.play else ()
         return [booking.at for booking in bookings if booking.at > since]
+
+    def seconds_until_it_changes(self) -> float:
+        """By itself, when a drink has been on show for long enough."""
+        if self.table.closed or not (drinks := self.drinks_on_show()):
+            return math.inf
+        return min(drinks) - self._drinks_since() + 1
 
     def _drinks_since(self) -> float:
         if self._services.tasks.closing:

@@ -4,6 +4,7 @@ import math
 import time
 
 from bot.tables.model import Phase, Table
+from cogs.delivery.reconciler import seconds_to_retry
 
 BURIED_AFTER_MESSAGES = 6
 _SECONDS_BETWEEN_MOVES_DOWN = 15
@@ -18,8 +19,8 @@ class Crowding:
     def __init__(self) -> None:
         self.summoned = False
         """Someone asked for the board at the bottom."""
-        self._chatter = self._losses = 0
-        self._moved_at = self._posted_at = self._repost_at = -math.inf
+        self._chatter = self._losses = self._failed_posts = 0
+        self._moved_at = self._posted_at = self._repost_at = self._retry_at = -math.inf
 
     @property
     def is_far_up(self) -> bool:
@@ -37,10 +38,18 @@ class Crowding:
         self._posted_at = time.monotonic()
         if moved_down:
             self._moved_at = self._posted_at
-        self.settle()
+        self._failed_posts, self._retry_at = 0, -math.inf
+        self.start_afresh()
 
-    def settle(self) -> None:
+    def start_afresh(self) -> None:
         self.summoned, self._chatter = False, 0
+
+    def on_failed_post(self, error: Exception) -> None:
+        self._failed_posts += 1
+        self._retry_at = time.monotonic() + seconds_to_retry(error, self._failed_posts)
+
+    def seconds_to_retry(self) -> float:
+        return self._retry_at - time.monotonic()
 
     def seconds_to_repost(self) -> float:
         return self._repost_at - time.monotonic()
@@ -50,11 +59,11 @@ class Crowding:
         rest = math.inf
         if self._chatter < BURIED_AFTER_MESSAGES:
             return rest
-        if table.phase is not Phase.OVER and now - table.active_at < _IN_USE_SECONDS:
+        if table.phase is not Phase.OVER and now - table.activity.active_at < _IN_USE_SECONDS:
             rest = _SECONDS_BETWEEN_MOVES_DOWN
         elif table.phase is Phase.PLAYING:
             rest = _IN_USE_SECONDS
         wait = rest - min(time.monotonic() - self._moved_at, _IN_USE_SECONDS)
         if table.phase in Phase.BETWEEN_HOLES | Phase.LAST_REVEAL:
-            return max(wait, table.changed_at + _RESULT_STAYS_SECONDS - now)
+            return max(wait, table.activity.changed_at + _RESULT_STAYS_SECONDS - now)
         return wait

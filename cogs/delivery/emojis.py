@@ -7,7 +7,7 @@ import discord
 
 from bot.tasks import Tasks
 from cogs.art.deck import EMOJI_NAMES, draw_emoji
-from cogs.delivery.wire import FAILURES, describe
+from cogs.delivery.failures import FAILURES, describe
 from cogs.screens.card_faces import CardFaces
 
 log = logging.getLogger(__name__)
@@ -26,6 +26,8 @@ class CardArt(CardFaces):
                 return
         except FAILURES as error:
             log.warning("Card art is not ready (%s), so cards are text for now", describe(error))
+            if isinstance(error, discord.RateLimited):
+                wait = error.retry_after
         tasks.later(
             wait, lambda: self.install(client, tasks, upload, min(wait * 2, _LONGEST_WAIT_SECONDS))
         )

@@ -3,22 +3,32 @@
 from typing import NamedTuple
 
 from bot.storage.database import Database, Statement
+from cogs.delivery.tokens import Token
 
 PRIVATE, NUDGE = "private", "nudge"
 
 
 class Place(NamedTuple):
+    """A public message, and the token whose first answer it is."""
+
     message_id: int
-    token: str | None = None
-    token_expires_at: float = 0
+    token: Token | None = None
 
 
 class Posting(NamedTuple):
     """A new board that may or may not have reached Discord, and the two ways to find out."""
 
     nonce: str
-    token: str | None
+    token: Token | None
     """Of the interaction that it was to answer."""
+
+
+class StoredBoard(NamedTuple):
+    message_id: int | None = None
+    token: str | None = None
+    token_expires_at: float = 0
+    posting_nonce: str | None = None
+    posting_token: str | None = None
 
 
 class TemporaryMessage(NamedTuple):
@@ -35,17 +45,21 @@ class TemporaryMessage(NamedTuple):
 
 
 def save_board(table_id: int, place: Place | None, posting: Posting | None = None) -> Statement:
+    row = StoredBoard()
+    if place:
+        row = row._replace(message_id=place.message_id)
+    if place and place.token:
+        row = row._replace(token=place.token.text, token_expires_at=place.token.expires_at)
+    if posting:
+        token = posting.token.text if posting.token else None
+        row = row._replace(posting_nonce=posting.nonce, posting_token=token)
     # The table may have closed while its board was being posted.
     sql = "INSERT OR REPLACE INTO boards SELECT id, ?, ?, ?, ?, ? FROM tables WHERE id = ?"
-    return sql, (*(place or (None, None, 0)), *(posting or (None, None)), table_id)
+    return sql, (*row, table_id)
 
 
-async def load_boards(db: Database) -> dict[int, tuple[Place | None, Posting | None]]:
-    rows = await db.report("SELECT * FROM boards")
-    return {
-        row[0]: (Place(*row[1:4]) if row[1] else None, Posting(*row[4:]) if row[4] else None)
-        for row in rows
-    }
+async def load_boards(db: Database) -> dict[int, StoredBoard]:
+    return {row[0]: StoredBoard(*row[1:]) for row in await db.report("SELECT * FROM boards")}
 
 
 def save_temporary(message: TemporaryMessage) -> Statement:

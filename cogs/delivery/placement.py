@@ -2,18 +2,25 @@
 
 import secrets
 from contextlib import suppress
-from typing import Any
 
 import discord
 
 from bot.storage.carrying_over import LOST_BOARD
 from bot.storage.errors import StorageError
 from bot.tables.model import Table
-from cogs.delivery import messages, wire
-from cogs.delivery.messages import Place, Posting
+from cogs.delivery import messages
+from cogs.delivery.failures import (
+    FAILURES,
+    INVALID_TOKEN,
+    UNKNOWN_WEBHOOK,
+    is_refusal,
+    unless_refused,
+)
+from cogs.delivery.messages import Place, Posting, StoredBoard
 from cogs.delivery.services import Services
+from cogs.delivery.stored_tokens import stored_token
 from cogs.delivery.tap import Tap
-from cogs.delivery.wire import FAILURES, is_refusal, unless_refused
+from cogs.delivery.tokens import Token
 from cogs.screens.buttons import ON_EVERY_BOARD
 from cogs.screens.components import Message
 
@@ -21,16 +28,21 @@ _TOKEN_SAVE_SECONDS = 5 * 60
 
 
 class Placement:
-    def __init__(
-        self, services: Services, table: Table, place: Place | None, posting: Posting | None
-    ) -> None:
+    def __init__(self, services: Services, table: Table, stored: StoredBoard) -> None:
         self._services = services
         self._table_id, self._channel_id = table.id, table.channel_id
-        self.place = self._saved = place
-        self.posting = posting
-        self._newest_id = self.message_id or 0
+        self.place: Place | None = None
+        self.posting: Posting | None = None
+        if stored.message_id:
+            self.place = Place(stored.message_id, self._token(stored.token, stored))
+        if stored.posting_nonce:
+            self.posting = Posting(stored.posting_nonce, self._token(stored.posting_token, stored))
+        self._echo: int | None = None
+        """The id of the board that is being posted, if the gateway has told of it."""
+        self._is_on_file = True
+        self._token_on_file_until = stored.token_expires_at
+        self._newest_id = stored.message_id or 0
         self._keepsake_id = 0
-        self._earlier: Place | None = None
         self._leftovers: list[tuple[Place, Message | None]] = []
         """Earlier boards still to be taken down, each with the keepsake it becomes, if any."""
 
@@ -41,15 +53,11 @@ class Placement:
     @property
     def has_token(self) -> bool:
         """Whether an edit would escape the global limit."""
-        return self._is_live(self.place)
+        return self.place is not None and self._live_token(self.place) is not None
 
     @property
-    def latest_token(self) -> Place | None:
-        """A place whose token can follow up in public, though its message may have gone."""
-        return next(filter(self._is_live, (self.place, self._earlier)), None)
-
-    def _is_live(self, place: Place | None) -> bool:
-        return bool(place and place.token and place.token_expires_at > self._services.tables.now())
+    def needs_tidying(self) -> bool:
+        return bool(self._leftovers) or not self._is_on_file
 
     def is_unknown_and_newer(self, message_id: int) -> bool:
         """For a board of this table that was tapped. An older one is noted, to be taken down."""
@@ -59,26 +67,34 @@ class Placement:
             self._leftovers.append((Place(message_id), None))
         return message_id > self._newest_id
 
-    async def answer(self, tap: Tap | None, message: Message | None) -> bool:
+    def hear_echo(self, nonce: str, message_id: int) -> None:
+        """Discord knows a repeated nonce for a few minutes only, and an outage can be longer."""
+        if self.posting and self.posting.nonce == nonce:
+            self._echo = message_id
+
+    async def answer(self, tap: Tap, message: Message | None) -> bool:
         """Through a tap on the live board, whose token then reaches it."""
-        try:
-            if not (tap and tap.source_id == self.message_id and await tap.update(message)):
-                return False
-        except FAILURES:
+        if tap.source_id != self.message_id or not await tap.update(message):
             return False
-        if tap.source_id and tap.source_id == self.message_id:
-            self.place = place = Place(tap.source_id, tap.token, tap.token_expires_at)
-            fresher = place.token_expires_at - self._saved.token_expires_at if self._saved else 0
-            if fresher > _TOKEN_SAVE_SECONDS and not self.posting:
-                self._saved = place
-                self._services.tables.db.write_eventually(
-                    messages.save_board(self._table_id, place)
-                )
+        if tap.source_id and tap.source_id == self.message_id:  # It may have moved meanwhile.
+            self.place = Place(tap.source_id, tap.token)
+            is_much_fresher = tap.token.expires_at > self._token_on_file_until + _TOKEN_SAVE_SECONDS
+            if is_much_fresher and self._is_on_file and not self.posting:
+                self._token_on_file_until = tap.token.expires_at
+                save = messages.save_board(self._table_id, self.place)
+                self._services.tables.db.write_eventually(save)
         return True
 
-    async def edit(self, message: Message) -> Any:
-        """Returns Discord's reply."""
-        return await self._change(self.place, message) if self.place else None
+    async def edit(self, place: Place, message: Message) -> discord.Message:
+        """By token while that lasts, and then through the channel."""
+        if token := self._live_token(place):
+            try:
+                return await token.edit(message)
+            except discord.HTTPException as error:
+                # A picture that is refused one way may yet be taken the other.
+                if not (self._has_died(place, error) or (message.uploads and is_refusal(error))):
+                    raise
+        return await self._services.channels.edit(self._channel_id, place.message_id, message)
 
     async def post(self, message: Message, tap: Tap | None) -> Place:
         """The attempt goes on file first, so that neither a lost reply nor a kill makes a twin."""
@@ -97,60 +113,69 @@ class Placement:
             self._leftovers.append((self.place, keepsake))
             if keepsake:
                 self._keepsake_id = self.place.message_id
-        self._earlier = self.latest_token
         self.place, self._newest_id = place, place.message_id
-        self.posting = self._saved = None
+        self.posting, self._echo, self._is_on_file = None, None, False
 
-    async def clear_up(self) -> None:
+    async def tidy(self) -> None:
         """The new place is saved last: until then, a restart takes the old board down again."""
-        while self._leftovers:
-            place, keepsake = self._leftovers[0]
-            # A long 429 on an edit is the limit on old messages, which deleting escapes.
-            with unless_refused(), suppress(*[discord.RateLimited] if keepsake else ()):
-                await self._change(place, keepsake)
-                keepsake = None
-            if keepsake:
-                # Better gone than left with live buttons.
-                self._leftovers[0], self._keepsake_id = (place, None), 0
-            else:
-                del self._leftovers[0]
-        if self.place and not self._saved:
+        if not self._leftovers:
             await self._save()
+            self._is_on_file = True
+            return
+        place, keepsake = self._leftovers[0]
+        if keepsake:
+            with unless_refused():
+                await self.edit(place, keepsake)
+                del self._leftovers[0]
+                return
+            # It is better gone than left with live buttons.
+            self._leftovers[0], self._keepsake_id = (place, None), 0
+        else:
+            with unless_refused():
+                await self._delete(place)
+            del self._leftovers[0]
 
-    async def _change(self, place: Place, message: Message | None) -> Any:
-        """With no message, deletes. By token while that lasts, and then through the channel."""
-        calls = self._services.wire
-        if place.token and self._is_live(place):
+    def _token(self, text: str | None, stored: StoredBoard) -> Token | None:
+        if text is None:
+            return None
+        return stored_token(self._services.client, self._channel_id, text, stored.token_expires_at)
+
+    def _live_token(self, place: Place) -> Token | None:
+        token = place.token
+        return token if token and token.expires_at > self._services.tables.now() else None
+
+    def _has_died(self, place: Place, error: discord.HTTPException) -> bool:
+        """A token that has died early is not tried again."""
+        has_died = error.code in (UNKNOWN_WEBHOOK, INVALID_TOKEN)
+        if has_died and self.place is place:
+            self.place = Place(place.message_id)
+        return has_died
+
+    async def _delete(self, place: Place) -> None:
+        if token := self._live_token(place):
             try:
-                if message:
-                    return await calls.edit(place.token, None, message)
-                return await calls.delete(place.token, None)
+                return await token.delete()
             except discord.HTTPException as error:
-                if error.code not in (wire.UNKNOWN_WEBHOOK, wire.INVALID_TOKEN):
+                if not self._has_died(place, error):
                     raise
-                if self.place is place:
-                    self.place = Place(place.message_id)
-        if message:
-            return await calls.edit_in_channel(self._channel_id, place.message_id, message)
-        return await calls.delete_in_channel(self._channel_id, place.message_id)
+        return await self._services.channels.delete(self._channel_id, place.message_id)
 
     async def _send(self, message: Message, posting: Posting, tap: Tap | None) -> Place:
+        channels, made = self._services.channels, self._echo
         with unless_refused():
             if tap and (made := await tap.reply(message)):
-                return Place(made, tap.token, tap.token_expires_at)
-            made = None
-            if posting.token and not tap:
-                made = await self._services.wire.original(posting.token, private=False)
-            elif posting.nonce.startswith(LOST_BOARD):
-                made = await self._services.wire.latest_with_button(
-                    self._channel_id, ON_EVERY_BOARD
-                )
-            if made and made != self.message_id:
-                return Place(made)
-        return Place(await self._services.wire.post(self._channel_id, message, posting.nonce))
+                return Place(made, tap.token)
+            if posting.token and not (tap or made):
+                made = await posting.token.first_answer(private=False)
+            elif posting.nonce.startswith(LOST_BOARD) and not made:
+                made = await channels.latest_with_button(self._channel_id, ON_EVERY_BOARD)
+        if made and made != self.message_id:
+            return Place(made)
+        return Place(await channels.post(self._channel_id, message, posting.nonce))
 
     async def _save(self) -> None:
-        self._saved = self.place
+        token = self.place.token if self.place else None
+        self._token_on_file_until = token.expires_at if token else 0
         with suppress(StorageError):
             statement = messages.save_board(self._table_id, self.place, self.posting)
             await self._services.tables.db.write([statement])

@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass, field
 
+import discord
+
 from bot.tables.service import Tables
 from bot.tasks import Tasks
+from cogs.delivery.channels import Channels
 from cogs.delivery.emojis import CardArt
 from cogs.delivery.painter import Painter
-from cogs.delivery.wire import Wire
 
 
 @dataclass(frozen=True, slots=True)
 class Services:
-    wire: Wire
+    client: discord.Client
+    channels: Channels
     tables: Tables
     tasks: Tasks
     art: CardArt = field(default_factory=CardArt)

@@ -1,37 +1,36 @@
 """One interaction, by button or slash command, and the ways to answer it in time."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import cached_property
+from functools import partial
 from typing import Any, Literal
 
+import aiohttp
 import discord
-from discord import InteractionResponseType as Answer
 
-from bot.languages import N_, _, speaking
-from bot.languages.catalogues import ENGLISH, supported
+from bot.languages import N_, _
+from bot.languages.catalogues import supported
 from bot.tables.model import Actor
 from bot.tasks import Tasks
-from cogs.delivery.incoming import Payload, parsed
-from cogs.delivery.wire import (
+from cogs.delivery.failures import (
     ALREADY_ANSWERED,
-    COMPONENTS_V2,
-    EPHEMERAL,
     FAILURES,
-    TOKEN_SECONDS,
     UNKNOWN_INTERACTION,
-    Wire,
     error_code,
-    may_have_landed,
+    in_good_time,
+    is_refusal,
 )
+from cogs.delivery.plain_data import to_edit, to_send
+from cogs.delivery.tokens import TOKEN_SECONDS, Token
 from cogs.screens import names
 from cogs.screens.buttons import ButtonId
-from cogs.screens.components import Message, say
+from cogs.screens.components import Message
 
 # Discord gives 3 seconds, counted from its own end of the wire.
 _PATIENCE_SECONDS = 1.8
-_MODERATING = discord.Permissions(manage_messages=True, administrator=True).value
-_ATTACHING = discord.Permissions(attach_files=True, administrator=True).value
+
+_FirstAnswer = Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]]
 
 
 class Tap:
@@ -41,49 +40,34 @@ class Tap:
     points later edits at the public message. Either could put a hidden card on show.
     """
 
-    def __init__(
-        self,
-        payload: Payload,
-        button: ButtonId | None,
-        wire: Wire,
-        tasks: Tasks,
-        now: float,
-    ) -> None:
-        self._payload = payload
-        self.button = button
-        self.id = int(payload["id"])
-        self.token: str = payload["token"]
-        self.token_expires_at = now + TOKEN_SECONDS
-        self.guild_id = int(payload.get("guild_id") or 0)
-        self.channel_id = int(payload.get("channel", {}).get("id") or 0)
-        member = payload.get("member") or {"user": payload["user"]}
-        user, moderates = member["user"], bool(int(member.get("permissions", 0)) & _MODERATING)
-        handle = user["username"]
-        name = names.clean(member.get("nick") or user.get("global_name") or handle, handle)
-        self.language = supported(payload.get("locale", ENGLISH))
-        self.actor = Actor(int(user["id"]), name, moderates, self.id, self.language)
-        source = payload.get("message")
-        self.source_id = int(source["id"]) if source else None
-        flags = source.get("flags", 0) if source else 0
-        self.on_private_message = bool(flags & EPHEMERAL)
-        self.can_update_source = self.on_private_message and bool(flags & COMPONENTS_V2)
-        self.wants_private_answer = self.on_private_message
-        self.may_be_a_slip = False
-        self.leaves_the_board = False
-        """Its handler has seen to it that the board is drawn later."""
-        self.woke_the_table = False
-        """Everyone was away, and play went on just because this person showed up."""
-        self._wire = wire
+    def __init__(self, interaction: discord.Interaction, tasks: Tasks, now: float) -> None:
+        self.interaction = interaction
+        self.id = interaction.id
+        self.token = Token(interaction, now + TOKEN_SECONDS)
+        self.guild_id = interaction.guild_id or 0
+        self.channel_id = interaction.channel_id or 0
+        self.language = supported(interaction.locale.value)
+        user, granted = interaction.user, interaction.permissions
+        self.actor = Actor(
+            id=user.id,
+            name=names.clean(user.display_name, user.name),
+            is_moderator=granted.manage_messages or granted.administrator,
+            tap_id=interaction.id,
+            language=self.language,
+        )
+        self._data: Any = interaction.data
+        self.button = ButtonId.parse(interaction.custom_id or "")
+        source = interaction.message
+        self.source_id = source.id if source else None
+        self.on_private_message = source is not None and source.flags.ephemeral
+        self.on_public_message = source is not None and not source.flags.ephemeral
+        self.can_update_source = bool(
+            source and source.flags.ephemeral and source.flags.components_v2
+        )
         self._state: Literal["waiting", "deferred", "answered", "lost"] = "waiting"
         """Lost when an answer came too late, or may or may not have landed."""
-        self._public_id: int | None = None
         self._lock = asyncio.Lock()
         self._watchdog = tasks.later(_PATIENCE_SECONDS, self._defer)
-
-    @cached_property
-    def interaction(self) -> discord.Interaction:
-        """For what few taps ask."""
-        return parsed(self._wire.client, self._payload)
 
     @property
     def is_waiting(self) -> bool:
@@ -101,7 +85,7 @@ class Tap:
     @property
     def argument(self) -> str:
         """What was chosen in a select or typed in a form, or else the button's own argument."""
-        data = self._payload["data"]
+        data = self._data
         if "values" in data:
             return str(data["values"][0])
         if "components" in data:  # A form, with its one field.
@@ -122,7 +106,8 @@ class Tap:
 
     @property
     def can_attach(self) -> bool:
-        return bool(int(self._payload.get("app_permissions", 0)) & _ATTACHING)
+        granted = self.interaction.app_permissions
+        return granted.attach_files or granted.administrator
 
     def missing_permissions(self) -> list[str]:
         """What the bot lacks to keep a board in this channel, by Discord's own names."""
@@ -142,46 +127,30 @@ class Tap:
             await self._defer()  # An upload can outlast the three seconds.
         async with self._lock:
             if self._state == "waiting":
-                return await self._respond(Answer.channel_message, message, private=True)
+                send = self.interaction.response.send_message
+                return await self._respond(partial(send, **to_send(message), ephemeral=True))
             if self._state != "deferred":
                 return None
             self._state = "answered"
-            return int((await self._wire.edit(self.token, None, message))["id"])
+            return (await self.token.edit(message)).id
 
     async def reply(self, message: Message) -> int | None:
         """Makes a public message the first answer, and returns its id; None if it is too late."""
         async with self._lock:
             if self._state != "waiting":
                 return None
-            made = await self._respond(Answer.channel_message, message)
-            return made or await self._wire.original(self.token, private=False)
+            send = self.interaction.response.send_message
+            made = await self._respond(partial(send, **to_send(message)))
+            return made or await self.token.first_answer(private=False)
 
-    async def public(self, message: Message) -> None:
-        self.wants_private_answer = False
-        if await self.reply(message):
-            return
-        deferred = self._state == "deferred"
-        if deferred:
-            # Otherwise the follow-up would replace the placeholder, and be private too.
-            with speaking(self.language):
-                await self.private(say(_("Here it comes.")))
-        self._public_id = await self._wire.follow_up(self.token, message, private=False)
-        if deferred:
-            with suppress(*FAILURES):
-                await self._wire.delete(self.token, None)
-
-    async def open_form(self, form: dict[str, Any]) -> bool:
+    async def open_form(self, form: discord.ui.Modal) -> bool:
         """False if it is too late. The token reaches no message afterwards."""
         async with self._lock:
             if self._state != "waiting":
                 return False
-            self._state, self.wants_private_answer = "lost", False
-            await self._wire.open_form(self.id, self.token, form)
+            await self._respond(partial(self.interaction.response.send_modal, form))
+            self._state = "lost"
             return True
-
-    async def revise(self, message: Message) -> None:
-        """Edits what `public` or `update` has answered."""
-        await self._wire.edit(self.token, self._public_id, message)
 
     async def update(self, message: Message | None) -> bool:
         """Answers on the tapped message, changing it or not. The token then reaches that message.
@@ -191,43 +160,54 @@ class Tap:
         async with self._lock:
             if self._state != "waiting" or self.source_id is None:
                 return False
-            kind = Answer.message_update if message else Answer.deferred_message_update
-            await self._respond(kind, message)
+            response = self.interaction.response
+            await self._respond(
+                partial(response.edit_message, **to_edit(message)) if message else response.defer
+            )
             return True
 
     async def finish(self) -> None:
         """Leaves neither a failed button nor a placeholder behind."""
-        if not await self.update(None) and self._state == "deferred":
-            self._state = "answered"
-            await self._wire.delete(self.token, None)
+        with suppress(*FAILURES):
+            if not await self.update(None) and self._state == "deferred":
+                self._state = "answered"
+                await self.token.delete()
         self._watchdog.cancel()
+        self.interaction.message = None  # Its token may be kept, and has no need of so much.
 
     async def _defer(self) -> None:
         async with self._lock:
-            if self._state == "waiting":
-                try:
-                    await self._respond(Answer.deferred_channel_message, None, private=True)
-                except FAILURES as error:
-                    if not may_have_landed(error):
-                        return
-                self._state = "deferred"
+            if self._state != "waiting":
+                return
+            try:
+                defer = self.interaction.response.defer
+                await self._respond(partial(defer, ephemeral=True, thinking=True))
+            except FAILURES as error:
+                if is_refusal(error):
+                    return
+            self._state = "deferred"
 
-    async def _respond(
-        self, kind: Answer, message: Message | None, *, private: bool = False
-    ) -> int | None:
-        made = None
+    async def _respond(self, call: _FirstAnswer) -> int | None:
+        """Returns the id of the message that it made or changed, where Discord says."""
+        # After an answer that may have landed, nobody could tell what another one's token reaches.
+        self._state, made = "lost", None
         try:
-            made = await self._wire.respond(self.id, self.token, kind, message, private=private)
-        except asyncio.CancelledError:
-            self._state = "lost"
-            raise
-        except FAILURES as error:
-            # The call is repeated after a 5xx or a broken connection, and the first had landed.
+            made = await _despite_a_hang_up(call)
+        except discord.HTTPException as error:
+            # That code comes to a repeat whose first attempt had landed.
             if error_code(error) != ALREADY_ANSWERED:
-                # With any other answer after this one, nobody could tell what the token reaches.
-                if may_have_landed(error) or error_code(error) == UNKNOWN_INTERACTION:
-                    self._state = "lost"
+                if is_refusal(error) and error_code(error) != UNKNOWN_INTERACTION:
+                    self._state = "waiting"
                 raise
         self._state = "answered"
         self._watchdog.cancel()
-        return made
+        return made.message_id if made else None
+
+
+async def _despite_a_hang_up(call: _FirstAnswer) -> discord.InteractionCallbackResponse[Any] | None:
+    """A connection that was kept alive may have been closed, and an answer cannot wait."""
+    async with in_good_time():
+        try:
+            return await call()
+        except aiohttp.ClientConnectionError:
+            return await call()

@@ -8,7 +8,7 @@ from bot.games.display import SHOW_HAND, Choice, Scene, dotted, labelled, small,
 from bot.games.pictures import Picture
 from bot.games.result import Finish
 from bot.languages import N_, _, listed, ngettext, speaking
-from bot.tables.changes.rounds import LAST_CALL_SECONDS
+from bot.tables.changes.driver import last_call_seconds
 from bot.tables.changes.seating import LONGEST_LINE
 from bot.tables.model import Phase, Table
 from bot.tables.result import of_hole, result_of
@@ -61,7 +61,7 @@ def turns_page(before: Table, after: Table) -> bool:
 def picture(table: Table) -> Picture | None:
     if table.play is None or table.last_phase not in Phase.RESULT:
         return None
-    with speaking(table.language):
+    with speaking(table.setup.language):
         cast = PictureCast(table)
         if hole_layout.shows_scorecard(table):
             return hole_layout.scorecard_picture(table, cast)
@@ -84,7 +84,7 @@ def render(
     """
     if retired or table.closed:  # It is never edited again.
         drinks_since = math.inf
-    with speaking(table.language):
+    with speaking(table.setup.language):
         message = _board(table, BoardCast(table, art, drinks_since=drinks_since), shown, retired)
         if is_too_long(message):
             plain = BoardCast(table, CardFaces(), drinks_since=drinks_since)
@@ -104,11 +104,11 @@ def _board(table: Table, cast: BoardCast, shown: Upload | None, retired: bool) -
         parts = _closed(table, cast)
     else:
         parts = lobby(table, cast) if phase is Phase.LOBBY else _in_play(table, cast)
-    if table.server.awaits_moderator and not (retired or is_closed):
+    if table.setup.server.awaits_moderator and not (retired or is_closed):
         parts.insert(1, text(small(_(AWAITS_MODERATOR))))
     if table.closed:
         colour = SLATE
-        again = _("{command} opens a new table.", command=f"`/{table.game_key} start`")
+        again = _("{command} opens a new table.", command=f"`/{table.setup.game_key} start`")
         parts.append(text(small(f"{why_closed(table.closed)} {again}")))
     return Message(panel(_joined(parts), colour), kept=(shown,) if has_result and shown else ())
 
@@ -118,15 +118,16 @@ def nudge(table: Table, board_id: int | None, now: float) -> Message:
     late = tuple(player.id for player in table.thinking)
     path = "/".join(str(part) for part in (table.guild_id, table.channel_id, board_id) if part)
     link, names = f"<https://discord.com/channels/{path}>", " ".join(f"<@{each}>" for each in late)
-    with speaking(table.language):
+    with speaking(table.setup.language):
         words = _("{name}, [your move]({link})", name=names, link=link)
         if table.deadline:
             left = max(1, round(table.deadline - now))
             time = ngettext("{count} second", "{count} seconds", left)
-            if late[1:] and table.clock.allowed is None and left > LAST_CALL_SECONDS:
+            last_call = last_call_seconds(table.setup.turn_seconds)
+            if late[1:] and not table.clock.is_last_call and left > last_call:
                 # The others' choosing can still bring the deadline forward.
                 time = ngettext(
-                    "{low}–{count} second", "{low}–{count} seconds", left, low=LAST_CALL_SECONDS
+                    "{low}–{count} second", "{low}–{count} seconds", left, low=last_call
                 )
             words = labelled(words, time)
     return Message(content=words, pings=late)
@@ -134,7 +135,11 @@ def nudge(table: Table, board_id: int | None, now: float) -> Message:
 
 def table_rules(table: Table) -> list[str]:
     points = [] if table.pours else [_("Points only: no drinks")]
-    return [*table.game.describe_rules(table.rules), describe_timer(table.turn_seconds), *points]
+    return [
+        *table.game.describe_rules(table.setup.rules),
+        describe_timer(table.setup.turn_seconds),
+        *points,
+    ]
 
 
 def public_scene(table: Table, cast: BoardCast) -> Scene:
@@ -283,6 +288,6 @@ def _with_more(table: Table, cast: BoardCast, buttons: list[Component]) -> list[
     if len(buttons) + 1 < MOST_BUTTONS:
         if any(each.sips and not each.passed and cast.shows_who_drinks(each) for each in drinks):
             buttons = [*buttons, pass_button(table)]
-        elif table.has_ranked_result and table.phase is Phase.OVER:
+        elif table.so_far.has_ranked_result and table.phase is Phase.OVER:
             buttons = [*buttons, plain_button(_("Recap"), "recap")]
     return [*buttons, table_button(table, _("More"), "menu")]

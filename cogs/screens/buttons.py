@@ -46,6 +46,10 @@ class ButtonId(NamedTuple):
         return parsed if prefix == _PREFIX else None
 
 
+def is_ours(custom_id: str) -> bool:
+    return custom_id.startswith(f"{_PREFIX}:")
+
+
 def plain_button(
     label: str, verb: str, argument: object = "", style: ButtonStyle = GREY
 ) -> Component:
@@ -77,9 +81,8 @@ def choice_button(table: Table, choice: Choice, style: ButtonStyle | None = None
     style = style or (ButtonStyle.primary if choice.main else GREY)
     if choice.verb == SHOW_HAND:
         return game_button(table, choice.label, SHOW_HAND, style=style, steady=True)
-    verb, steady = ASK if choice.asks else MOVE, choice.verb in table.game.open_verbs
-    # In a round a question commits to nothing, and its answers have the step.
-    steady |= choice.asks and table.in_a_round
+    verb = ASK if choice.asks or choice.only_asks else MOVE
+    steady = choice.only_asks or choice.verb in table.game.open_verbs
     return game_button(table, choice.label, verb, _move(choice), style, steady=steady)
 
 

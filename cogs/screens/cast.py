@@ -84,7 +84,9 @@ class PictureCast(Cast):
     def _marked(self, mark: str, backers: list[Backer]) -> str:
         shown = ", ".join(self.player(backer.user_id) for backer in backers[-_MOST_BACKERS_NAMED:])
         rest = len(backers) - _MOST_BACKERS_NAMED
-        return f"{mark} {shown}{f' +{rest}' * (rest > 0)}" if backers else ""
+        if rest > 0:
+            shown += f" +{rest}"
+        return f"{mark} {shown}" if backers else ""
 
     def result(self) -> Result:
         return of_hole(self._table) if self._table.match else result_of(self._table)
@@ -141,9 +143,9 @@ class BoardCast(PictureCast):
         booking = self._play.latest_booking(seat, reason) if self._play else None
         return booking if booking and self.shows_who_drinks(booking) else None
 
-    def badge(self, seat: int) -> str:
+    def status(self, seat: int) -> str:
         has_left = self._play and self._play.tally(seat).has_left
-        return " · " + _("left") if has_left else badge(self._table.at(seat))
+        return " · " + _("left") if has_left else status(self._table.at(seat))
 
     def card(self, card: Card) -> str:
         return self.art(card) + card_name(card)
@@ -155,7 +157,7 @@ class BoardCast(PictureCast):
         return self._art.backs.get(slot) or f"{super().back(slot)} "
 
 
-def badge(player: Player) -> str:
+def status(player: Player) -> str:
     if player.gone:
         return " · " + _("left")
     if player.leaving:

@@ -11,7 +11,7 @@ from bot.tables.changes import settings
 from bot.tables.model import Table
 from bot.tables.stored.house_rules import DEFAULT_TURN_SECONDS, describe_timer
 from cogs.screens.buttons import ButtonId, close_button, game_button, game_switch, table_button
-from cogs.screens.cast import BoardCast, badge
+from cogs.screens.cast import BoardCast, status
 from cogs.screens.components import Component, Message, row, say, select, text
 from cogs.screens.fair_layout import next_deal
 
@@ -34,11 +34,11 @@ def lobby(table: Table, cast: BoardCast) -> list[Component]:
     seats = ", ".join(
         _("{name} (host)", name=cast.player(p.id))
         if p.id == table.host
-        else cast.player(p.id) + badge(p)
+        else cast.player(p.id) + status(p)
         for p in table.players
     )
     second = table_button(table, _("Leave"), "leave")
-    is_shortest = table.quick if game.quick else not game.hole_result
+    is_shortest = table.setup.quick if game.quick else not game.hole_result
     if _seconds(table) > settings.LONG_SECONDS and not is_shortest:
         second = table_button(table, _("Quick"), "set", argument=settings.QUICK)
     return [
@@ -79,15 +79,15 @@ def settings_panel(table: Table, setting: str) -> Message:
     """The page with that setting. It is short, so that the lobby shows what each choice means."""
     game, menus = table.game, {}
     if game.hole_result:
-        holes = {str(count): _length(count) for count in sorted({*_HOLES, table.holes or 0})}
-        menus[settings.HOLES] = _menu(table, settings.HOLES, holes, str(table.holes or 0))
+        holes = {str(count): _length(count) for count in sorted({*_HOLES, table.setup.holes or 0})}
+        menus[settings.HOLES] = _menu(table, settings.HOLES, holes, str(table.setup.holes or 0))
     for rule in (rule for rule in game.house_rules if rule not in settings.switches(game)):
         menus[rule.name] = _menu(table, rule.name, _values(table, rule), _chosen(table, rule))
     menus |= {
         GAME: game_switch(table),
         settings.SWITCH: _switches(table),
         settings.TIMER: _timer(table),
-        settings.LANGUAGE: _menu(table, settings.LANGUAGE, LANGUAGES, table.language),
+        settings.LANGUAGE: _menu(table, settings.LANGUAGE, LANGUAGES, table.setup.language),
     }
     names = list(menus)
     first = names.index(setting) // _MENUS_A_PAGE * _MENUS_A_PAGE if setting in menus else 0
@@ -113,17 +113,19 @@ def _menu(table: Table, setting: str, options: dict[str, str], chosen: str = "")
 
 
 def _timer(table: Table) -> Component:
-    timers = {str(seconds): describe_timer(seconds) for seconds in (*_TIMERS, table.turn_seconds)}
-    return _menu(table, settings.TIMER, timers, str(table.turn_seconds))
+    timers = {
+        str(seconds): describe_timer(seconds) for seconds in (*_TIMERS, table.setup.turn_seconds)
+    }
+    return _menu(table, settings.TIMER, timers, str(table.setup.turn_seconds))
 
 
 def _switches(table: Table) -> Component:
     """Each option says what it will do, so choosing one twice does no harm."""
     rules = [
-        (rule.name, rule.describe(rule.high), table.rules.get(rule.name) == rule.high)
+        (rule.name, rule.describe(rule.high), table.setup.rules.get(rule.name) == rule.high)
         for rule in settings.switches(table.game)
     ]
-    rules.append((settings.POINTS_ONLY, _(_POINTS_ONLY), table.points_only))
+    rules.append((settings.POINTS_ONLY, _(_POINTS_ONLY), table.setup.points_only))
     options = {
         f"{name} {'off' if is_on else 'on'}": _(
             N_("Turn off: {rule}") if is_on else N_("Turn on: {rule}"), rule=words[:_LONGEST_RULE]
@@ -148,29 +150,30 @@ def _values(table: Table, rule: HouseRule) -> dict[str, str]:
 
 
 def _chosen(table: Table, rule: HouseRule) -> str:
-    is_quick = table.quick and table.game.quick and table.game.quick.rule == rule.name
-    return settings.QUICK if is_quick else str(table.rules.get(rule.name, rule.default))
+    is_quick = table.setup.quick and table.game.quick and table.game.quick.rule == rule.name
+    return settings.QUICK if is_quick else str(table.setup.rules.get(rule.name, rule.default))
 
 
 def _in_brief(table: Table) -> list[str]:
     """Length and strength, and whatever else is not as usual."""
     game, switches = table.game, settings.switches(table.game)
-    is_unusual_timer = table.turn_seconds != DEFAULT_TURN_SECONDS
-    words = [_length(table.holes or 0)] if game.hole_result else []
+    is_unusual_timer = table.setup.turn_seconds != DEFAULT_TURN_SECONDS
+    words = [_length(table.setup.holes or 0)] if game.hole_result else []
     words += [_values(table, r)[_chosen(table, r)] for r in game.house_rules if r not in switches]
-    switched = [rule.describe(table.rules[rule.name]) for rule in _switched(table)]
+    switched = [rule.describe(table.setup.rules[rule.name]) for rule in _switched(table)]
     if (count := len(switched)) > _MOST_SWITCHES_LISTED:
         switched = [ngettext("{count} more in **Rules**", "{count} more in **Rules**", count)]
-    return [*words, *switched, *[describe_timer(table.turn_seconds)] * is_unusual_timer]
+    timer = [describe_timer(table.setup.turn_seconds)] if is_unusual_timer else []
+    return [*words, *switched, *timer]
 
 
 def _switched(table: Table) -> list[HouseRule]:
     usual, switches = table.game.opening_rules(), settings.switches(table.game)
-    return [r for r in switches if table.rules.get(r.name, r.default) != usual[r.name]]
+    return [r for r in switches if table.setup.rules.get(r.name, r.default) != usual[r.name]]
 
 
 def _games(table: Table) -> int:
-    return (table.holes or 1) if table.game.hole_result else 1
+    return (table.setup.holes or 1) if table.game.hole_result else 1
 
 
 def _seconds(table: Table) -> float:
@@ -185,12 +188,12 @@ def _estimate(table: Table) -> str:
     games = _games(table)
     shortest, longest = (_minutes(each.seconds * games * pace) for pace in (1, SLOW_TABLE))
     words = N_("{low}–{high} min")
-    if table.game.hole_result and not table.holes:
+    if table.game.hole_result and not table.setup.holes:
         words = N_("{low}–{high} min a hole")
     length = _(words, low=shortest, high=longest)
     if not table.pours:
         return bold(dotted(length, _(_POINTS_ONLY)))
-    limit, drinks = table.server.nightly_sips, each.drinks * games
+    limit, drinks = table.setup.server.nightly_sips, each.drinks * games
     usual = round(expected_sips(limit, each.seconds * games, each.sips_each * games, drinks))
     most = most_sips(limit, longest * 60, each.largest_drink)
     if each.most_sips_each:

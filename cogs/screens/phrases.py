@@ -14,6 +14,7 @@ _TABLE: Phrases = {
     "table.walked_out": N_("The computer took over from {name}"),
     "table.dealt_afresh": N_("I was restored from a backup, so these are new cards"),
     NOT_THEIR_WIN: N_("{name} scores nothing for it, since the computer moved for them"),
+    "table.not_your_turn": N_("It's {name}'s move. The board will say when you're up."),
     "table.back": N_("{name} is back"),
 }
 _CLOSED = {

@@ -133,7 +133,9 @@ def leaderboard(
         first._replace(period=period).button(label, lit=period == query.period)
         for period, (label, _span) in _PERIODS.items()
     ]
-    parts += [row(*periods), row(*controls, *[close_button()] * is_private)]
+    if is_private:
+        controls.append(close_button())
+    parts += [row(*periods), row(*controls)]
     return Message(panel(parts, GOLD), uploads=(upload,) if upload else ())
 
 

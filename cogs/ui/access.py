@@ -4,9 +4,9 @@ import discord
 
 from bot.games.events import Refusal
 from bot.languages import _, listed
+from cogs.delivery.failures import FAILURES
 from cogs.delivery.invitation import invite_link
 from cogs.delivery.tap import Tap
-from cogs.delivery.wire import FAILURES
 
 
 async def require_room_for_a_board(tap: Tap) -> None:

@@ -14,11 +14,12 @@ from bot.games.display import stacked
 from bot.games.events import Refusal
 from bot.games.registry import AnyGame
 from bot.languages import N_, _
-from bot.tables.model import Choices, Table
+from bot.tables.model import Choices, Setup, Table
 from bot.tables.play import MAX_HOLES
 from bot.tables.service import MatchUnderWay
 from bot.tables.stored import house_rules
 from bot.tables.stored.house_rules import LONGEST_TURN_SECONDS
+from cogs.delivery.answers import Answer, Page, TheBoard
 from cogs.delivery.tap import Tap
 from cogs.screens import private_layout
 from cogs.screens.board_layout import table_rules
@@ -80,69 +81,72 @@ class GameCog(commands.GroupCog):
     async def show_hand(self, interaction: discord.Interaction) -> None:
         await self.room.command(interaction, self._play, moves.show_hand)
 
-    async def _play(self, tap: Tap, handler: Callable[[Room, Tap], Awaitable[None]]) -> None:
+    async def _play(self, tap: Tap, handler: Callable[[Room, Tap], Awaitable[Answer]]) -> Answer:
         if (playing := self.room.table(tap).game) is not self.game:
             words = N_("This table is playing {game}. Use {command} commands.")
             raise Refusal(_(words, game=playing.title, command=f"`/{playing.key}`"))
-        await handler(self.room, tap)
+        return await handler(self.room, tap)
 
-    async def _start(self, tap: Tap, given: dict[str, Any]) -> None:
+    async def _start(self, tap: Tap, given: dict[str, Any]) -> Answer:
         try:
-            await self._open(tap, given)
+            return await self._open(tap, given)
         except MatchUnderWay as question:
             values = ",".join(option.packed(given.get(option.name)) for option in self._options)
             table, verb = self.room.table(tap), f"start-{self.game.key}"
             end = table_button(
                 table, _("End it and start"), verb, ButtonStyle.danger, argument=values
             )
-            self.room.show(
-                tap, say(worded(question.what), row(end, close_button(_("Keep playing"))))
-            )
+            return Page(say(worded(question.what), row(end, close_button(_("Keep playing")))))
 
-    async def _start_instead(self, tap: Tap) -> None:
+    async def _start_instead(self, tap: Tap) -> Answer:
         assert tap.button
         given = {
             option.name: option.unpacked(value)
             for option, value in zip(self._options, tap.argument.split(","), strict=False)
             if value
         }
-        await self._open(tap, given, replacing=tap.button.table_id)
+        return await self._open(tap, given, replacing=tap.button.table_id)
 
-    async def _open(self, tap: Tap, given: dict[str, Any], replacing: int | None = None) -> None:
+    async def _open(self, tap: Tap, given: dict[str, Any], replacing: int | None = None) -> Answer:
         await access.require_room_for_a_board(tap)
         room = self.room
         known = await preferences(room.db, tap.guild_id, tap.actor.id)
         own = dict(given)
         rules = {name: own.pop(name) for name in given if name in self._rule_names}
-        ids = tap.id, tap.guild_id, tap.channel_id
-        table = Table.opened(ids, self.game.key, tap.actor, room.tables.now())
-        table.holes, table.points_only = own.get("holes"), own.get("points_only", False)
         timer = house_rules.checked_timer(own["timer"]) if "timer" in own else None
-        table.choices = Choices({self.game.key: rules}, timer, own.get("language"))
+        setup = Setup(
+            self.game.key,
+            holes=own.get("holes"),
+            points_only=own.get("points_only", False),
+            choices=Choices({self.game.key: rules}, timer, own.get("language")),
+        )
+        table = Table.opened(
+            table_id=tap.id,
+            guild_id=tap.guild_id,
+            channel_id=tap.channel_id,
+            setup=setup,
+            host=tap.actor,
+            now=room.tables.now(),
+        )
         server = await room.server_rules(tap)
         await room.tables.open(table, tap.actor, server, own.get("computers", 0), replacing)
-        if replacing:
-            room.show_hand(tap)
-        elif board := room.boards.at(tap.channel_id):
-            await board.refresh(tap)
-        if not known.welcomed:
-            welcome(room, tap)
+        return TheBoard(then=None if known.welcomed else welcome(room, tap))
 
 
-def welcome(room: Room, tap: Tap, first_words: str = "") -> None:
+def welcome(room: Room, tap: Tap, first_words: str = "") -> Page:
     page = private_layout.welcome(stacked(first_words, room.dry_spell(tap)))
-    room.show(tap, page, _WELCOME_SECONDS, partial(_is_at, tap.actor.id))
+    return Page(page, _WELCOME_SECONDS, partial(_is_at, tap.actor.id))
 
 
 def _is_at(user_id: int, table: Table | None) -> bool:
     return table is not None and any(p.id == user_id for p in (*table.seated, *table.line))
 
 
-async def show_rules(room: Room, tap: Tap, game: AnyGame) -> None:
+async def show_rules(room: Room, tap: Tap, game: AnyGame) -> Answer:
     table = room.tables.at(tap.channel_id)
     if table and table.game is game:
         page = private_layout.rules(game, table_rules(table), _("At this table"))
     else:
         saved = (await room.server_rules(tap)).rules_for(game, {})
         page = private_layout.rules(game, game.describe_rules(saved), _("House rules"))
-    room.show(tap, page)
+    return Page(page)

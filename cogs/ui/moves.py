@@ -2,41 +2,35 @@
 
 from functools import partial
 
-from bot.games.events import Refusal, ref
+from bot.games.events import Refusal, fact
 from bot.languages import _
-from bot.tables.changes import actions
+from bot.tables.changes import actions, backing
 from bot.tables.changes.presence import require_seated
 from bot.tables.model import Phase, Table
 from bot.tables.play import OwedLook
+from cogs.delivery.answers import Answer, Done, Hand, Moved, Page, Repeat
 from cogs.delivery.tap import Tap
 from cogs.screens import private_layout
 from cogs.screens.buttons import moves_in
 from cogs.screens.cast import BoardCast
 from cogs.ui.room import Room
-from cogs.ui.slips import refuse_a_slip
 
 _QUESTION_SECONDS = 60
 
 
-async def press_ask(room: Room, tap: Tap) -> None:
-    table, verb = room.table(tap), tap.argument
-    asked = None
+async def press_ask(room: Room, tap: Tap) -> Answer:
+    table = room.table(tap)
     require_seated(table, tap.actor)
-    if table.play and (seat := table.play.seat_of(tap.actor.id)) is not None and not table.pause:
+    seat = table.play.seat_of(tap.actor.id) if table.play else None
+    if table.play and seat is not None and not table.pause:
+        own = (await room.tables.allowances(tap.guild_id, [tap.actor.id])).get(tap.actor.id)
+        cast = BoardCast(table, room.art, for_points=not (own and own.pours(1, room.tables.now())))
         view = table.game.view(table.play.state, seat)
-        asked, in_points = (
-            table.game.question(view, BoardCast(table, room.art, for_points=for_points), verb)
-            for for_points in (False, True)
-        )
-        if asked != in_points:  # Few questions name a price, so few wait for the database.
-            own = (await room.tables.allowances(tap.guild_id, [tap.actor.id])).get(tap.actor.id)
-            asked = asked if own and own.pours(1, room.tables.now()) else in_points
-    if asked:
-        holds = partial(_has_not_moved, tap.actor.id, table)
-        room.show(tap, private_layout.question(table, asked), _QUESTION_SECONDS, holds)
-    else:
-        refuse_a_slip(tap)
-        await make_move(room, tap, moves_in(verb))
+        if asked := table.game.question(view, cast, tap.argument):
+            holds = partial(_has_not_moved, tap.actor.id, table)
+            return Page(private_layout.question(table, asked), _QUESTION_SECONDS, holds)
+    room.slips.require_meant(tap)
+    return await make_move(room, tap, moves_in(tap.argument))
 
 
 def _has_not_moved(user_id: int, then: Table, table: Table | None) -> bool:
@@ -47,48 +41,43 @@ def _has_not_moved(user_id: int, then: Table, table: Table | None) -> bool:
     return table.play.number == then.play.number and all(move.seat != seat for move in since)
 
 
-async def make_move(room: Room, tap: Tap, asked: list[tuple[str, int | None]]) -> None:
+async def make_move(room: Room, tap: Tap, asked: list[tuple[str, int | None]]) -> Answer:
     step, slot = tap.button.step if tap.button else None, room.slot(tap)
-    had_hand_in_view = bool(tap.source_id and slot.shows_hand_below(tap.source_id))
+    had_hand_in_view = tap.source_id is not None and slot.shows_hand(below=tap.source_id)
     change = await room.act(tap, lambda draft: actions.make_move(draft, tap.actor, asked, step))
     table, then = change.after, change.before.play if change.before else None
     assert table.play and then
     has_moved = table.play.moves is not then.moves
-    if not has_moved and any(isinstance(owed, OwedLook) for owed in table.owed_to(tap.actor.id)):
-        tap.wants_private_answer = True  # A double tap, whose answer is the look that it repeats.
-        return
-    slot.move_on()
-    if table.play.looks and any(isinstance(owed, OwedLook) for owed in slot.wanted().owed):
-        tap.wants_private_answer = True
-    elif tap.button is None and (table.in_a_round or not slot.hand):
-        room.confirm(tap, _("Done. The board shows what came of it."))
-    elif not slot.hand or _is_on_the_board(room, tap, table):
-        slot.asked.hand = False
-    elif not (had_hand_in_view and has_moved):
-        await _open_hand(room, tap)
-    if table.in_a_round and table.play.step == then.step:
-        await room.boards.show_in_a_rush(tap)
+    looks = [owed for owed in table.owed_to(tap.actor.id) if isinstance(owed, OwedLook)]
+    if looks and not has_moved:
+        return Repeat()
+    if any(not slot.has_delivered(look) for look in looks):
+        return Hand()
+    in_a_rush = table.play.step == then.step and len(table.game.due(table.play.state)) > 1
+    is_still_awaited = any(player.id == tap.actor.id for player in table.awaited)
+    if tap.button is None and not (slot.hand and is_still_awaited):
+        return Moved(words=_("Done. The board shows what came of it."), in_a_rush=in_a_rush)
+    if not slot.hand or _is_on_the_board(room, tap, table):
+        return Moved(shows_hand=False, in_a_rush=in_a_rush)
+    return Moved(in_a_rush=in_a_rush) if had_hand_in_view and has_moved else Hand(in_a_rush)
 
 
-async def show_hand(room: Room, tap: Tap) -> None:
+async def show_hand(room: Room, tap: Tap) -> Answer:
     table = room.table(tap)
     require_seated(table, tap.actor)
     if room.slot(tap).hand:
-        await _open_hand(room, tap)
-    elif table.play and table.play.seat_of(tap.actor.id) is None:
+        return Hand()
+    if table.play and table.play.seat_of(tap.actor.id) is None:
         raise Refusal(actions.NOT_DEALT_IN)
-    elif table.awaited and table.awaited[0].id != tap.actor.id:
-        raise Refusal(
-            _("It's {name}'s move. The board will say when you're up.", name=ref(table.turn or 0))
-        )
-    else:
-        raise Refusal("You have no hidden card just now. The board says what comes next.")
+    if table.awaited and table.awaited[0].id != tap.actor.id:
+        raise Refusal(fact("table.not_your_turn", table.turn or 0))
+    raise Refusal("You have no hidden card just now. The board says what comes next.")
 
 
-async def _open_hand(room: Room, tap: Tap) -> None:
-    if board := room.boards.at(tap.channel_id):
-        await board.take_token(tap, redraw=True)
-    room.show_hand(tap)
+async def back(room: Room, tap: Tap, side: str) -> Answer:
+    await room.act(tap, partial(backing.back, actor=tap.actor, side=side))
+    words = _("You're backing the player.") if side == "player" else _("You're backing the dealer.")
+    return Done(words, in_a_rush=True)
 
 
 def _is_on_the_board(room: Room, tap: Tap, table: Table) -> bool:

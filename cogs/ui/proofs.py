@@ -10,6 +10,7 @@ from bot.languages import _
 from bot.tables.changes import actions
 from bot.tables.changes.presence import require_seated
 from bot.tables.stored import records
+from cogs.delivery.answers import Answer, Form, Page, Public
 from cogs.delivery.tap import Tap
 from cogs.screens import fair_layout
 from cogs.screens.buttons import close_button
@@ -23,26 +24,26 @@ class Proofs:
         self._room = room
         self._records = Throttle(room.tables.now)
 
-    async def show_page(self, tap: Tap) -> None:
+    async def show_page(self, tap: Tap) -> Answer:
         room = self._room
         last = await records.last_finished(room.db, tap.channel_id)
         table = room.tables.at(tap.channel_id) if last else room.table(tap)
-        secret = table and table.next_secret
+        secret = table and table.next_deal.secret
         page = fair_layout.page(table, last.proof if last else None, tap.actor.id)
-        room.show(tap, page, holds=lambda now: (now and now.next_secret) == secret)
+        return Page(page, holds=lambda now: (now and now.next_deal.secret) == secret)
 
-    async def ask_word(self, tap: Tap) -> None:
+    async def ask_word(self, tap: Tap) -> Answer:
         require_seated(table := self._room.table(tap), tap.actor)
-        if not await tap.open_form(fair_layout.word_form(table)):
-            raise Refusal("That took me too long. Try again, or use `/table shuffle`.")
+        too_late = _("That took me too long. Try again, or use `/table shuffle`.")
+        return Form(fair_layout.word_form(table), too_late)
 
-    async def add_word(self, tap: Tap, typed: str) -> None:
+    async def add_word(self, tap: Tap, typed: str) -> Answer:
         word = typed.strip()
         change = await self._room.act(tap, partial(actions.add_word, actor=tap.actor, text=word))
-        await tap.public(fair_layout.word_added(change.after, tap.actor.name, word))
-        self._room.slot(tap).move_on()
+        added = fair_layout.word_added(change.after, tap.actor.name, word)
+        return Public(lambda picture: added, change.after.setup.language)
 
-    async def send_record(self, tap: Tap, ago: int = 0) -> None:
+    async def send_record(self, tap: Tap, ago: int = 0) -> Answer:
         record = await records.last_finished(self._room.db, tap.channel_id, ago)
         if record is None and ago:
             raise Refusal("This channel has no game that far back. Records are kept for 90 days.")
@@ -62,4 +63,4 @@ class Proofs:
         if proof := record.proof:
             sealed = fair_layout.sealed(_("Commitment"), proof.commitment, proof.words)
             words = stacked(words, sealed, fair_layout.sealed(_("Secret"), proof.secret, ()))
-        self._room.show(tap, Message((row(close_button()),), words, uploads))
+        return Page(Message((row(close_button()),), words, uploads))

@@ -1,7 +1,5 @@
 """The leaderboard, stats, recaps and champions, on request."""
 
-import logging
-from collections.abc import Callable
 from functools import partial
 
 from bot.drinks import nights, results, standings
@@ -9,15 +7,12 @@ from bot.drinks.standings import Card, Standing
 from bot.games.events import Refusal
 from bot.games.pictures import Picture
 from bot.languages import N_, _, speaking
+from cogs.delivery.answers import Answer, Page, Public
 from cogs.delivery.tap import Tap
-from cogs.delivery.wire import FAILURES, describe
 from cogs.screens import recap_layout, stats_layout, tab_layout
-from cogs.screens.components import Message, Upload
 from cogs.screens.tab_layout import Query
 from cogs.ui.room import Room
 from cogs.ui.throttle import Throttle
-
-log = logging.getLogger(__name__)
 
 _RECAP_IN_VIEW_SECONDS = 120
 _STILL_PLAYING_SECONDS = 30 * 60
@@ -31,18 +26,17 @@ class Rankings:
         self._recaps: dict[int, tuple[Picture, float]] = {}
         """By channel, the one just posted, and when."""
 
-    async def turn_page(self, tap: Tap) -> None:
+    async def turn_page(self, tap: Tap) -> Answer:
         """Whoever did not ask for this leaderboard gets one of their own, in private."""
         query = Query.parse(tap.argument)
         if query.asker == tap.actor.id and not tap.on_private_message:
-            await self.leaderboard(tap, query, in_place=True)
-            return
+            return await self.leaderboard(tap, query, in_place=True)
         query, ranked, note = await self._ranked(
             tap, query._replace(asker=tap.actor.id, language=tap.language)
         )
-        self._room.show(tap, tab_layout.leaderboard(query, ranked, None, note, is_private=True))
+        return Page(tab_layout.leaderboard(query, ranked, None, note, is_private=True))
 
-    async def leaderboard(self, tap: Tap, query: Query, *, in_place: bool = False) -> None:
+    async def leaderboard(self, tap: Tap, query: Query, *, in_place: bool = False) -> Answer:
         language = query.language or await self._room.public_language(tap)
         with speaking(language):
             query, ranked, note = await self._ranked(tap, query._replace(language=language))
@@ -51,7 +45,7 @@ class Rankings:
                 tab_layout.leaderboard, query, ranked, note=f"{note} {why_not}".strip()
             )
             chart = tab_layout.chart(query, ranked) if may_paint else None
-            await self._answer(tap, layout, chart, in_place=in_place)
+            return Public(layout, language, chart, in_place)
 
     async def _ranked(self, tap: Tap, query: Query) -> tuple[Query, list[Standing], str]:
         db, now = self._room.db, self._room.tables.now()
@@ -62,21 +56,17 @@ class Rankings:
         page = max(0, min(query.page, tab_layout.page_count(ranked) - 1))
         return query._replace(page=page), ranked, tab_layout.counted_since(since) if since else ""
 
-    async def stats(self, tap: Tap, user_id: int, name: str) -> None:
+    async def stats(self, tap: Tap, user_id: int, name: str) -> Answer:
         card = await self._card(tap, user_id)
         if user_id == tap.actor.id:
-            self._room.show(tap, stats_layout.own(name, card))
-        else:
-            against = await standings.head_to_head(
-                self._room.db, tap.guild_id, tap.actor.id, user_id
-            )
-            self._room.show(tap, stats_layout.of_a_friend(name, card, *against))
+            return Page(stats_layout.own(name, card))
+        against = await standings.head_to_head(self._room.db, tap.guild_id, tap.actor.id, user_id)
+        return Page(stats_layout.of_a_friend(name, card, *against))
 
-    async def share_stats(self, tap: Tap) -> None:
+    async def share_stats(self, tap: Tap) -> Answer:
         card = await self._card(tap, tap.actor.id)
-        with speaking(await self._room.public_language(tap)):
-            await tap.public(stats_layout.shared(tap.actor.name, card))
-        self._room.slot(tap).move_on()
+        language = await self._room.public_language(tap)
+        return Public(lambda picture: stats_layout.shared(tap.actor.name, card), language)
 
     async def _card(self, tap: Tap, user_id: int) -> Card:
         unfinished = await self.night_being_played(tap.guild_id)
@@ -85,13 +75,13 @@ class Rankings:
     async def night_being_played(self, guild_id: int) -> int:
         """Its id, or 0. Until its tables rest, the best player only leads."""
         tables, now = self._room.tables, self._room.tables.now()
-        dealt = (table for table in tables.in_server(guild_id) if table.games_dealt)
+        dealt = (table for table in tables.in_server(guild_id) if table.so_far.games_dealt)
         if not any(now - table.clock.since < _STILL_PLAYING_SECONDS for table in dealt):
             return 0
         latest = await nights.latest(tables.db, guild_id)
         return latest[0].id if latest and not latest[0].is_over(now) else 0
 
-    async def champions(self, tap: Tap) -> None:
+    async def champions(self, tap: Tap) -> Answer:
         is_playing = bool(await self.night_being_played(tap.guild_id))
         champions = await nights.champions(self._room.db, tap.guild_id, skips_latest=is_playing)
         if not champions.nights and is_playing:
@@ -100,10 +90,10 @@ class Rankings:
             raise Refusal(_NO_NIGHT)
         with speaking(await self._room.public_language(tap)):
             picture = recap_layout.champions_picture(champions)
-            layout = partial(recap_layout.champions_message, picture, champions)
-            await self._answer(tap, layout, picture if self._may_paint(tap)[0] else None)
+        layout = partial(recap_layout.champions_message, picture, champions)
+        return Public(layout, picture.language, picture if self._may_paint(tap)[0] else None)
 
-    async def recap(self, tap: Tap, ago: int = 0) -> None:
+    async def recap(self, tap: Tap, ago: int = 0) -> Answer:
         db, now = self._room.db, self._room.tables.now()
         if not (found := await nights.latest(db, tap.guild_id, ago=ago)):
             too_far = N_("This server has no night that far back. Try a lower `ago`.")
@@ -121,9 +111,8 @@ class Rankings:
         if tap.button and picture in self._recaps.get(tap.channel_id, ()):
             raise Refusal("The recap has just been posted. `/drinks recap` posts it again.")
         self._recaps[tap.channel_id] = picture, now
-        with speaking(picture.language):
-            layout = partial(recap_layout.message, picture, recap)
-            await self._answer(tap, layout, picture if self._may_paint(tap)[0] else None)
+        layout = partial(recap_layout.message, picture, recap)
+        return Public(layout, picture.language, picture if self._may_paint(tap)[0] else None)
 
     def _may_paint(self, tap: Tap) -> tuple[bool, str]:
         """And if not, perhaps why."""
@@ -134,24 +123,3 @@ class Rankings:
         except Refusal as refusal:
             return False, _("No chart this time.") + f" {refusal.what}"
         return True, ""
-
-    async def _answer(
-        self,
-        tap: Tap,
-        layout: Callable[[Upload | None], Message],
-        picture: Picture | None,
-        *,
-        in_place: bool = False,
-    ) -> None:
-        """In words first, since a picture's upload can outlast the time for an answer."""
-        words = layout(None)
-        is_updated = in_place and await tap.update(None if picture else words)
-        if not is_updated:
-            await tap.public(words)
-        if picture:
-            try:
-                await tap.revise(layout(await self._room.services.painter.paint(picture)))
-            except FAILURES as error:
-                log.info("No picture in channel %d (%s)", tap.channel_id, describe(error))
-                if is_updated:
-                    await tap.revise(words)

@@ -12,7 +12,7 @@ from discord import app_commands
 from bot.languages.catalogues import ENGLISH, LANGUAGES, source
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
-from cogs.delivery.wire import FAILURES, describe, unless_refused
+from cogs.delivery.failures import FAILURES, describe, unless_refused
 from cogs.ui.translator import Translator
 
 log = logging.getLogger(__name__)

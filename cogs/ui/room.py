@@ -23,14 +23,14 @@ from bot.tables.model import Table
 from bot.tables.service import Action, Change, NoTable, Tables
 from bot.tables.stored.house_rules import ServerRules, server_rules
 from bot.tasks import Tasks
+from cogs.delivery.answers import REFUSAL_SECONDS, Answer, Page, Words
 from cogs.delivery.boards import Boards
-from cogs.delivery.incoming import Payload, payload_of
+from cogs.delivery.channels import Channels
 from cogs.delivery.private.slot import Slot
 from cogs.delivery.private.slots import Slots
-from cogs.delivery.private.wanted import READING_SECONDS
+from cogs.delivery.sender import Sender
 from cogs.delivery.services import Services
 from cogs.delivery.tap import Tap
-from cogs.delivery.wire import FAILURES, Wire, describe
 from cogs.screens import data_layout
 from cogs.screens.buttons import ButtonId
 from cogs.screens.cast import BoardCast
@@ -43,10 +43,8 @@ from cogs.ui.slips import Slips
 log = logging.getLogger(__name__)
 
 Arguments = ParamSpec("Arguments")
-Handler = Callable[[Tap], Awaitable[None]]
+Handler = Callable[[Tap], Awaitable[Answer]]
 
-CONFIRMATION_SECONDS = 12
-REFUSAL_SECONDS = 30
 OLD_BUTTON = N_("That button is from an earlier board. Use the latest one; `/table show` finds it.")
 
 _REMEMBERED_INTERACTIONS = 5000
@@ -59,14 +57,15 @@ class Room:
         self.db = tables.db
         self.tasks = tasks
         share = len(tables.shards.ids) / tables.shards.count
-        self.services = Services(Wire(client, share), tables, tasks)
+        self.services = Services(client, Channels(client, share), tables, tasks)
         self.art = self.services.art
         self.slots = Slots(self.services)
         self.boards = Boards(self.services, self.slots)
         self.buttons: dict[str, Handler] = {}
         """By verb. Each cog adds its own."""
         self._seen: dict[int, None] = {}
-        self._slips = Slips()
+        self._sender = Sender(self.services, self.boards)
+        self.slips = Slips()
 
     async def open(self) -> None:
         await self.db.open()
@@ -84,26 +83,24 @@ class Room:
         self.services.painter.close()
         await self.db.close()
 
-    def route(self, payload: Payload) -> None:
-        button = ButtonId.parse(payload["data"]["custom_id"])
-        self.tasks.spawn(self._serve(payload, button, self._press))
+    async def press(self, interaction: discord.Interaction) -> None:
+        """For a button, a menu or a form."""
+        await self._serve(interaction, self._press)
 
     async def command(
         self,
         interaction: discord.Interaction,
-        handler: Callable[Concatenate[Tap, Arguments], Awaitable[None]],
+        handler: Callable[Concatenate[Tap, Arguments], Awaitable[Answer]],
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> None:
-        if task := asyncio.current_task():
-            self.tasks.watch(task)
-        await self._serve(payload_of(interaction), None, lambda tap: handler(tap, *args, **kwargs))
+        await self._serve(interaction, lambda tap: handler(tap, *args, **kwargs))
 
     async def page(self, interaction: discord.Interaction, page: Callable[[], Message]) -> None:
-        async def show(tap: Tap) -> None:
-            self.show(tap, page())
+        async def show(tap: Tap) -> Answer:
+            return Page(page())
 
-        await self.command(interaction, show)
+        await self._serve(interaction, show)
 
     def dry_spell(self, tap: Tap) -> str:
         """What someone who was forgotten tonight is told. Empty for anyone else."""
@@ -120,7 +117,7 @@ class Room:
     async def public_language(self, tap: Tap) -> str:
         """For a public answer that is no board."""
         if table := self.tables.at(tap.channel_id):
-            return table.language
+            return table.setup.language
         return (await self.server_rules(tap)).language or tap.language
 
     async def server_rules(self, tap: Tap) -> ServerRules:
@@ -136,121 +133,77 @@ class Room:
     def slot(self, tap: Tap) -> Slot:
         return self.slots.of(tap.guild_id, tap.channel_id, tap.actor.id)
 
-    def confirm(self, tap: Tap, words: str) -> None:
-        """Says that something worked. A tap on the board is answered by the board itself."""
-        if tap.source_id is None or tap.on_private_message:
-            self.say(tap, words, CONFIRMATION_SECONDS)
-
-    def say(
-        self, tap: Tap, words: str, seconds: float = REFUSAL_SECONDS, if_overtaken: str = ""
-    ) -> None:
-        """A few private words. They go above the person's card, if they have one."""
-        tap.wants_private_answer = True
-        self.slot(tap).say(words, seconds, if_overtaken)
-
-    def show(
-        self,
-        tap: Tap,
-        page: Message,
-        seconds: float = READING_SECONDS,
-        holds: Callable[[Table | None], bool] = lambda table: True,
-        *,
-        above_hand: bool = False,
-    ) -> None:
-        """A private page. It goes early once it no longer holds for the table."""
-        tap.wants_private_answer = True
-        self.slot(tap).show(page, seconds, holds, above_hand=above_hand)
-
-    def show_hand(self, tap: Tap) -> None:
-        """Or nothing at all, if they have no hand."""
-        tap.wants_private_answer = True
-        self.slot(tap).move_on()
-
-    async def _serve(self, payload: Payload, button: ButtonId | None, handler: Handler) -> None:
-        if (interaction_id := int(payload["id"])) in self._seen:
+    async def _serve(self, interaction: discord.Interaction, handler: Handler) -> None:
+        if self._was_delivered_before(interaction.id):
             return
+        if task := asyncio.current_task():
+            self.tasks.watch(task)
+        tap = Tap(interaction, self.tasks, self.tables.now())
+        slot = self.slot(tap)
+        slot.attend()
+        with speaking(tap.language):
+            try:
+                await self._sender.send(tap, slot, await self._answer_to(tap, handler))
+            except Exception:
+                await self._sender.send(tap, slot, _apology(tap))
+            finally:
+                await tap.finish()
+                slot.finish(tap)
+            await self._explain_a_failing_board(tap)
+
+    def _was_delivered_before(self, interaction_id: int) -> bool:
+        """A resumed session can repeat an event."""
+        if interaction_id in self._seen:
+            return True
         self._seen[interaction_id] = None
         if len(self._seen) > _REMEMBERED_INTERACTIONS:
             self._seen = dict.fromkeys(list(self._seen)[_REMEMBERED_INTERACTIONS // 2 :])
-        tap = Tap(payload, button, self.services.wire, self.tasks, self.tables.now())
+        return False
 
-        async def handle(tap: Tap) -> None:
+    async def _answer_to(self, tap: Tap, handler: Handler) -> Answer:
+        try:
             if not tap.guild_id:
                 raise Refusal("I deal in server channels only. Try `/help` in one.")
             if self.tasks.closing:
                 raise Refusal("I'm shutting down. The game is saved; try again when I'm back.")
             await self._check_in(tap)
-            if button is None or not button.table_id:
-                with suppress(StorageError):
-                    await people.keep_name(self.db, tap.guild_id, tap.actor.id, tap.actor.name)
-            await handler(tap)
-
-        with speaking(tap.language):
-            (slot := self.slot(tap)).attend()
-            try:
-                await self._guarded(tap, handle)
-                await self._guarded(tap, self._answer)
-                with suppress(*FAILURES):
-                    if tap.is_open and tap.wants_private_answer:
-                        await slot.answer(tap)
-                    await tap.finish()
-            finally:
-                slot.finish(tap)
-            await slot.settle()
-
-    async def _guarded(self, tap: Tap, handler: Handler) -> None:
-        try:
-            await handler(tap)
-            return
+            return await handler(tap)
         except NotSeated:
-            self.show(tap, not_seated(self.tables.at(tap.channel_id)), REFUSAL_SECONDS)
-            return
+            return Page(not_seated(self.tables.at(tap.channel_id)), REFUSAL_SECONDS)
         except Refusal as refusal:
-            table = self.tables.at(tap.channel_id)
-            words = worded(refusal.what)
-            if table and table.play and "{" in words:
-                words = BoardCast(table, self.art).fill(words)
-            if isinstance(refusal.what, Fact):  # The game's own reason may not outlast its round.
-                self.say(tap, words, if_overtaken=_(MOVED_ON))
-                return
+            return self._refusal(tap, refusal.what)
         except StorageError as error:
             log.error("An action in channel %d was refused. %s", tap.channel_id, error)
             words = _("That didn't go through, and nothing changed. Try again in a moment.")
-            words = stacked(
-                words, small(_("For whoever runs the bot: {error}", error=f"`{error}`"))
-            )
-        except FAILURES as error:
-            log.warning("An answer in channel %d failed (%s)", tap.channel_id, describe(error))
-            if tap.is_answered:
-                return
-            words = _("Discord dropped my answer. Check the board, and try again if need be.")
-        except Exception:
-            error_id = secrets.token_hex(4)
-            log.exception("Error %s in channel %d", error_id, tap.channel_id)
-            words = _(
-                "Something broke on my side. Check the board and try again. If it keeps"
-                " happening, give whoever runs the bot this error id: {id}",
-                id=f"`{error_id}`",
-            )
-        self.say(tap, words)
+            why = _("For whoever runs the bot: {error}", error=f"`{error}`")
+            return Words(stacked(words, small(why)), REFUSAL_SECONDS)
+
+    def _refusal(self, tap: Tap, what: Fact | str) -> Words:
+        table, words = self.tables.at(tap.channel_id), worded(what)
+        if table and table.play and "{" in words:
+            words = BoardCast(table, self.art).fill(words)
+        if isinstance(what, Fact):  # The game's own reason does not outlast the turn.
+            return Words(words, REFUSAL_SECONDS, if_overtaken=_(MOVED_ON))
+        return Words(words, REFUSAL_SECONDS)
 
     async def _check_in(self, tap: Tap) -> None:
+        """Any tap shows that a person is there, and what they are now called."""
         table = self.tables.at(tap.channel_id)
         player = table.find_seated(tap.actor.id) if table else None
-        if table is None or player is None:
-            return
-        if player.language != tap.language or is_unaccounted_for(
-            table, player.id, self.tables.now()
-        ):
-            with suppress(NoTable):
-                change = await self.tables.act(tap.channel_id, tap.actor, lambda draft: None)
-                tap.woke_the_table = table.phase is not change.after.phase
+        if table and player:
+            was_missed = is_unaccounted_for(table, player.id, self.tables.now())
+            if was_missed or player.language != tap.language:
+                with suppress(NoTable):
+                    await self.tables.act(tap.channel_id, tap.actor, lambda draft: None)
+        if tap.button is None or not tap.button.table_id:
+            with suppress(StorageError):
+                await people.keep_name(self.db, tap.guild_id, tap.actor.id, tap.actor.name)
 
-    async def _press(self, tap: Tap) -> None:
+    async def _press(self, tap: Tap) -> Answer:
         button = tap.button
         if button is None or button.verb not in self.buttons:
             raise Refusal(OLD_BUTTON)
-        self._slips.check(tap, button)
+        self.slips.note(tap, button)
         if button.table_id:
             table, board = self.tables.at(tap.channel_id), self.boards.at(tap.channel_id)
             if table is None or board is None:
@@ -260,21 +213,26 @@ class Room:
             _require_current(button._replace(game_number=0), table)
             if not tap.on_private_message and not board.owns(tap):
                 raise Refusal(OLD_BUTTON)
-        await self.buttons[button.verb](tap)
+        return await self.buttons[button.verb](tap)
 
-    async def _answer(self, tap: Tap) -> None:
-        if tap.wants_private_answer:
-            # If this fails the slot tries again, and the board must be drawn all the same.
-            with suppress(*FAILURES):
-                await self.slot(tap).answer(tap)
-        if not tap.leaves_the_board:
-            await self.boards.show(tap.channel_id, tap)
+    async def _explain_a_failing_board(self, tap: Tap) -> None:
         board = self.boards.at(tap.channel_id)
-        if board and board.is_failing and (words := await access.why_the_board_fails(tap)):
-            tap.wants_private_answer = True
-            self.slot(tap).add_words(words, REFUSAL_SECONDS)
-        elif tap.is_open and tap.source_id is None and not tap.wants_private_answer:
-            self.say(tap, _("Done. The board is on its way."), CONFIRMATION_SECONDS)
+        if board is None:
+            return
+        await board.until_idle()
+        if board.failures and (words := await access.why_the_board_fails(tap)):
+            self.slot(tap).add_words(Words(words, REFUSAL_SECONDS))
+
+
+def _apology(tap: Tap) -> Words:
+    error_id = secrets.token_hex(4)
+    log.exception("Error %s in channel %d", error_id, tap.channel_id)
+    words = _(
+        "Something broke on my side. Check the board and try again. If it keeps"
+        " happening, give whoever runs the bot this error id: {id}",
+        id=f"`{error_id}`",
+    )
+    return Words(words, REFUSAL_SECONDS)
 
 
 def _require_current(button: ButtonId | None, table: Table) -> None:

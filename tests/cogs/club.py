@@ -241,7 +241,7 @@ class Club:
 
     async def move(self, who, verb, argument=None):
         """A move as a record has it, made by slash command."""
-        group = "table" if verb == "leave" else self.table.game_key
+        group = "table" if verb == "leave" else self.table.setup.game_key
         if group == "bus" and any(verb in answers for answers in QUESTIONS):
             return await self.slash(who, "bus guess", answer=verb)
         option = {"peek": "slot", "swap": "slot", "bet": "sips", "pick": "card"}.get(verb)
@@ -298,7 +298,7 @@ class Club:
         languages = {
             "en-US",
             *getattr(self.env, "locales", {}).values(),
-            getattr(self.table, "language", ""),
+            self.table.setup.language if self.table else "",
         }
         return any(_reads_as(wanted, label, language) for language in languages)
 

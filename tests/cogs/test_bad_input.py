@@ -37,7 +37,7 @@ def id_of(message, label):
         ("ann", "table join", {}, "already at this table"),
         ("ann", "table begin", {}, "already begun"),
         ("ann", "table next", {}, "Finish it first"),
-        ("ann", "table resume", {}, "isn't paused"),
+        ("ann", "table resume", {}, "is in play"),
         ("ann", "table record", {}, "stays secret"),
         ("ann", "drinks pass", {}, "no drink"),
         ("bob", "table end", {}, "Manage Messages"),
@@ -85,7 +85,7 @@ async def test_buttons_of_an_earlier_hole_or_table_do_nothing(golf):
     await play_to_reveal(golf)
     await golf.slash(golf.ann, "table next")
     assert "earlier board" in await press(golf, golf.ann, call, golf.board)
-    assert "earlier board" in await press(golf, golf.ann, "not one of ours", golf.board)
+    assert "earlier board" in await press(golf, golf.ann, "nh:not one of ours", golf.board)
     board = golf.board
     await golf.slash(golf.ann, "table end")
     assert "has closed" in await press(golf, golf.ann, call, board)

@@ -133,18 +133,18 @@ async def test_one_nudge_names_all_who_are_late(bus):
     await bus.tap(bus.ann, "Red")
     await bus.wait(31)
     [nudge] = nudges(bus)
-    assert f"<@{bus.bob.id}> <@{bus.cy.id}>," in nudge.text and "20–60 seconds" in nudge.text
+    assert f"<@{bus.bob.id}> <@{bus.cy.id}>," in nudge.text and "30–60 seconds" in nudge.text
     await everyone_taps(bus, "Red", bus.bob, bus.cy)
     assert nudges(bus) == []
 
 
-async def test_a_round_closes_20_seconds_after_half_have_chosen(pyramid):
+async def test_a_round_closes_30_seconds_after_half_have_chosen(pyramid):
     club = pyramid
     await club.tap(club.ann, "Hold")
     await club.wait(10)
     await club.tap(club.cy, "8♥")
     await club.tap(club.bob, "Hold")
-    await club.wait(19.9)
+    await club.wait(29.9)
     assert club.table.play.state.number == 0 and nudges(club)
     await club.wait(0.2)
     assert club.table.play.state.number == 1 and club.table.play.moves[-1] == (2, "hold", None)
@@ -168,6 +168,7 @@ async def test_someone_absent_delays_no_round_and_never_doubts(pyramid, how):
     assert club.table.play.state.number == 1
     await give(club, club.ann, "K♦", "Cy")
     await club.tap(club.bob, "Hold")
+    await club.wait(2)  # As for a computer, so that the table sees who gave to whom.
     assert club.table.play.state.number == 2 and tickets(club) == (0, 2, 4)
     assert club.tab(club.cy) == (0, 1)
 
@@ -192,8 +193,10 @@ async def test_the_last_verdict_shows_before_the_absent_hold_their_way_to_the_bu
         await club.tap(club.ann, label)
     for card in ("9♠", "5♣", "K♦", "2♥"):
         await give(club, club.ann, card, "Bob")
+        await club.wait(2)
     assert "Ann → Bob" in club.board.text and club.table.play.state.number == 4
-    await club.wait(2)
+    while not club.table.play.state.ride:
+        await club.wait(1)
     assert "Bob rides the bus" in club.board.text
 
 
@@ -221,7 +224,7 @@ async def test_with_everyone_away_the_game_waits(pyramid):
 
 async def test_computers_have_chosen_before_anyone_could_time_them(club):
     await club.start("bus", club.ann, computers=5)
-    while (table := club.table).in_a_round:
+    while not (table := club.table).play.state.ride:
         assert not table.thinking or table.awaited == table.thinking
         await (
             club.move(club.ann, *club.cautious_move(club.ann)) if table.thinking else club.wait(5)
@@ -254,7 +257,7 @@ async def test_a_whole_game_has_a_winner_a_badge_a_record_and_a_seat_for_the_lat
     await club.tap(club.spectator, "Join")
     for label in ("Hold", "Cards"):
         assert "next deal" in await club.tap(club.spectator, label)
-    await club.play_out(*people, until=lambda table: not table.in_a_round)
+    await club.play_out(*people, until=lambda table: table.play.state.ride)
     assert "Cy rides the bus" in club.board.text and "Cy is riding" in await club.tap(
         club.ann, "Lower"
     )

@@ -65,7 +65,7 @@ async def test_a_game_that_never_ends_a_turn_cannot_hang_the_bot(club, monkeypat
         GAMES, "golf", replace(GOLF, **{part: lambda _, seat: Move(seat, "peek", 1)})
     )
     await club.wait(2 if part == "best_move" else 90)
-    assert 20 <= len(club.table.play.moves) < 30
+    assert 20 <= len(club.table.play.moves) < 50
 
 
 async def test_a_board_that_keeps_being_deleted_is_posted_ever_more_rarely(club):

@@ -305,4 +305,4 @@ async def test_a_match_always_ends_on_its_scorecard_and_keeps_its_rules_across_g
     await club.switch(bob, "golf")
     await club.tap(ann, "Begin")
     assert "Hole 1/2" in club.board.text
-    assert club.table.rules["paid_peeks"]
+    assert club.table.setup.rules["paid_peeks"]

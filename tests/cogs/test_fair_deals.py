@@ -39,12 +39,12 @@ async def test_a_game_is_committed_to_before_it_is_dealt_and_proved_after(
     await club.tap(club.bob, "Join")
     [promised] = await commitments(club)
     assert promised[:16] in club.board.text
-    secrets = [club.table.next_secret]
+    secrets = [club.table.next_deal.secret]
     await club.restart()
     dealing = await club.ann.slash(club.channel, "table begin")
     this_game, next_game = await commitments(club)
     assert this_game == promised != next_game
-    secrets.append(club.table.next_secret)
+    secrets.append(club.table.next_deal.secret)
     await club.restart()
     if game == "golf":
         await club.move(club.ann, "call")

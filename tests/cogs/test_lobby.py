@@ -43,7 +43,7 @@ async def test_settings_are_the_hosts(club):
     await club.tap(club.ann, "Join")
     await club.tap(club.ann, "Settings")
     assert "for the host" in club.told(club.ann)
-    assert club.table.holes is None
+    assert club.table.setup.holes is None
 
 
 async def test_typed_options_show_in_the_settings(club):
@@ -73,7 +73,7 @@ async def test_a_points_only_server_cannot_be_overruled(club):
     await open_settings(club, "golf")
     assert "sips each" not in club.board.text
     await club.choose(club.ann, "SWITCH", "POINTS_ONLY off")
-    assert club.table.points_only
+    assert club.table.setup.points_only
     assert "whole server" in club.told(club.ann)
 
 
@@ -108,8 +108,8 @@ async def test_the_host_can_change_the_game_in_the_lobby(club):
     await open_settings(club, "golf", holes=3)
     for game in ("braindamage", "golf"):
         await club.switch(club.ann, game)
-        assert club.table.game_key == game
-    assert club.table.holes == 3
+        assert club.table.setup.game_key == game
+    assert club.table.setup.holes == 3
 
 
 @pytest.mark.parametrize(
@@ -142,25 +142,25 @@ async def test_looking_at_settings_between_holes_changes_nothing(golf):
     await golf.choose(golf.ann, "counts_per_sip", 5)
     assert "ends this match" in golf.told(golf.ann)
     await golf.tap(golf.ann, "Keep playing")
-    assert (golf.table.play, golf.table.rules["counts_per_sip"]) == (before, 1)
+    assert (golf.table.play, golf.table.setup.rules["counts_per_sip"]) == (before, 1)
 
     await golf.tap(golf.ann, "Settings")
     await golf.choose(golf.ann, "TIMER", 60)
-    assert (golf.table.play, golf.table.turn_seconds) == (before, 60)
+    assert (golf.table.play, golf.table.setup.turn_seconds) == (before, 60)
 
     await golf.choose(golf.ann, "counts_per_sip", 5)
     await golf.tap(golf.ann, "End the match")
-    assert (golf.table.phase, golf.table.rules["counts_per_sip"]) == (Phase.LOBBY, 5)
+    assert (golf.table.phase, golf.table.setup.rules["counts_per_sip"]) == (Phase.LOBBY, 5)
 
 
 @pytest.mark.parametrize(("chosen", "spoken"), [({}, "fr"), ({"language": "de"}, "de")])
 async def test_a_saved_language_reaches_a_rematch_unless_the_host_chose_one(club, chosen, spoken):
     await club.start("golf", holes=1, points_only=True, **chosen)
     await club.slash(club.member("Admin", manage_guild=True), "houserules language", language="fr")
-    assert club.table.language == chosen.get("language", "en-US")
+    assert club.table.setup.language == chosen.get("language", "en-US")
     await club.finish_hole(club.ann, club.bob)
     await club.slash(club.ann, "table next")
-    assert club.table.language == spoken
+    assert club.table.setup.language == spoken
 
 
 async def test_the_host_finds_settings_beside_rematch_and_keeps_the_seats(club):
@@ -173,7 +173,7 @@ async def test_the_host_finds_settings_beside_rematch_and_keeps_the_seats(club):
     await club.choose(club.ann, "counts_per_sip", 10)
     await club.tap(club.ann, "Begin")
     assert club.table.play.seating == (club.ann.id, club.bob.id)
-    assert (club.table.rules["counts_per_sip"], club.table.holes) == (10, 1)
+    assert (club.table.setup.rules["counts_per_sip"], club.table.setup.holes) == (10, 1)
 
 
 async def test_saved_rules_reach_an_open_lobby_and_the_next_unless_the_host_chose(club):
@@ -182,10 +182,10 @@ async def test_saved_rules_reach_an_open_lobby_and_the_next_unless_the_host_chos
     def settings():
         table = club.table
         return (
-            table.rules["counts_per_sip"],
-            table.rules["must_swap"],
-            table.turn_seconds,
-            table.language,
+            table.setup.rules["counts_per_sip"],
+            table.setup.rules["must_swap"],
+            table.setup.turn_seconds,
+            table.setup.language,
         )
 
     await club.slash(club.ann, "golf start", counts_per_sip=1, holes=1, points_only=True)

@@ -118,7 +118,7 @@ async def test_a_first_strong_drink_is_poured_unless_two_hours_could_not_hold_it
 async def test_the_lobby_gives_the_most_after_pace_and_limits(club, options, server_limit, promise):
     await club.slash(club.ann, "braindamage start", computers=1, **options)
     await club.slash(club.member("Mod", manage_guild=True), "houserules limit", sips=server_limit)
-    assert club.table.rules["bet_limit"] == options.get("bet_limit", 2)
+    assert club.table.setup.rules["bet_limit"] == options.get("bet_limit", 2)
     assert promise in club.board.text
 
 

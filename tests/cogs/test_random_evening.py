@@ -151,7 +151,7 @@ class Evening:
         for person in self.people:
             assert len(club.private(person)) <= 1, (did, club.told(person))
         assert not club.table or len(club.board.labels) <= (
-            8 if club.table.game_key == "golf" else 5 if club.table.play else 7
+            8 if club.table.setup.game_key == "golf" else 5 if club.table.play else 7
         )
         for change in changes:
             before, after = change.before, change.after
@@ -233,7 +233,7 @@ class Evening:
             cards = [card for seat in state.seats for card in seat.cards]
         elif play.moves[-1].verb == "leave":
             cards = ()
-        elif table.game_key == "bus":
+        elif table.setup.game_key == "bus":
             cards = state.ride.turned_up[-1:] if state.ride else ()
         else:
             cards = state.last.player_cards + state.last.dealer_cards
@@ -272,8 +272,8 @@ class Evening:
     def check_bookings(self, before, after):
         for booking in after.play.bookings if after.play else ():
             player = after.at(booking.seat)
-            if booking.sips and booking.serial > before.drinks_booked:
-                assert not (player.gone or player.misses or after.points_only)
+            if booking.sips and booking.serial > before.so_far.drinks_booked:
+                assert not (player.gone or player.misses or after.setup.points_only)
 
     def check_table(self, table):
         club, play, board = self.club, table.play, self.club.board
@@ -284,14 +284,14 @@ class Evening:
         for booking in play.bookings:
             if table.at(booking.seat).is_person:
                 assert booked[booking.serial] == [booking.sips, booking.points]
-        if table.phase in Phase.UNDER_WAY and table.game_key == "golf":
+        if table.phase in Phase.UNDER_WAY and table.setup.game_key == "golf":
             state = play.state
             hidden = [card for seat in state.seats for card in seat.cards] + list(state.stock)
             hidden += [state.held] if state.held and not state.held_is_public else []
             for card in hidden:
                 if card not in [seat.last.card for seat in state.seats if seat.last]:
                     assert card_name(card) not in board.text
-        if table.phase in Phase.UNDER_WAY and table.game_key == "bus" and not play.state.ride:
+        if table.phase in Phase.UNDER_WAY and table.setup.game_key == "bus" and not play.state.ride:
             assert cards_in(board.text).isdisjoint(ADAPTERS["bus"].unseen(play.state, None))
 
     def poured(self):

@@ -6,7 +6,7 @@ async def test_start_takes_the_options_that_the_refusals_point_to(club):
     assert "`start`" not in await club.refused(club.ann, "houserules limit", sips=5)
     assert "at least 15" in await club.refused(club.ann, "golf start", timer=5)
     await club.hole(timer=20, points_only=True)
-    assert (club.table.turn_seconds, club.tab(club.bob)) == (20, (0, 20))
+    assert (club.table.setup.turn_seconds, club.tab(club.bob)) == (20, (0, 20))
 
 
 async def test_start_cannot_bring_drinks_to_a_points_only_server(club):

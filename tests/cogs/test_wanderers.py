@@ -26,8 +26,8 @@ async def test_a_slow_player_gets_one_nudge_that_pings_only_them(club, timer, se
     assert nudges(club) == []
 
 
-@pytest.mark.parametrize(("paused_for", "through_the_channel"), [(0, 0), (900, 2)])
-async def test_a_nudge_after_a_pause_is_a_new_message(golf, paused_for, through_the_channel):
+@pytest.mark.parametrize("paused_for", [0, 900])
+async def test_a_nudge_after_a_pause_is_a_new_message(golf, paused_for):
     seen = []
     for _ in range(2):
         await golf.slash(golf.ann, "table pause")
@@ -38,7 +38,7 @@ async def test_a_nudge_after_a_pause_is_a_new_message(golf, paused_for, through_
         seen += nudges(golf)
     assert len({nudge.id for nudge in seen}) == 2
     nonces = [call.json["nonce"] for call in golf.env.http_requests if "nonce" in (call.json or ())]
-    assert len(set(nonces)) == len(nonces) == through_the_channel
+    assert len(set(nonces)) == len(nonces) == 2
 
 
 async def test_a_nudge_that_outlives_its_token_is_still_taken_down(club):
@@ -108,7 +108,12 @@ async def test_the_hosts_start_asks_before_it_ends_a_match(golf):
     assert "End it" in await golf.refused(golf.ann, "golf start", must_swap=True, timer=0, holes=3)
     await golf.press(golf.ann, "start-golf")
     table = golf.table
-    assert (table.id != old, table.rules["must_swap"], table.turn_seconds, table.holes) == (
+    assert (
+        table.id != old,
+        table.setup.rules["must_swap"],
+        table.setup.turn_seconds,
+        table.setup.holes,
+    ) == (
         True,
         True,
         0,

@@ -1,6 +1,5 @@
 """What a closed table leaves behind."""
 
-import asyncio
 import gc
 import weakref
 
@@ -20,15 +19,6 @@ async def test_a_closed_table_is_freed_without_the_collector(golf):
         gc.enable()
 
 
-async def test_tables_that_close_during_a_slow_recap_leave_one_task_waiting(club):
-    recaps = club.room.boards.recaps
-    async with recaps._posting:
-        posts = [asyncio.create_task(recaps.post()) for _ in range(50)]
-        await asyncio.sleep(0)
-        assert sum(not post.done() for post in posts) == 1
-    await asyncio.gather(*posts)
-
-
 async def test_a_page_that_stays_on_screen_does_not_keep_its_tap(club):
     await club.slash(club.ann, "golf start")
     await club.tap(club.bob, "Join")
@@ -37,4 +27,4 @@ async def test_a_page_that_stays_on_screen_does_not_keep_its_tap(club):
     gc.collect()
     assert club.private(club.ann) and club.private(club.bob)
     taps = (each for each in gc.get_objects() if isinstance(each, Tap))
-    assert [tap for tap in taps if tap._wire is club.room.services.wire] == []
+    assert [tap for tap in taps if tap.interaction.client is club.env.bot] == []

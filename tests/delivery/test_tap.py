@@ -1,31 +1,42 @@
-"""A tap reads its own fields from Discord's payload. They must be what discord.py would read."""
+"""Taps reach the bot as they reach any other: through discord.py's own events."""
 
-import pytest
 from simcord import interactions
+from simcord.backend.serializers import message_payload
 
-from cogs.delivery.tap import Tap
 
-
-@pytest.mark.parametrize(
-    ("nick", "global_name", "in_server", "name"),
-    [
-        ("Annie", "Ann Lee", True, "Annie"),
-        (None, "Ann Lee", True, "Ann Lee"),
-        (None, None, True, "Ann"),
-        (None, "Ann Lee", False, "Ann Lee"),
-    ],
-)
-async def test_it_agrees_with_the_library(club, nick, global_name, in_server, name):
-    where = {"channel_id": club.channel.id, "guild_id": club.guild.id if in_server else None}
-    _record, payload = interactions.base_payload(
-        club.env.backend, type=3, user_id=club.ann.id, data={"custom_id": "nh:"}, **where
+def payload_for(club, who, custom_id):
+    backend, board = club.env.backend, club.board
+    record, payload = interactions.base_payload(
+        backend,
+        type=3,
+        channel_id=club.channel.id,
+        guild_id=club.guild.id,
+        user_id=who.id,
+        data={"custom_id": custom_id, "component_type": 2},
     )
-    member = payload["member"] if in_server else payload
-    member["nick"], member["user"]["global_name"] = nick, global_name
-    tap = Tap(payload | {"locale": "pt-BR"}, None, club.room.services.wire, club.room.tasks, 0)
-    await tap.finish()
-    read = tap.interaction
-    assert (tap.id, tap.token, tap.language) == (read.id, read.token, read.locale.value)
-    assert (tap.guild_id, tap.channel_id) == (read.guild_id or 0, club.channel.id)
-    assert (tap.actor.id, tap.actor.name) == (read.user.id, read.user.display_name)
-    assert (tap.actor.name, tap.can_attach) == (name, read.app_permissions.attach_files)
+    record.source_message_id = board.id
+    return payload | {"message": dict(message_payload(backend, board.stored))}
+
+
+async def test_a_hosts_own_listener_hears_buttons_and_has_its_own_to_itself(golf):
+    heard = []
+
+    async def on_interaction(interaction):
+        heard.append((interaction.custom_id.split(":")[0], interaction))
+
+    golf.env.bot.add_listener(on_interaction)
+    await golf.tap(golf.ann, "Draw")
+    golf.env.backend.emit("INTERACTION_CREATE", payload_for(golf, golf.ann, "theirs:1"))
+    await golf.env.settle()
+    assert [(whose, each.response.is_done()) for whose, each in heard] == [
+        ("nh", True),
+        ("theirs", False),
+    ]
+
+
+async def test_a_tap_that_names_its_channel_by_id_alone_is_answered(golf):
+    payload = payload_for(golf, golf.ann, golf.board.id_of("move"))
+    payload["channel_id"] = payload.pop("channel")["id"]
+    golf.env.backend.emit("INTERACTION_CREATE", payload)
+    await golf.env.settle()
+    assert "You drew" in golf.told(golf.ann)

@@ -57,7 +57,7 @@ class Tour:
 
     async def someone_moves(self):
         verb, argument = self.club.cautious_move()
-        limit = self.club.table.rules.get("bet_limit")
+        limit = self.club.table.setup.rules.get("bet_limit")
         await self.club.move(
             self.up, verb, self.rng.randint(1, limit) if verb == "bet" else argument
         )
@@ -224,7 +224,7 @@ class Tour:
         await club.tap(me, "More")
         await stop("notice-more-over-a-hand")
         await club.tap(me, "Close")
-        await club.play_out(*self.seats, until=lambda table: not table.in_a_round)
+        await club.play_out(*self.seats, until=lambda table: table.play.state.ride)
         await self.close_private()
         await stop("bus-ride")
         await club.play_out(*self.seats, until=lambda table: table.play.state.ride.guesses[2:])

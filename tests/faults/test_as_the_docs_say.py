@@ -83,7 +83,7 @@ async def test_a_chart_that_is_refused_leaves_the_leaderboard_in_words(venue):
     players = await reveal(venue)
     asking = players.host.slash(players.channel, "drinks leaderboard")
     await until(lambda: asking.answer and asking.original.attachments)
-    venue.faults.error(50035, method="PATCH", channel=players.channel)
+    venue.faults.error(50035, method="PATCH", channel=players.channel, times=2)
     await players.host.click(asking.original, "Week")
     await until(lambda: "last 7 days" in asking.original.text and "Ann" in asking.original.text)
 

@@ -88,7 +88,7 @@ async def test_time_without_discord_counts_against_nobody(own_venue):
 async def test_a_call_that_never_returns_does_not_freeze_the_board(own_venue):
     venue = own_venue
     await venue.kill()
-    await venue.launch(HURRIED_BOT, argv=["cogs.delivery.wire._CALL_SECONDS", "2"])
+    await venue.launch(HURRIED_BOT, argv=["cogs.delivery.failures.CALL_SECONDS", "2"])
     by_token, by_channel = tables = await venue.sit_at_both()
     await asyncio.gather(*(players.channel.quiet() for players in tables))
     venue.discord.tokens.expire(by_channel.channel)

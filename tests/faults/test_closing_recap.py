@@ -54,7 +54,7 @@ async def test_a_kill_straight_after_the_commit(world):
 async def test_a_kill_before_the_bot_can_learn_that_a_call_landed(world, method):
     await world.start()
     await world.hole(world.ann, world.bob)
-    world.bot.room.boards.recaps.hear_echo = lambda nonce, message_id: None
+    world.bot.room.boards.hear_echo = lambda *echo: None
     call = world.faults.slow(10, method=method, path="/channels/*/messages*", after_effect=True)
     world.ann.slash(world.channel, "table end")
     await asyncio.sleep(3)

@@ -25,7 +25,7 @@ async def test_a_nudge_and_a_buried_board_wait_for_the_boards_that_are_out_of_da
         venue.query("UPDATE boards SET token = NULL")
         venue.query(
             "UPDATE tables SET snapshot = json_set(snapshot, '$.clock.since',"
-            " json_extract(snapshot, '$.changed_at') - 26) WHERE channel_id = ?",
+            " json_extract(snapshot, '$.activity.changed_at') - 26) WHERE channel_id = ?",
             slow.channel.id,
         )
         await venue.launch(HURRIED_BOT, argv=["cogs.delivery.budget.CALLS_A_SECOND", str(LIMIT)])

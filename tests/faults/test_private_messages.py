@@ -9,6 +9,7 @@ from collections import defaultdict
 import pytest
 
 from bot.games.cards import card_name
+from cogs.delivery.tokens import Token
 from cogs.screens.components import walk
 from tests.cogs.club import DEAL, stacked
 from tests.faults.audit import cards_in
@@ -18,6 +19,7 @@ from tests.loopback import errors
 
 CALLBACKS = {"method": "POST", "path": "/interactions/*"}
 FOLLOW_UPS = {"method": "POST", "path": "/webhooks/*"}
+POSTS = {"method": "POST", "path": "/channels/*"}
 WEIGHTS = {"move": 6, "ask": 3, "show": 6, "again": 4, "skip": 3, "dismiss": 2, "join": 2}
 SEEDS = range(*map(int, os.environ.get("SEEDS", "0 4").split()))
 
@@ -102,7 +104,7 @@ async def test_a_peek_on_screen_fades_across_a_kill(world):
 async def test_a_nudge_whose_reply_is_lost_pings_once_and_goes(world, landed):
     await world.start()
     await world.deal("golf", world.ann, world.bob, timer=0)
-    world.faults.server_error(502, after_effect=landed, **FOLLOW_UPS)
+    world.faults.server_error(502, after_effect=landed, **POSTS)
     await asyncio.sleep(40)
     assert len(nudges(world)) == 1
     await world.type(world.ann, "golf draw")
@@ -113,7 +115,7 @@ async def test_a_nudge_whose_reply_is_lost_pings_once_and_goes(world, landed):
 async def test_a_rate_limited_nudge_holds_up_no_edit_and_still_comes(world):
     await world.start()
     await world.deal("golf", world.ann, world.bob, timer=0)
-    limit = world.faults.rate_limit(14, **FOLLOW_UPS)
+    limit = world.faults.rate_limit(14, **POSTS)
     while not limit.hits:
         await asyncio.sleep(0.5)
     await world.type(world.cy, "table join")
@@ -123,16 +125,16 @@ async def test_a_rate_limited_nudge_holds_up_no_edit_and_still_comes(world):
 
 
 @in_virtual_time
-async def test_a_card_whose_follow_up_was_never_confirmed_has_no_twin_and_goes(world):
+async def test_a_card_whose_follow_up_was_never_confirmed_is_in_no_twin_and_goes(world):
     await world.start()
     await world.deal("golf", world.ann, world.bob, timer=0)
     await asyncio.sleep(15 * 60)  # The board's token lapses, so it takes the tap's.
     world.faults.server_error(502, after_effect=True, **FOLLOW_UPS)
     await world.tap(world.ann, "move", "draw")
     await asyncio.sleep(20)
-    assert len(world.private(world.ann)) == 1
+    assert sum("You drew" in message.text for message in world.private(world.ann)) == 1
     await world.tap(world.ann, "move", "swap 1")
-    assert world.private(world.ann) == []
+    assert not cards_in(world.told(world.ann))
 
 
 @pytest.mark.parametrize("kill", [False, True])
@@ -205,8 +207,8 @@ class Storm:
             return show(change)
 
         tables._announce = note_peeks
-        wire = self.world.bot.room.services.wire
-        wire.follow_up, wire.post = self.noting(wire.follow_up), self.noting(wire.post)
+        channels = self.world.bot.room.services.channels
+        channels.post = self.noting(channels.post)
 
     def noting(self, send):
         async def noted(*args, **kwargs):
@@ -272,10 +274,11 @@ def words_and_buttons(components):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @in_virtual_time
-async def test_once_all_is_quiet_each_screen_is_what_is_wanted(world, caplog, seed):
+async def test_once_all_is_quiet_each_screen_is_what_is_wanted(world, caplog, monkeypatch, seed):
     storm, cards = Storm(world, seed), random.Random(seed)
     world.shuffle = lambda deck: tuple(cards.sample(deck, len(deck)))
     world.before_start = storm.watch
+    monkeypatch.setattr(Token, "follow_up", storm.noting(Token.follow_up))
     await world.start()
     await world.type(world.ann, "drinks limit", sips=4)
     game, rules = (("golf", {"paid_peeks": True}), ("braindamage", {}))[seed % 2]
@@ -296,7 +299,7 @@ async def test_once_all_is_quiet_each_screen_is_what_is_wanted(world, caplog, se
         for message in world.private(who):
             is_known = slot.screen.shown and slot.screen.shown.id == message.id
             if not is_known and (message.loading or message.id in unconfirmed):
-                assert "Gone in" not in message.text
+                assert not cards_in(message.text)
                 message.delete()
         # Nor can anything be sent to someone who has not tapped since such a loss, or a restart.
         if not world.private(who):

@@ -45,6 +45,7 @@ async def test_twelve_people_rush_for_nine_seats(venue, players):
 @at_every_game()
 async def test_a_double_tap_moves_once(venue, players):
     for _ in range(10):
+        await venue.board_catches_up(players)
         chosen = await players.play_up_to()
         before = len(venue.table(players).play.moves)
         await settle(players, [players.take(*chosen), players.take(*chosen)])
@@ -56,7 +57,7 @@ async def test_a_double_tapped_peek_is_paid_for_once(venue):
     await settle(players, [await players.peek(players.host, 1)])
     slot = await players.choose_peek(players.host, 2)
     await settle(players, [players.tap(*slot) for _ in range(2)])
-    assert venue.table(players).drinks_booked == 1
+    assert venue.table(players).so_far.drinks_booked == 1
     players.steps.pop()  # The second tap is acknowledged, and the card stays on screen.
     await venue.check(players)
 
@@ -115,7 +116,7 @@ async def test_two_starts_at_once_open_one_table(venue):
 @at_every_game()
 async def test_an_interaction_delivered_twice_counts_once(venue, players):
     # A slash command carries no step, so a repeat of these would be a legal second move.
-    game = venue.table(players).game_key
+    game = venue.table(players).setup.game_key
     verb, options = ADAPTERS[game].repeatable
     member, _, _ = await players.play_up_to(verb)
     before = len(venue.table(players).play.moves)

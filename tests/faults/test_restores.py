@@ -279,7 +279,7 @@ async def test_a_game_whose_cards_may_be_known_is_dealt_afresh(world, how, has_m
     await put_back(world, copy, how)
     table, is_kept = world.table, how == "restore" and not has_moved
     assert (table.play.shuffles == before.play.shuffles) == is_kept
-    assert (table.next_secret == before.next_secret) == is_kept
+    assert (table.next_deal.secret == before.next_deal.secret) == is_kept
     assert (table.play.seating, table.match.scores) == (before.play.seating, before.match.scores)
     await asyncio.sleep(10)
     assert any("new cards" in m.text for m in world.channel.public_messages) != is_kept

@@ -73,11 +73,13 @@ async def test_a_move_that_cannot_be_stored_is_refused_whole(own_venue, fault, r
             words = await told(step.interaction)
             assert reason in words and "nothing changed" in words
         assert contents(venue) == before
-    for players, choice in zip(tables, choices, strict=True):
-        booked = venue.table(players).drinks_booked
-        await players.take(*choice).interaction
+    for players, verbs in zip(tables, (("swap", "discard"), ("stand",)), strict=True):
+        booked = venue.table(players).so_far.drinks_booked
+        await players.take(*await players.play_up_to(*verbs)).interaction
         await until(
-            lambda players=players, booked=booked: venue.table(players).drinks_booked > booked
+            lambda players=players, booked=booked: (
+                venue.table(players).so_far.drinks_booked > booked
+            )
         )
     await venue.check(*tables)
 

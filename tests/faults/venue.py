@@ -101,7 +101,7 @@ class Venue:
 
     def set_turn_seconds(self, seconds):
         """Below what /houserules allows. The bot must be stopped."""
-        timer = "json_set(snapshot, '$.turn_seconds', ?, '$.clock.allowed', NULL)"
+        timer = "json_set(snapshot, '$.setup.turn_seconds', ?, '$.clock.allowed', NULL)"
         self.query(f"UPDATE tables SET snapshot = {timer}", seconds)
 
     def calls(self, players, method=None, path="*"):

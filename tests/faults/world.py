@@ -21,6 +21,7 @@ from contextlib import ExitStack, closing, redirect_stderr, redirect_stdout
 from datetime import UTC, datetime
 from unittest.mock import patch
 
+import aiohttp
 import aiosqlite
 import yarl
 
@@ -130,13 +131,12 @@ class World(loopback.Loopback):
         async def nothing(*args, **kwargs):
             pass
 
-        async def cut_off(*args, **kwargs):
+        def cut_off(*args, **kwargs):
             raise asyncio.CancelledError
 
         # Unlike an assignment, each of these fails if its name has gone.
         with (
-            patch.object(room.services.wire, "_once", cut_off),
-            patch.object(room.services.wire, "_by_channel", cut_off),
+            patch.object(aiohttp.ClientSession, "request", cut_off),
             patch.object(room.db, "_transact", nothing),
             patch.object(room.db, "compact", nothing),
             patch.object(room.tasks, "spawn", lambda job: job.close()),
@@ -235,7 +235,9 @@ class World(loopback.Loopback):
             option = {"swap": "slot", "bet": "sips", "pick": "card"}.get(verb)
             options = {option: argument} if option else {}
             await (
-                self.type(*up, f"{table.game_key} {verb}", **options) if up else asyncio.sleep(2)
+                self.type(*up, f"{table.setup.game_key} {verb}", **options)
+                if up
+                else asyncio.sleep(2)
             )
 
     async def hole(self, *people, **options):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from io import BytesIO
 from unittest.mock import patch
 
+import pytest
 from PIL import Image
 
 from bot.games.cards import FULL_DECK
@@ -32,7 +33,7 @@ async def test_any_number_of_games_can_be_switched_to(club):
         await club.hole()
         await club.tap(club.ann, "Skip")
         await club.switch(club.ann, "fifth")
-        assert club.table.game_key == "fifth"
+        assert club.table.setup.game_key == "fifth"
 
 
 def test_a_long_hand_stays_clear_of_its_total():
@@ -42,3 +43,8 @@ def test_a_long_hand_stays_clear_of_its_total():
         return image.convert("RGB").crop((614, 0, *image.size)).tobytes()
 
     assert right_edge(1) == right_edge(4) == right_edge(9)
+
+
+def test_a_game_of_rounds_must_say_what_a_round_is():
+    with pytest.raises(ValueError, match="needs `round`"):
+        replace(PARCEL, choosing=lambda state: {0: False})

@@ -51,5 +51,9 @@ async def test_its_house_rules_keep_names_that_start_has_since_taken(club):
     await club.tap(club.ann, "Settings")
     await club.choose(club.ann, "timer", 1)
     table = club.table
-    assert [table.rules[name] for name in OUR_OPTIONS] == [1, 4, 5]
-    assert (table.turn_seconds, table.language, table.points_only) == (90, "en-US", False)
+    assert [table.setup.rules[name] for name in OUR_OPTIONS] == [1, 4, 5]
+    assert (table.setup.turn_seconds, table.setup.language, table.setup.points_only) == (
+        90,
+        "en-US",
+        False,
+    )

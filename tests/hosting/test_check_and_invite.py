@@ -99,3 +99,13 @@ def test_check_finds_a_read_only_database(database, capsys, monkeypatch):
     monkeypatch.setattr(os, "access", lambda path, mode: path != database)
     main(["check"])
     assert f"FAIL  Database: {database} is read-only" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("spared", "login"), [("", "Basic YW5uOnB3"), ("127.0.0.1", None)])
+async def test_the_command_line_uses_the_proxy_unless_it_is_told_not_to(
+    launch, discord, spared, login
+):
+    proxy = f"ann:pw@127.0.0.1:{discord.port}"
+    invite = await launch("invite", HTTPS_PROXY=proxy, no_proxy=spared)
+    assert await invite.wait(30) == 0
+    assert discord.proxy_logins == {"users": {login}, "oauth2": {login}}

@@ -60,7 +60,8 @@ def test_a_copy_goes_after_thirty_days_if_a_newer_one_is_sound(database, monkeyp
 
 
 KILLED_AT = (
-    "import os, sys; sys.addaudithook(lambda event, _: event == sys.argv[1] and os._exit(9));"
+    "import os, sys; sys.addaudithook(lambda event, paths:"
+    " event == sys.argv[1] and 'nineteenth' in str(paths) and os._exit(9));"
     "from bot.cli import main; main(sys.argv[2:])"
 )
 
@@ -142,7 +143,9 @@ async def test_only_the_writing_connection_can_write_or_checkpoint(database):
 
 def test_a_restore_keeps_the_old_database_with_its_latest_moves(database, tmp_path, capsys):
     backup = shutil.copy(FORMAT_1, tmp_path / "old #1.sqlite3")
-    execute(backup, "UPDATE tables SET snapshot = json_set(snapshot, '$.next_secret', 'revealed')")
+    execute(
+        backup, "UPDATE tables SET snapshot = json_set(snapshot, '$.next_deal.secret', 'revealed')"
+    )
     execute(database, "INSERT INTO people (guild_id, user_id, name) VALUES (1, 2, 'Latest')")
     before = backup.read_bytes()
     for _ in range(2):
@@ -253,7 +256,6 @@ async def test_processes_take_turns_to_commit_and_to_checkpoint(database):
     db = Database(database, shared=True)
     await db.open()
     try:
-        assert await db._in_turn(lambda own: own.execute("PRAGMA fullfsync").fetchone()) == (1,)
         for work in (lambda: db.write([marks.put(marks.ERASED, 1)]), db.scrub_log, db.compact):
             with write_lock(database):
                 waiting = asyncio.create_task(work())

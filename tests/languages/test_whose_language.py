@@ -54,7 +54,7 @@ async def test_the_language_survives_the_question_whether_to_end_a_match(club):
     await club.hole(holes=2, points_only=True)
     await club.slash(club.ann, "golf start", language="fr", points_only=True)
     await club.tap(club.ann, "End it and start")
-    assert (club.table.language, club.table.points_only) == ("fr", True)
+    assert (club.table.setup.language, club.table.setup.points_only) == ("fr", True)
 
 
 async def test_a_hand_stays_in_its_owners_language_through_others_moves_and_a_restart(club):
@@ -118,7 +118,7 @@ async def test_the_demo_opens_in_the_language_asked_for():
 
 
 async def test_a_table_from_before_languages_stays_english(golf):
-    golf.rows("UPDATE tables SET snapshot = json_remove(snapshot, '$.language')")
+    golf.rows("UPDATE tables SET snapshot = json_remove(snapshot, '$.setup.language')")
     golf.env.locales[golf.ann.id] = "de"
     await golf.restart()
     await golf.slash(golf.ann, "golf draw")
@@ -137,6 +137,6 @@ async def test_a_community_servers_language_comes_before_the_openers(club, featu
     club.env.locales = {club.ann.id: "de"}
     assert said(language, "all time") in await club.slash(club.ann, "drinks leaderboard")
     await club.slash(club.ann, "golf start")
-    assert club.table.language == language
+    assert club.table.setup.language == language
     await club.slash(club.member("Admin", manage_guild=True), "houserules language", language="pl")
-    assert club.table.language == "pl"
+    assert club.table.setup.language == "pl"

@@ -36,15 +36,9 @@ def only_allow(host, port):
 def main(host, port, entry_point, *argv):
     sys.addaudithook(only_allow(host, int(port)))
 
-    import aiohttp
     import discord
     import yarl
 
-    def resolve(resolver, host, port, family, unheard=aiohttp.ThreadedResolver.resolve):
-        sys.audit("socket.getaddrinfo", host, port)  # uvloop's own look-ups raise no such event.
-        return unheard(resolver, host, port, family)
-
-    aiohttp.ThreadedResolver.resolve = resolve
     discord.http.Route.BASE = f"http://{host}:{port}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{host}:{port}/gateway")
     module, function = entry_point.split(":")

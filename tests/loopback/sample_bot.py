@@ -1,5 +1,6 @@
 """A tiny real bot for the server's own tests. It reports what it hears by printing."""
 
+import asyncio
 import io
 import os
 import socket
@@ -92,7 +93,6 @@ def main(argv):
 
 def misbehave(argv):
     """Connect to a loopback port that is not the server's, and write a file."""
-    import uvloop
 
     async def fetch(url):
         async with aiohttp.request("GET", url, timeout=aiohttp.ClientTimeout(5)):
@@ -102,8 +102,8 @@ def misbehave(argv):
     with socket.socket() as connection:
         for attempt in (
             lambda: connection.connect(("127.0.0.1", int(port))),
-            lambda: uvloop.run(fetch(f"http://127.0.0.1:{port}")),
-            lambda: uvloop.run(fetch(f"http://localhost:{port}")),
+            lambda: asyncio.run(fetch(f"http://127.0.0.1:{port}")),
+            lambda: asyncio.run(fetch(f"http://localhost:{port}")),
             lambda: Path(path).write_bytes(bytes(2000)),
         ):
             try:

@@ -43,6 +43,7 @@ class Loopback:
         self.calls = CallLog(keep_history)
         self.commands = Commands()
         self.faults = Faults()
+        self.proxy_logins = {}
         self.limits = RateLimits()
         self.latency = 0.0  # Seconds for a call's way there and back.
         self.people_pause = True  # In real time: or taps at machine speed would be double taps.
@@ -55,7 +56,7 @@ class Loopback:
         self._failures = []
 
     async def __aenter__(self):
-        app = web.Application(client_max_size=25 << 20)
+        app = web.Application(client_max_size=25 << 20, middlewares=[self._note_proxy_login])
         app.router.add_get("/gateway", self.gateway.serve)
         app.router.add_route("*", "/api/v10/{path:.*}", self._serve_call)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -105,6 +106,13 @@ class Loopback:
         if wait:
             await bot.wait_until_ready()
         return bot
+
+    @web.middleware
+    async def _note_proxy_login(self, request, handler):
+        """The server doubles as a proxy to itself."""
+        kind = request.path.removeprefix("/api/v10").split("/")[1]
+        self.proxy_logins.setdefault(kind, set()).add(request.headers.get("Proxy-Authorization"))
+        return await handler(request)
 
     async def _serve_call(self, request):
         try:

@@ -33,7 +33,7 @@ WAYS_ON = {
     },
     "4d826fe": {
         "braindamage after a walkout": (PLAYING, "cy", "Join", PLAYING, "hit"),
-        "golf nudged": (PLAYING, "bob", "Cover", PLAYING, "draw"),
+        "golf nudged": (PLAYING, "bob", "Cover", PLAYING, "swap"),
         "golf long hole": (PLAYING, "bob", "Draw", PLAYING, "draw"),
         "golf lobby": (LOBBY, "ann", "Begin", PLAYING, None),
         "golf card in hand": (PLAYING, "ann", "3", PLAYING, "swap"),

@@ -13,7 +13,7 @@ from bot.games.golf import GOLF
 from bot.languages import speaking
 from bot.tables.changes import actions, count_off, settling
 from bot.tables.draft import Draft
-from bot.tables.model import Actor, Phase, Player, Table, TurnClock
+from bot.tables.model import Actor, NextDeal, Phase, Player, Setup, Table
 from bot.tables.play import OwedLook
 from cogs.art.deck import EMOJI_NAMES
 from cogs.art.description import alt_text
@@ -45,25 +45,11 @@ def evening(game, rules, seed, holes, language="en-US"):
     rng = random.Random(seed)
     players = tuple(Player(SNOWFLAKE + seat, "*" * 31 + str(seat)) for seat in range(10))
     host = Actor(players[0].id, players[0].name)
-    table = Table(
-        SNOWFLAKE,
-        1,
-        1,
-        game.key,
-        rules,
-        holes,
-        90,
-        False,
-        host.id,
-        players,
-        NOW,
-        NOW,
-        NOW,
-        TurnClock(NOW),
-        SECRET,
+    setup = Setup(game.key, rules, holes, turn_seconds=90, language=language)
+    table = Table.opened(
+        table_id=SNOWFLAKE, guild_id=1, channel_id=1, setup=setup, host=host, now=NOW
     )
-
-    table.language = language
+    table.next_deal = NextDeal(SECRET)
     table.players = tuple(replace(player, language=language) for player in players)
 
     def after(action):

@@ -1,54 +1,36 @@
 import asyncio
-import threading
-from types import SimpleNamespace
 
-from bot.storage import database
+from bot.storage.database import Database
 
 
-async def test_writes_are_gathered_only_while_many_come_at_once(tmp_path, monkeypatch):
-    rests, rested, commits, transact = [], threading.Event(), [], database._transact
-
-    def rest(seconds):
-        rests.append(seconds)
-        rested.wait(30)
-
-    def counted(connection, statements):
-        commits.append(len(statements))
-        transact(connection, statements)
+async def test_writes_that_arrive_during_a_commit_share_the_next(tmp_path):
+    await (db := Database(tmp_path / "db")).open()
+    commits, transact = [], db._transact
 
     def write():
         return asyncio.create_task(db.write([("INSERT INTO counted VALUES (1)", ())]))
 
-    await (db := database.Database(tmp_path / "db")).open()
+    async def counted(statements):
+        commits.append(len(statements))
+        late.extend(write() for _ in range(3) if len(commits) == 1)
+        await transact(statements)
+
     try:
         await db.write([("CREATE TABLE counted (one)", ())])
-        monkeypatch.setattr(database, "time", SimpleNamespace(sleep=rest))
-        monkeypatch.setattr(database, "_transact", counted)
+        db._transact, late = counted, []
         await write()
-        await asyncio.gather(write(), write())  # These do not wait for the rest.
-        late = []
-        for _ in range(3):
-            late.append(write())
-            assert await db.read("SELECT count(*) FROM counted") == [(3,)]
-        assert not any(each.done() for each in late)
-        rested.set()
         await asyncio.gather(*late)
-        await write()
-        assert (commits, len(rests)) == ([1, 2, 3, 1], 2)
+        assert commits == [1, 3] and await db.read("SELECT count(*) FROM counted") == [(4,)]
     finally:
-        rested.set()
         await db.close()
 
 
 async def test_every_commit_is_flushed_to_the_disk(tmp_path):
     """A kill cannot show this: the system still writes what a dead process left unflushed."""
-
-    def flushing(connection):
-        names = ("synchronous", "fullfsync")
-        return [connection.execute(f"PRAGMA {name}").fetchone()[0] for name in names]
-
-    await (db := database.Database(tmp_path / "db")).open()
+    await (db := Database(tmp_path / "db")).open()
     try:
-        assert await db._in_turn(flushing) == [2, 1]  # FULL, and on.
+        async with db._turn_to_write() as writer:
+            assert await writer.execute_fetchall("PRAGMA synchronous") == [(2,)]  # FULL.
+            assert await writer.execute_fetchall("PRAGMA fullfsync") == [(1,)]
     finally:
         await db.close()

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.tables.changes import count_off
 from bot.tables.draft import Draft
-from bot.tables.model import Table, TurnClock
+from bot.tables.model import Actor, Setup, Table
 from bot.tables.play import CountOff, Match, Play
 
 
@@ -19,7 +19,9 @@ from bot.tables.play import CountOff, Match, Play
 )
 def test_it_stops_on_every_number_and_never_twice_in_a_second(numbers, pace, lateness):
     count = CountOff(0, "hand", max(numbers), 0, True, pace=pace, stops=dict(enumerate(numbers)))
-    table = Table(1, 1, 1, "golf", {}, None, 90, False, 1, (), 0, 0, 0, TurnClock(0), "")
+    table = Table.opened(
+        table_id=1, guild_id=1, channel_id=1, setup=Setup("golf"), host=Actor(1, "Ann"), now=0
+    )
     table.play = Play(1, (), 0, match=Match(None, 1, count_off=count))
     draft, shown = Draft(table, 0, tuple), {0: 0}
     while count := draft.match.count_off:

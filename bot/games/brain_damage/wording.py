@@ -137,14 +137,14 @@ def _dealing_order(view: View, cast: Cast, *, with_cuts: bool) -> str:
         # Ten long tie-breaks would overflow the message, so only first cards get art.
         cards = [*map(cast.card, cut[:1]), *map(card_name, cut[1:6])]
         done = " ✓" if seat in view.order[: view.deals_done] else ""
-        names.append(" ".join([*cards, cast.name(seat) + done + cast.badge(seat)]))
+        names.append(" ".join([*cards, cast.name(seat) + done + cast.status(seat)]))
     return stacked(*names) if with_cuts else small(labelled(_("Dealing order"), " → ".join(names)))
 
 
 def _duel(view: View, duel: DuelView, cast: Cast) -> str:
     bet = _("bets {number}", number=duel.bet) if duel.bet else _("player")
     player, dealer = (
-        stacked(dotted(cast.name(seat) + cast.badge(seat), role), small(cast.backers(seat)))
+        stacked(dotted(cast.name(seat) + cast.status(seat), role), small(cast.backers(seat)))
         for seat, role in ((duel.player, bet), (view.dealer, _("dealer")))
     )
     if duel.showdown:

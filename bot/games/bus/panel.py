@@ -31,7 +31,7 @@ def hand(view: View, cast: Cast) -> Hand | None:
     elif held:
         words = ("".join(map(cast.art, held)) + " " + _("Yours, to give or bluff with:")).strip()
         cards = zip(view.slots, map(card_name, held), strict=True)
-        rows = (tuple(Choice(name, "play", slot, asks=True) for slot, name in cards),)
+        rows = (tuple(Choice(name, "play", slot, only_asks=True) for slot, name in cards),)
     else:
         words = _("You have no cards left, but you can still be given one.")
     return Hand(held, words, rows)

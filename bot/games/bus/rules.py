@@ -54,7 +54,7 @@ def apply(state: State, move: Move, shuffle: Shuffle) -> tuple[State, list[Event
     chosen = choose[state.phase](state, move, still_to_choose(state.seats[move.seat].pending))
     state = _with_seat(state, move.seat, replace(state.seats[move.seat], pending=chosen))
     if all(choosing(state).values()):
-        close = {"question": _turn_cards, "pyramid": _hand_over, "doubt": _settle_doubts}
+        close = {"question": _turn_cards, "pyramid": _hand_over, "doubt": _answer_doubts}
         state = close[state.phase](state, events, shuffle)
     return state, events
 
@@ -133,7 +133,7 @@ def _hand_over(state: State, events: list[Event], shuffle: Shuffle) -> State:
     return _open_round(state, "doubt", state.number, [gift.receiver for gift in gifts])
 
 
-def _settle_doubts(state: State, events: list[Event], shuffle: Shuffle) -> State:
+def _answer_doubts(state: State, events: list[Event], shuffle: Shuffle) -> State:
     tickets: Counter[int] = Counter()
     for at, gift in enumerate(state.gifts):
         if gift.outcome != "open":

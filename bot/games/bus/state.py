@@ -82,12 +82,12 @@ class State:
 
 
 def choosing(state: State) -> dict[int, bool]:
+    if state.ride and state.phase == "ride":
+        return {state.ride.rider: False}
     return {at: seat.pending.is_final for at, seat in enumerate(state.seats) if seat.pending}
 
 
 def waiting_on(state: State) -> int | None:
-    if state.ride and state.phase == "ride":
-        return state.ride.rider
     return next((seat for seat, has_chosen in choosing(state).items() if not has_chosen), None)
 
 

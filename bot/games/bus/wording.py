@@ -155,5 +155,5 @@ def _seat(view: View, cast: Cast, seat: int) -> str:
         cards = f"{cast.back()}{own.cards_held}"
     elif not view.ride.guesses:
         cards = "".join(cast.art(card) or f"{cast.card(card)} " for card in own.shown)
-    parts = cards, tickets(own.tickets), "✓" * bool(has_chosen), name + cast.badge(seat), did
+    parts = cards, tickets(own.tickets), "✓" * bool(has_chosen), name + cast.status(seat), did
     return " ".join(filter(None, parts))

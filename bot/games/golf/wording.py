@@ -100,14 +100,14 @@ def question(view: View, cast: Cast, verb: str) -> Question | None:
 
 
 def _seat(view: View, cast: Cast, seat: int) -> str:
-    slots, did, badge = list(map(cast.back, SLOTS)), "", cast.badge(seat)
+    slots, did, status = list(map(cast.back, SLOTS)), "", cast.status(seat)
     if latest := view.last_moves[seat]:
         move, was_taken = latest
         # Translators: these follow a name and a space, on a line that must not wrap.
         words = N_("took {card}") if was_taken else N_("threw {card}")
         did = _(words, card=card_name(move.card))
         label = cast.label(seat)
-        if len(label + badge) > _LONGEST_BESIDE_A_VERB or "…" in label:
+        if len(label + status) > _LONGEST_BESIDE_A_VERB or "…" in label:
             did = f"{'←' if was_taken else '→'}\N{NO-BREAK SPACE}{card_name(move.card)}"
         if move.slot:
             slots[move.slot - 1] = (was_taken and cast.art(move.card)) or cast.back()
@@ -116,7 +116,7 @@ def _seat(view: View, cast: Cast, seat: int) -> str:
         name += "\N{NO-BREAK SPACE}⛳"
     elif view.is_ending and seat not in (view.turn, *view.last_turns):
         name += "\N{NO-BREAK SPACE}✓"
-    return f"{''.join(slots)} {name}{badge} {did}".strip()
+    return f"{''.join(slots)} {name}{status} {did}".strip()
 
 
 def _progress(view: View) -> str:

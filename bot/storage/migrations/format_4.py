@@ -7,6 +7,12 @@ from typing import Any
 
 Stored = dict[str, Any]
 
+_GROUPS = {
+    "setup": "game_key rules holes quick turn_seconds points_only language choices server",
+    "activity": "changed_at active_at host_active_at",
+    "next_deal": "secret words",
+    "so_far": "games_dealt drinks_booked has_ranked_result",
+}
 _FIGURES: dict[str, Callable[[Iterable[int]], int]] = {
     "best_hand": min,
     "winning_call": max,
@@ -42,6 +48,9 @@ def _rewrite(db: sqlite3.Connection, table: Stored) -> None:
         if match := play.get("match"):
             _number_holes(play, match)
         _recover_figures(db, table, play)
+    table["secret"] = table.pop("next_secret")
+    for group, names in _GROUPS.items():
+        table[group] = {name: table.pop(name) for name in names.split() if name in table}
 
 
 def _is_over(play: Stored) -> bool:

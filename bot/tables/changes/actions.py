@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from bot.games.contract import JOIN, LEAVE, MIN_PLAYERS
 from bot.games.events import Move, Refusal, Told, fact
-from bot.games.fairness import LONGEST_WORD, Proof, commitment_to, new_secret
+from bot.games.fairness import LONGEST_WORD, Proof, commitment_to
 from bot.languages import N_
 from bot.languages.catalogues import supported
 from bot.tables.changes import count_off, line, match, settings
 from bot.tables.changes.presence import may_host, require_host, require_seated
 from bot.tables.draft import Draft
-from bot.tables.model import Actor, Phase, Table, Word
+from bot.tables.model import Actor, NextDeal, Phase, Table, Word
 from bot.tables.play import Match, Play
 from bot.tables.stored import records
 from bot.tables.stored.house_rules import ServerRules
@@ -61,7 +61,7 @@ def open_lobby(draft: Draft, actor: Actor, game_key: str, server: ServerRules) -
         raise Refusal(_STILL_COUNTING)
     if table.phase not in Phase.LOBBY | Phase.OVER:
         raise Refusal("A game is under way. Finish it first.")
-    table.game_key = game_key
+    table.setup.game_key = game_key
     _back_to_lobby(table)
     settings.follow_server(draft, server)
     draft.restart_clock()
@@ -133,9 +133,9 @@ def add_word(draft: Draft, actor: Actor, text: str) -> None:
     require_seated(table, actor)
     if not (0 < len(text) <= LONGEST_WORD and text.isprintable()):
         raise Refusal("Give a word of 1 to 40 characters, on one line.")
-    if any(word.user_id == actor.id for word in table.words):
+    if any(word.user_id == actor.id for word in table.next_deal.words):
         raise Refusal("You've added your word to the next deal. `/table fair` shows it.")
-    table.words += (Word(actor.id, text),)
+    table.next_deal = replace(table.next_deal, words=(*table.next_deal.words, Word(actor.id, text)))
 
 
 def after_restore(draft: Draft, server: ServerRules, *, may_have_moved: bool) -> None:
@@ -152,7 +152,7 @@ def after_restore(draft: Draft, server: ServerRules, *, may_have_moved: bool) ->
 def _deal_afresh(draft: Draft) -> None:
     """Its seats and its match stay."""
     table = draft.table
-    table.words = ()  # They were chosen for another commitment.
+    table.next_deal = NextDeal()
     if table.phase not in Phase.UNDER_WAY:
         return
     draft.writes += records.save(table, draft.now)
@@ -183,7 +183,7 @@ def resume(draft: Draft, actor: Actor) -> None:
     if table.phase is Phase.COUNTING:
         count_off.resume(draft, actor)
     elif table.phase is not Phase.PAUSED:
-        raise Refusal("The table isn't paused. `/table show` brings the board down.")
+        raise Refusal("The table is in play. `/table show` brings the board down.")
     elif all(player.on_autopilot for player in table.seated if player.is_person):
         raise Refusal("Everyone is away. Play goes on as soon as one of them taps anything.")
     else:
@@ -207,7 +207,7 @@ def _back_to_lobby(table: Table) -> None:
 
 def _put_away(table: Table) -> None:
     if play := table.play:
-        table.games_dealt, table.play = play.number, None
+        table.so_far.games_dealt, table.play = play.number, None
 
 
 def _require_begun(table: Table, actor: Actor) -> Play:
@@ -253,22 +253,22 @@ def _deal(draft: Draft, salt: int | None, first: int = 0, going_on: Match | None
         if not player.gone or (going_on and table.has_scored(player.id))
     )
     _put_away(table)
-    table.games_dealt += 1
-    table.rules = table.rules_to_deal
+    table.so_far.games_dealt += 1
+    table.setup.rules = table.rules_to_deal
     if going_on is None:
-        table.language = supported(
-            table.choices.language or table.server.language or table.language
+        table.setup.language = supported(
+            table.setup.choices.language or table.setup.server.language or table.setup.language
         )
-    table.play = Play(table.games_dealt, seating, len(seating))
-    secret, table.next_secret = table.next_secret, new_secret()
-    words, table.words = table.words, ()
+    table.play = Play(table.so_far.games_dealt, seating, len(seating))
+    secret, words = table.next_deal.secret, table.next_deal.words
+    table.next_deal = NextDeal()
     if salt:
         joined = "".join(f"+{word.text}" for word in words)
         table.play.proof = Proof(secret, commitment_to(secret), joined or str(salt))
         table.play.word_authors = tuple(word.user_id for word in words)
     if table.game.hole_result:
-        new_match = Match(table.holes, first_game=table.games_dealt)
+        new_match = Match(table.setup.holes, first_game=table.so_far.games_dealt)
         table.play.match = replace(going_on, counted=None) if going_on else new_match
-    table.play.state, events = table.game.start(table.rules, len(seating), draft.shuffle)
+    table.play.state, events = table.game.start(table.setup.rules, len(seating), draft.shuffle)
     draft.take(events)
     draft.restart_clock()

@@ -35,7 +35,7 @@ def credit(draft: Draft, feat: Feat) -> None:
 def add_to_stats(draft: Draft, user_id: int, name: str, value: int = 1) -> None:
     table, play = draft.table, draft.play
     if user_id > 0 and play.ranked:
-        place = (table.guild_id, user_id, table.game_key, draft.now)
+        place = (table.guild_id, user_id, table.setup.game_key, draft.now)
         draft.writes.append(ledger.credit(*place, name, value, (table.id, play.number)))
 
 
@@ -70,7 +70,7 @@ def _merit(table: Table, finish: Finish) -> Merit:
 
 
 def _is_comeback(table: Table, finish: Finish) -> bool:
-    return finish.won and finish.furthest_behind >= table.game.far_behind(table.rules)
+    return finish.won and finish.furthest_behind >= table.game.far_behind(table.setup.rules)
 
 
 def _badges_earned(table: Table, finish: Finish) -> list[str]:
@@ -87,7 +87,7 @@ def _give(draft: Draft, user_id: int, badge: str) -> None:
     if (user_id, badge) not in draft.badges_held:
         draft.badges_held.add((user_id, badge))
         play.new_badges += ((play.seating.index(user_id), badge),)
-        place = (table.game_key, draft.now, table.id)
+        place = (table.setup.game_key, draft.now, table.id)
         draft.writes.append(badges.give(user_id, table.guild_id, badge, *place))
 
 
@@ -106,8 +106,8 @@ def _store(draft: Draft, people: list[Finish]) -> None:
         at=draft.now,
         table_id=table.id,
         games=range(match.first_game if match else play.number, play.number + 1),
-        game=table.game_key,
+        game=table.setup.game_key,
         people=max(2, match.people if match else 0, len(people) + len(play.forgotten)),
         entries=entries,
     )
-    table.has_ranked_result = True
+    table.so_far.has_ranked_result = True

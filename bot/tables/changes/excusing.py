@@ -42,7 +42,7 @@ def excuse_from_count(draft: Draft, player_id: int) -> None:
 
 
 def make_points_only(draft: Draft) -> None:
-    draft.table.points_only = True
+    draft.table.setup.points_only = True
     for player in draft.table.players:
         excuse_from_count(draft, player.id)
 

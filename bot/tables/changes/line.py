@@ -12,11 +12,11 @@ def take_seats(draft: Draft, *, is_new_match: bool) -> None:
     """Free seats first. Before a new match, then the computers', the absent's and the losers'."""
     table = draft.table
     last_placed = (table.find_seated(each) for each in table.last_placed if each != table.host)
-    giving_way = [
-        *(player for player in reversed(table.seated) if not player.is_person),
-        *(player for player in table.seated if player.on_autopilot),
-        *(player for player in last_placed if player and not player.on_autopilot),
-    ] * is_new_match
+    giving_way = []
+    if is_new_match:
+        giving_way += [player for player in reversed(table.seated) if not player.is_person]
+        giving_way += [player for player in table.seated if player.on_autopilot]
+        giving_way += [player for player in last_placed if player and not player.on_autopilot]
     for newcomer in table.line:
         if len(table.seated) >= MAX_PLAYERS:
             if not giving_way:

@@ -10,7 +10,7 @@ LAST_REVEAL_SECONDS = 12
 
 def start_afresh(draft: Draft) -> None:
     """A night that is over never changes, so a match that has a result in one is over too."""
-    draft.play.match = Match(draft.table.holes, first_game=draft.play.number)
+    draft.play.match = Match(draft.table.setup.holes, first_game=draft.play.number)
 
 
 def score_hole(draft: Draft, result: HoleResult) -> None:

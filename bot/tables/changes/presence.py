@@ -29,7 +29,7 @@ def may_host(table: Table, actor: Actor, now: float) -> bool:
     if actor.id == table.host or actor.is_moderator:
         return True
     # In play a quiet host may only be waiting, and an absent one is found out on their turn.
-    quiet = now - max(table.host_active_at, table.clock.since)
+    quiet = now - max(table.activity.host_active_at, table.clock.since)
     host_is_absent = table.phase is not Phase.PLAYING and quiet >= HOST_PATIENCE_SECONDS
     return host_is_absent and table.find_seated(actor.id) is not None
 
@@ -44,7 +44,9 @@ def require_host(draft: Draft, actor: Actor) -> None:
 def is_unaccounted_for(table: Table, player_id: int, now: float) -> bool:
     """Whether a tap by this person is worth a commit just for showing that they are there."""
     player = table.find(player_id)
-    quiet_host = player_id == table.host and now - table.host_active_at > _HOST_CHECK_IN_SECONDS
+    quiet_host = (
+        player_id == table.host and now - table.activity.host_active_at > _HOST_CHECK_IN_SECONDS
+    )
     awaited = quiet_host and table.phase is not Phase.PLAYING
     return player is not None and (player.misses > 0 or awaited)
 
@@ -55,9 +57,9 @@ def come_back(draft: Draft, actor: Actor) -> None:
     player = table.find_seated(actor.id)
     if player is None:
         return
-    table.active_at = draft.now
+    table.activity.active_at = draft.now
     if actor.id == table.host:
-        table.host_active_at = draft.now
+        table.activity.host_active_at = draft.now
     if player.on_autopilot and table.waits_only_for(player):
         draft.restart_clock()
     if player.name != actor.name:
@@ -90,4 +92,4 @@ def _make_host(draft: Draft, player_id: int) -> None:
     if draft.table.find_seated(draft.table.host):
         inbox.tell(draft, draft.table.host, Fact(inbox.NO_LONGER_HOST))
     inbox.withdraw(draft, player_id, "host")
-    draft.table.host, draft.table.host_active_at = player_id, draft.now
+    draft.table.host, draft.table.activity.host_active_at = player_id, draft.now

@@ -105,8 +105,7 @@ def cover(draft: Draft, actor: Actor, step: int | None = None) -> None:
         raise Refusal("It's your own move. Make it, or use `/table away`.")
     if not table.clock.overdue:
         raise Refusal("Give them a moment. You can cover a seat 15 seconds after its nudge.")
-    if table.in_a_round:
-        draft.note_timeout()
+    draft.note_timeout()
     for player in late:
         _put_on_autopilot(draft, player)
 
@@ -158,7 +157,8 @@ def forget(draft: Draft, user_id: int, user_hash: str) -> None:
     inbox.withdraw(draft, user_id)
     _step_out_of_line(table, user_id)
     table.last_placed = tuple(each for each in table.last_placed if each != user_id)
-    table.words = tuple(word for word in table.words if word.user_id != user_id)
+    words = tuple(word for word in table.next_deal.words if word.user_id != user_id)
+    table.next_deal = replace(table.next_deal, words=words)
     if play and play.proof and play.proof.words and user_id in play.seating + play.word_authors:
         play.proof, play.word_authors = None, ()
     if play:

@@ -27,13 +27,17 @@ def switches(game: AnyGame) -> list[HouseRule]:
 
 
 def follow_server(draft: Draft, server: ServerRules) -> None:
-    table, own = draft.table, draft.table.choices
-    table.server = FromServer(server.sip_limit, server.language, server.awaits_moderator)
+    table, own = draft.table, draft.table.setup.choices
+    table.setup.server = FromServer(server.sip_limit, server.language, server.awaits_moderator)
     if table.phase is Phase.LOBBY:
-        table.rules = server.rules_for(table.game, own.rules.get(table.game_key, {}))
-        table.turn_seconds = server.turn_seconds if own.turn_seconds is None else own.turn_seconds
-        table.language = supported(own.language or server.language or table.language_of(table.host))
-        table.points_only |= server.points_only
+        table.setup.rules = server.rules_for(table.game, own.rules.get(table.setup.game_key, {}))
+        table.setup.turn_seconds = (
+            server.turn_seconds if own.turn_seconds is None else own.turn_seconds
+        )
+        table.setup.language = supported(
+            own.language or server.language or table.language_of(table.host)
+        )
+        table.setup.points_only |= server.points_only
 
 
 def needs_a_lobby(setting: str, value: str) -> bool:
@@ -51,17 +55,17 @@ def choose(draft: Draft, actor: Actor, setting: str, value: str, server: ServerR
     if setting == SWITCH:
         _switch(draft, *value.partition(" ")[::2], server)
     elif setting == HOLES:
-        table.holes = _number(value, MAX_HOLES) or None
+        table.setup.holes = _number(value, MAX_HOLES) or None
     elif setting == TIMER:
-        table.turn_seconds = checked_timer(_number(value, LONGEST_TURN_SECONDS))
-        table.choices = replace(table.choices, turn_seconds=table.turn_seconds)
+        table.setup.turn_seconds = checked_timer(_number(value, LONGEST_TURN_SECONDS))
+        table.setup.choices = replace(table.setup.choices, turn_seconds=table.setup.turn_seconds)
     elif setting == LANGUAGE:
-        table.language = supported(value)
-        table.choices = replace(table.choices, language=value)
+        table.setup.language = supported(value)
+        table.setup.choices = replace(table.setup.choices, language=value)
     elif value == QUICK:
         _shorten(table)
     elif setting in game.opening_rules():
-        table.quick &= not (game.quick and setting == game.quick.rule)
+        table.setup.quick &= not (game.quick and setting == game.quick.rule)
         _choose_rule(table, setting, _number(value, 10**6))
     else:
         raise Refusal(_NO_SUCH_CHOICE)
@@ -75,23 +79,23 @@ def _switch(draft: Draft, name: str, state: str, server: ServerRules) -> None:
     elif name == POINTS_ONLY:
         if server.points_only:
             raise Refusal("This whole server plays for points. `/houserules` changes that.")
-        table.points_only = False
+        table.setup.points_only = False
     for rule in (rule for rule in switches(table.game) if rule.name == name):
         _choose_rule(table, name, type(rule.default)(rule.high if state == "on" else rule.low))
 
 
 def _choose_rule(table: Table, name: str, value: int) -> None:
-    rules = table.choices.rules
-    own = rules.get(table.game_key, {}) | {name: value}
-    table.choices = replace(table.choices, rules=rules | {table.game_key: own})
+    rules = table.setup.choices.rules
+    own = rules.get(table.setup.game_key, {}) | {name: value}
+    table.setup.choices = replace(table.setup.choices, rules=rules | {table.setup.game_key: own})
 
 
 def _shorten(table: Table) -> None:
     if table.game.quick:
-        table.quick = True
-    elif table.game.estimate and table.holes:
-        each = table.game.estimate(table.rules, max(MIN_PLAYERS, len(table.players)))
-        table.holes = max(1, min(table.holes, int(LONG_SECONDS / each.seconds)))
+        table.setup.quick = True
+    elif table.game.estimate and table.setup.holes:
+        each = table.game.estimate(table.setup.rules, max(MIN_PLAYERS, len(table.players)))
+        table.setup.holes = max(1, min(table.setup.holes, int(LONG_SECONDS / each.seconds)))
 
 
 def _number(value: str, highest: int) -> int:

@@ -29,7 +29,7 @@ def drinkers(draft: Draft) -> set[int]:
 
 def arrivals(before: Table | None, table: Table) -> set[int]:
     """The people who have just come to a lobby or sat down, and may be on a break from drinks."""
-    people = {player.id for player in table.seated if player.drinks and not table.points_only}
+    people = {player.id for player in table.seated if player.drinks and not table.setup.points_only}
     if before is None or (table.phase is Phase.LOBBY and before.phase is not Phase.LOBBY):
         return people
     return {each for each in people if before.find_seated(each) is None}
@@ -61,8 +61,8 @@ def settle(draft: Draft, allowances: dict[int, Allowance]) -> None:
     if draft.game_ended or abandoned:
         draft.writes += records.save(table, draft.now)
     if table.closed in _GOODBYES:
-        place = table.guild_id, table.channel_id, table.language
-        draft.writes.append(nights.call_for_recap(*place, table.active_at))
+        place = table.guild_id, table.channel_id, table.setup.language
+        draft.writes.append(nights.call_for_recap(*place, table.activity.active_at))
 
 
 def _settle_play(draft: Draft, allowances: dict[int, Allowance]) -> None:
@@ -123,15 +123,22 @@ def _book(draft: Draft, drink: Drink, allowances: dict[int, Allowance]) -> None:
         if due := allowance.notice(sips, points, draft.now):
             inbox.tell(draft, player.id, due)
             draft.writes += limits.told_of_break(table.guild_id, player.id, due)
-    table.drinks_booked += 1
-    booking = Booking(table.drinks_booked, drink.seat, drink.reason, sips, points, draft.now)
+    table.so_far.drinks_booked += 1
+    booking = Booking(table.so_far.drinks_booked, drink.seat, drink.reason, sips, points, draft.now)
     draft.booked.append(booking)
     play.bookings = _worth_keeping((*play.bookings, booking))
     if player.gone:
         play.add(drink.seat, absent_points=points)
     _tell(draft, drink.what, booking.serial)
     if player.is_person:
-        which = table.id, booking.serial, play.number, table.guild_id, player.id, table.game_key
+        which = (
+            table.id,
+            booking.serial,
+            play.number,
+            table.guild_id,
+            player.id,
+            table.setup.game_key,
+        )
         ranked = play.ranked and not player.gone
         entry = ledger.Entry(*which, draft.now, sips, points, drink.reason, ranked)
         if sips:

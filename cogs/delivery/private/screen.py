@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from bot.languages import _
 from bot.storage.errors import StorageError
 from cogs.delivery import messages
+from cogs.delivery.failures import unless_refused
 from cogs.delivery.messages import PRIVATE, TemporaryMessage
 from cogs.delivery.services import Services
+from cogs.delivery.stored_tokens import stored_token
 from cogs.delivery.tap import Tap
-from cogs.delivery.wire import unless_refused
+from cogs.delivery.tokens import Token
 from cogs.screens.buttons import close_button
 from cogs.screens.components import Message, digest, row, say
 
@@ -20,8 +22,7 @@ _SPARE_SECONDS = 60
 @dataclass(slots=True)
 class Shown:
     row_id: int
-    token: str
-    expires_at: float
+    token: Token
     id: int | None = None
     """None until it is known that the token's first answer is a private message, and which."""
     is_follow_up: bool = False
@@ -38,7 +39,7 @@ class Screen:
     """Each message is on file, so that it comes down even after a restart."""
 
     def __init__(self, services: Services, guild_id: int, channel_id: int, user_id: int) -> None:
-        self._wire, self._tables = services.wire, services.tables
+        self._client, self._tables = services.client, services.tables
         self.guild_id, self.channel_id, self.user_id = guild_id, channel_id, user_id
         self.is_nameless = False
         """They asked to be forgotten, so what is on file must not say whose it is."""
@@ -47,10 +48,8 @@ class Screen:
 
     def restore(self, stored: TemporaryMessage) -> None:
         self.discard()
-        is_follow_up = stored.message_id is not None
-        self.shown = Shown(
-            stored.id, stored.token or "", stored.remove_at, stored.message_id, is_follow_up
-        )
+        token = stored_token(self._client, self.channel_id, stored.token or "", stored.remove_at)
+        self.shown = Shown(stored.id, token, stored.message_id, stored.message_id is not None)
 
     def discard(self) -> None:
         if self.shown:
@@ -65,7 +64,7 @@ class Screen:
                 if not (message and message.uploads) and await self._update(tap, message):
                     return
         if message and tap.is_open:
-            new = Shown(tap.id, tap.token, tap.token_expires_at)
+            new = Shown(tap.id, tap.token)
             await self._save(new, wait=has_look)
             try:
                 new.id, new.has_files = await tap.private(message), bool(message.uploads)
@@ -89,7 +88,7 @@ class Screen:
             if not is_same:
                 self.discard()
             row_id = old.row_id if old and is_same else tap.id
-            self.shown = new = Shown(row_id, tap.token, tap.token_expires_at, tap.source_id)
+            self.shown = new = Shown(row_id, tap.token, tap.source_id)
             new.digest = digest(message) if message else None
             if not is_same:
                 await self._save(new)
@@ -97,24 +96,20 @@ class Screen:
                 self._tables.db.write_eventually(messages.save_temporary(self._row(new)))
         return is_updated
 
-    async def follow_up(
-        self, token: str, expires_at: float, message: Message, *, has_look: bool
-    ) -> None:
-        """If Discord's reply is lost, only a tap can find the message. So it never holds a look."""
-        if has_look:
+    async def follow_up(self, token: Token, message: Message, *, may_hold_cards: bool) -> None:
+        """A lost reply can leave a twin that only a tap would find. So cards come by an edit."""
+        if may_hold_cards:
             message = say(_("Here it comes."), row(close_button()))
-        made = await self._wire.follow_up(token, message, private=True)
+        made = await token.follow_up(message, private=True)
         self.discard()
-        self.shown = Shown(
-            made, token, expires_at, made, True, digest(message), bool(message.uploads)
-        )
-        await self._save(self.shown, wait=has_look)
+        self.shown = Shown(made, token, made, True, digest(message), bool(message.uploads))
+        await self._save(self.shown, wait=may_hold_cards)
 
     async def identify(self, shown: Shown) -> None:
         """An edit through the wrong token could put a hidden card on a public message."""
         with unless_refused():
             if self._is_reachable(shown):
-                shown.id = await self._wire.original(shown.token, private=True)
+                shown.id = await shown.token.first_answer(private=True)
         if shown.id is None:
             self._drop(shown)
 
@@ -122,7 +117,7 @@ class Screen:
         """False if the message has gone."""
         shown.digest = None
         with unless_refused():
-            await self._wire.edit(shown.token, shown.address, message)
+            await shown.token.edit(message, shown.address)
             shown.digest = digest(message)
             return True
         self.discard()
@@ -136,11 +131,11 @@ class Screen:
             return
         if self._is_reachable(old) and not (self.shown and self.shown.id == old.id):
             with unless_refused():
-                await self._wire.delete(old.token, old.address)
+                await old.token.delete(old.address)
         self._drop(old)
 
     def _is_reachable(self, shown: Shown) -> bool:
-        return self._tables.now() < shown.expires_at + _SPARE_SECONDS
+        return self._tables.now() < shown.token.expires_at + _SPARE_SECONDS
 
     def _drop(self, shown: Shown) -> None:
         if shown is self.shown:
@@ -152,7 +147,7 @@ class Screen:
     def _row(self, shown: Shown) -> TemporaryMessage:
         place = self.guild_id, self.channel_id, 0 if self.is_nameless else self.user_id
         return TemporaryMessage(
-            shown.row_id, *place, PRIVATE, shown.token, shown.address, shown.expires_at
+            shown.row_id, *place, PRIVATE, shown.token.text, shown.address, shown.token.expires_at
         )
 
     async def _save(self, shown: Shown, *, wait: bool = False) -> None:

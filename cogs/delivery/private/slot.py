@@ -1,178 +1,172 @@
 """Makes one person's screen equal what is wanted, one call at a time, asking again after each."""
 
-import asyncio
-import logging
 import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+
+import aiohttp
+import discord
 
 from bot.drinks import limits
 from bot.games.display import stacked
 from bot.languages import speaking
 from bot.storage.errors import StorageError
 from bot.tables.changes import inbox
-from bot.tables.model import Notice, Table
+from bot.tables.model import Notice, Phase, Table
 from bot.tables.play import OwedLook
 from bot.tables.service import NoTable
-from bot.tasks import Reminder
+from cogs.delivery.answers import Page, Words
+from cogs.delivery.failures import FAILURES
 from cogs.delivery.private.screen import Screen, Shown
-from cogs.delivery.private.wanted import Asked, Owed, Page, Reply, Wanted, seconds_to_read, wanted
+from cogs.delivery.private.wanted import (
+    Asked,
+    OpenPage,
+    Owed,
+    Reply,
+    Wanted,
+    seconds_to_read,
+    turn_of,
+    wanted,
+)
+from cogs.delivery.reconciler import AT_ONCE, Again, Reconciler
 from cogs.delivery.services import Services
 from cogs.delivery.tap import Tap
-from cogs.delivery.wire import (
-    FAILURES,
-    LATE_LANDING_SECONDS,
-    TOKEN_SECONDS,
-    Busy,
-    describe,
-    retry_seconds,
-)
+from cogs.delivery.tokens import TOKEN_SECONDS, Token
 from cogs.screens import private_layout
 from cogs.screens.components import Message, digest
 
-log = logging.getLogger(__name__)
-
 # Discord does not say when a message is dismissed, so news goes only into one that is this fresh.
 _IN_USE_SECONDS = 60
+_SOONEST_SECONDS = 0.001
 
 
-class Slot:
+class Slot(Reconciler):
     def __init__(
         self, services: Services, screen: Screen, on_idle: Callable[[Screen], None]
     ) -> None:
+        super().__init__(services.tasks, f"A private message in channel {screen.channel_id}")
         self._services, self._tables = services, services.tables
         self._channel_id, self._user_id = screen.channel_id, screen.user_id
         self._on_idle = on_idle
         self.screen = screen
-        self.asked = Asked()
+        self._asked = Asked()
         self._taps_in_hand = 0
         self._ends: dict[Owed, float] = {}
-        self._latest: tuple[str, float] | None = None
-        """The token of their latest tap, through which to follow up, and when it runs out."""
+        """When each thing that has been delivered has been on screen for long enough."""
+        self._latest: Token | None = None
+        """Of their latest tap, through which to follow up."""
         self._wants_new = False
-        self._hand: tuple[Table | None, Message | None] = None, None
-        self._calling = asyncio.Lock()
-        self._failures = 0
-        self._again = Reminder(services.tasks, self, Slot.settle)
+        self._drawn_hand: tuple[Table | None, Message | None] = None, None
 
     @property
     def hand(self) -> Message | None:
-        table = self._tables.at(self._channel_id)
-        if table is not self._hand[0]:
-            self._hand = table, private_layout.turn_panel(table, self._user_id, self._services.art)
-        return self._hand[1]
+        """It is drawn once for each change of the table."""
+        table = self._table
+        if table is not self._drawn_hand[0]:
+            panel = private_layout.turn_panel(table, self._user_id, self._services.art)
+            self._drawn_hand = table, panel
+        return self._drawn_hand[1]
 
-    def shows_hand_below(self, message_id: int) -> bool:
-        """Then it is in view with that message, and an edit can stand in for a new one."""
+    def shows_hand(self, below: int = 0) -> bool:
+        """Below a message, it is in view with that one, and an edit can stand in for a new one."""
         shown = self.screen.shown
-        return bool(self.asked.hand and shown and (shown.id or 0) > message_id and self.hand)
+        return self._asked.hand and shown is not None and (shown.id or 0) > below
+
+    def has_delivered(self, owed: Owed) -> bool:
+        return owed in self._ends
 
     def wanted(self) -> Wanted:
-        table, art = self._tables.at(self._channel_id), self._services.art
-        if self._services.tasks.closing:
-            self._end(OwedLook)
-        hand = self.hand if self.asked.hand else None
-        self.asked.hand = hand is not None
-        return wanted(table, self._user_id, hand, self.asked, self._ends, art, time.monotonic())
+        hand = self.hand if self._asked.hand else None
+        art, now = self._services.art, time.monotonic()
+        return wanted(self._table, self._user_id, hand, self._asked, self._ends, art, now)
 
-    def move_on(self) -> None:
+    def move_on(self, *, shows_hand: bool = True) -> None:
         """They have done with all that they have seen. Their hand, if any, is what remains."""
         self._end(OwedLook, Notice)
-        self.asked = Asked(hand=True)
+        self._asked = Asked(hand=shows_hand)
 
-    def say(self, words: str, seconds: float, if_overtaken: str) -> None:
+    def say(self, words: Words) -> None:
         self._end(Notice)
-        self.asked = Asked(hand=True)
-        self.add_words(words, seconds, if_overtaken)
+        self._asked = Asked(reply=Reply(words, time.monotonic(), turn_of(self._table)), hand=True)
 
-    def add_words(self, words: str, seconds: float, if_overtaken: str = "") -> None:
-        words = stacked(self.asked.reply.words if self.asked.reply else "", words)
-        until = time.monotonic() + seconds
-        self.asked.reply = Reply(words, until, self._round(), if_overtaken or words)
+    def add_words(self, words: Words) -> None:
+        earlier = self._asked.reply.words.text if self._asked.reply else ""
+        both = replace(words, text=stacked(earlier, words.text))
+        self._asked.reply = Reply(both, time.monotonic(), turn_of(self._table))
+        self.wake()
 
-    def _round(self) -> int | None:
-        table = self._tables.at(self._channel_id)
-        return table.play.step if table and table.play and table.in_a_round else None
-
-    def show(
-        self,
-        message: Message,
-        seconds: float,
-        holds: Callable[[Table | None], bool],
-        *,
-        above_hand: bool,
-    ) -> None:
+    def show(self, page: Page) -> None:
         self.move_on()
-        self.asked.page = Page(message, now := time.monotonic(), now + seconds, holds, above_hand)
-
-    async def answer(self, tap: Tap) -> None:
-        async with self._calling:
-            if (reply := self.asked.reply) and reply.step not in (None, self._round()):
-                self.asked.reply = reply._replace(words=reply.if_overtaken, step=self._round())
-            want, self._wants_new = self.wanted(), not tap.is_open
-            try:
-                await self.screen.answer(tap, want.message, has_look=_has_look(want))
-            finally:
-                self._mark_delivered(want)
+        self._asked.page = OpenPage(page, time.monotonic())
+        self.screen.is_nameless |= page.is_nameless
 
     def attend(self) -> None:
         """Until `finish`, no message is made but the tap's own answer."""
         self._taps_in_hand += 1
-        self.asked.reply = None
+        self._asked.reply = None
+
+    async def answer(self, tap: Tap) -> None:
+        """If it fails, the steps find the difference."""
+        async with self.lock:
+            if (reply := self._asked.reply) and reply.is_overtaken(self._table):
+                instead = Words(reply.words.if_overtaken, reply.words.seconds)
+                self._asked.reply = reply._replace(words=instead)
+            want, self._wants_new = self.wanted(), not tap.is_open
+            with suppress(*FAILURES):
+                await self.screen.answer(tap, want.message, has_look=_has_look(want))
+            self._mark_delivered(want)
 
     def finish(self, tap: Tap) -> None:
         self._taps_in_hand -= 1
         # Before it is answered, a follow-up could take the answer's place.
         if tap.is_answered:
-            self._latest = tap.token, tap.token_expires_at
+            self._latest = tap.token
+        self.retry_now()
 
-    def wake(self) -> None:
-        table = self._tables.at(self._channel_id)
+    def follow(self) -> None:
+        """After somebody else's change."""
+        table = self._table
         if self.screen.shown or (table and table.owed_to(self._user_id)):
-            self._services.tasks.spawn(self.settle())
+            self.wake()
 
-    async def settle(self) -> None:
-        async with self._calling:
-            try:
-                while await self._step(want := self.wanted()):
-                    self._failures = 0
-            except FAILURES as error:
-                log.info(
-                    "A private message in %d must wait (%s)", self._channel_id, describe(error)
-                )
-                self._failures += 1
-                if isinstance(error, TimeoutError):
-                    self._services.tasks.later(LATE_LANDING_SECONDS, self._send_again)
-                self._again.within(retry_seconds(error, self._failures))
-                return
-            if self._ends:
-                await self._clear_what_was_read()
-        shown, now = self.screen.shown, self._tables.now()
-        self._hand = None, None  # Or each idle slot would keep a table of its own alive.
-        if shown:
-            until = min([want.until, *[self._ends.get(owed, math.inf) for owed in want.owed]])
-            self._again.within(min(until - time.monotonic(), shown.expires_at - now))
-        elif self._latest and now < self._latest[1]:
-            self._again.within(self._latest[1] - now)
-        elif not self._taps_in_hand:
-            self._on_idle(self.screen)
-
-    async def _step(self, want: Wanted) -> bool:
-        """False when no difference is left that a call could close."""
-        screen, shown, message = self.screen, self.screen.shown, want.message
-        if not (shown or message or screen.litter):
-            return False
-        now = self._tables.now()
+    async def step(self) -> Again | None:
+        if self._services.tasks.closing:
+            self._end(OwedLook)
+        if self._asked.hand and self.hand is None:
+            self._asked.hand = False  # The next one is opened when they ask for it.
+        want = self.wanted()
         self._mark_delivered(want)
-        can_follow_up = self._latest and now < self._latest[1] and not self._taps_in_hand
+        if await self._close_a_difference(want):
+            return AT_ONCE
+        await self._clear_what_was_read()
+        self._drawn_hand = None, None  # Or each idle slot would keep a table of its own alive.
+        return self._when_to_look_again(want)
+
+    def distrust(self) -> None:
+        if self.screen.shown and not self.screen.shown.has_files:
+            self.screen.shown.digest = None
+
+    @property
+    def _table(self) -> Table | None:
+        return self._tables.at(self._channel_id)
+
+    def _token_to_follow_up(self) -> Token | None:
+        token = self._latest
+        return token if token and self._tables.now() < token.expires_at else None
+
+    async def _close_a_difference(self, want: Wanted) -> bool:
+        """False when none is left that a call could close."""
+        screen, shown, message = self.screen, self.screen.shown, want.message
+        token = None if self._taps_in_hand else self._token_to_follow_up()
         if shown and shown.id is None:
             await screen.identify(shown)
-        elif shown and (message is None or now >= shown.expires_at):
+        elif shown and (message is None or self._tables.now() >= shown.token.expires_at):
             screen.discard()
-        elif message and can_follow_up and (not shown or self._is_outgrown(shown, want, now)):
-            await self._follow_up(message, has_look=_has_look(want))
+        elif message and token and (not shown or self._is_outgrown(shown, want)):
+            await self._follow_up(token, message)
         elif shown and message and shown.digest != digest(message):
             if shown.has_files or message.uploads:
                 screen.discard()
@@ -185,6 +179,18 @@ class Slot:
             return False
         return True
 
+    def _when_to_look_again(self, want: Wanted) -> Again | None:
+        now = self._tables.now()
+        if shown := self.screen.shown:
+            until = min([want.until, *(self._ends.get(owed, math.inf) for owed in want.owed)])
+            wait = min(until - time.monotonic(), shown.token.expires_at - now)
+            return Again(max(wait, _SOONEST_SECONDS))
+        if token := self._token_to_follow_up():
+            return Again(token.expires_at - now)
+        if not self._taps_in_hand:
+            self._on_idle(self.screen)
+        return None
+
     def _end(self, *kinds: type) -> None:
         for owed in self._ends:
             if isinstance(owed, kinds):
@@ -194,42 +200,42 @@ class Slot:
         """They dismissed it, or Discord will not have it. Only what is unseen is tried again."""
         self._end(OwedLook, Notice)
         if not self._taps_in_hand:  # Or a newer tap would lose its answer.
-            self.asked = Asked()
-        if self._latest and self._latest[0] == refused.token:
+            self._asked = Asked()
+        if self._latest == refused.token:
             self._latest = None
 
-    def _is_outgrown(self, shown: Shown, want: Wanted, now: float) -> bool:
-        is_stale = shown.expires_at - now < TOKEN_SECONDS - _IN_USE_SECONDS
+    def _is_outgrown(self, shown: Shown, want: Wanted) -> bool:
+        age = TOKEN_SECONDS - (shown.token.expires_at - self._tables.now())
         is_news = any(owed not in self._ends for owed in want.owed)
-        return self._wants_new or (is_stale and is_news and not shown.is_follow_up)
+        return self._wants_new or (age > _IN_USE_SECONDS and is_news and not shown.is_follow_up)
 
-    async def _follow_up(self, message: Message, *, has_look: bool) -> None:
+    async def _follow_up(self, token: Token, message: Message) -> None:
         """After a failure that may have landed, nothing more is sent until they tap again."""
-        assert self._latest
-        latest, self._latest, self._wants_new = self._latest, None, False
-        table = self._tables.at(self._channel_id)
+        self._latest, self._wants_new, table = None, False, self._table
+        in_play = table is not None and table.phase in Phase.UNDER_WAY
         try:
             with speaking(table.language_of(self._user_id) if table else ""):
-                await self.screen.follow_up(*latest, message, has_look=has_look)
-        except Busy:
-            self._latest = self._latest or latest
+                may_hold_cards = in_play and not message.content
+                await self.screen.follow_up(token, message, may_hold_cards=may_hold_cards)
+        except (discord.RateLimited, aiohttp.ClientConnectorError):
+            self._latest = self._latest or token
             raise
-        self._latest = self._latest or latest
+        self._latest = self._latest or token
 
     def _mark_delivered(self, want: Wanted) -> None:
-        shown, page = self.screen.shown, self.asked.page
+        shown, opened = self.screen.shown, self._asked.page
         if not (shown and want.message and (want.owed or want.message.uploads)):
             return
         if shown.digest != digest(want.message):
             return
-        if page and page.message.uploads:
-            self.asked.page = page._replace(message=page.message._replace(uploads=()))
+        if opened and opened.page.message.uploads:  # Its files need not be kept any longer.
+            sent = replace(opened.page, message=opened.page.message._replace(uploads=()))
+            self._asked.page = opened._replace(page=sent)
         for owed in (each for each in want.owed if each not in self._ends):
             self._ends[owed] = time.monotonic() + seconds_to_read(owed)
             if isinstance(owed, Notice):
-                for told in limits.told_of_limit(
-                    self.screen.guild_id, self._user_id, owed.what, self._tables.now()
-                ):
+                who = self.screen.guild_id, self._user_id
+                for told in limits.told_of_limit(*who, owed.what, self._tables.now()):
                     self._tables.db.write_soon(told)
 
     async def _clear_what_was_read(self) -> None:
@@ -239,12 +245,6 @@ class Slot:
                 with suppress(NoTable):
                     await self._tables.act(self._channel_id, None, partial(inbox.clear, seen=read))
                 self._ends = {owed: end for owed, end in self._ends.items() if owed not in read}
-
-    async def _send_again(self) -> None:
-        async with self._calling:
-            if self.screen.shown and not self.screen.shown.has_files:
-                self.screen.shown.digest = None
-        await self.settle()
 
 
 def _has_look(want: Wanted) -> bool:

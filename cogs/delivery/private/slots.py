@@ -23,7 +23,7 @@ class Slots:
 
     def shows_hand(self, channel_id: int, user_id: int) -> bool:
         slot = self._by_channel.get(channel_id, {}).get(user_id)
-        return bool(slot and slot.screen.shown and slot.asked.hand)
+        return slot is not None and slot.shows_hand()
 
     def restore(self, stored: list[TemporaryMessage]) -> None:
         """A look is seen to at once, and the rest so slowly that starting up is no burst."""
@@ -33,22 +33,20 @@ class Slots:
             slot.move_on()
             table = self._services.tables.at(row.channel_id)
             wait = _FIRST_CHECK_SECONDS + position / _CHECKS_A_SECOND
-            self._services.tasks.later(
-                0 if table and table.owed_to(row.user_id) else wait, slot.settle
-            )
+            slot.wake_in(0 if table and table.owed_to(row.user_id) else wait)
 
     def wake(self, channel_id: int, but_for: int | None) -> None:
         """Whoever is tapping is seen to with their answer."""
         for user_id, slot in self._by_channel.get(channel_id, {}).items():
             if user_id != but_for:
-                slot.wake()
+                slot.follow()
 
     def hide_looks(self) -> None:
         """For shutdown: if the bot stays down until their tokens die, nothing can hide them."""
         for here in self._by_channel.values():
             for slot in here.values():
                 if slot.wanted().owed:
-                    slot.wake()
+                    slot.retry_now()
 
     def _retire(self, screen: Screen) -> None:
         channel_id = screen.channel_id

@@ -1,18 +1,18 @@
 """The one private message that a person should be looking at, if any. Pure."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.languages import speaking
 from bot.tables.model import Notice, Table
 from bot.tables.play import OwedLook
+from cogs.delivery.answers import READING_SECONDS, Page, Words
 from cogs.screens import notices, private_layout
 from cogs.screens.card_faces import CardFaces
 from cogs.screens.components import Message, text, walk
 
-READING_SECONDS = 10 * 60
 _GLANCE_SECONDS = 10
 _MOST_LOOKS = 4
 _MOST_COMPONENTS = 40
@@ -20,29 +20,30 @@ _MOST_COMPONENTS = 40
 Owed = OwedLook | Notice
 
 
-class Page(NamedTuple):
-    message: Message
+class OpenPage(NamedTuple):
+    page: Page
     since: float
-    until: float
-    holds: Callable[[Table | None], bool]
-    """Whether it is still true of that table."""
-    above_hand: bool
 
 
 class Reply(NamedTuple):
     """A few words on their latest tap. They stand above whatever else is wanted."""
 
-    words: str
-    until: float
-    step: int | None
-    """Of the round in which they were said, if any. They could be untrue of the next."""
-    if_overtaken: str
-    """What is said instead, should that round close before they have been answered."""
+    words: Words
+    since: float
+    turn: object
+    """That in which they were said."""
+
+    @property
+    def until(self) -> float:
+        return self.since + self.words.seconds
+
+    def is_overtaken(self, table: Table | None) -> bool:
+        return bool(self.words.if_overtaken) and self.turn != turn_of(table)
 
 
 @dataclass(slots=True)
 class Asked:
-    page: Page | None = None
+    page: OpenPage | None = None
     reply: Reply | None = None
     hand: bool = False
 
@@ -78,24 +79,37 @@ def wanted(
     owed = [each for each in owed if ends.get(each, math.inf) > now]
     looks = tuple(each for each in owed if isinstance(each, OwedLook))[:_MOST_LOOKS]
     notice = next((each for each in owed if isinstance(each, Notice)), None)
-    page = asked.page if asked.page and asked.page.holds(table) else None
-    page_ends = min(page.until, page.since + _GLANCE_SECONDS if notice else math.inf) if page else 0
+    page, page_ends = None, 0.0
+    if asked.page and asked.page.page.holds(table):
+        page = asked.page.page
+        page_ends = asked.page.since + min(page.seconds, _GLANCE_SECONDS if notice else math.inf)
     if table and looks:
         with speaking(table.language_of(user_id)):
             message = private_layout.looks(table, looks, art, covers=hand is not None)
         found = Wanted(message, looks)
     elif page and now < page_ends:
-        both = Message(page.message.components + hand.components) if hand else page.message
-        is_both = page.above_hand and sum(1 for _part in walk(both.components)) < _MOST_COMPONENTS
-        found = Wanted(both if is_both else page.message, until=page_ends)
+        found = Wanted(_with_hand(page, hand), until=page_ends)
     elif notice:
         message = Message(notices.notice(notice) + (hand.components if hand else ()))
         found = Wanted(message, (notice,))
     else:
         found = Wanted(hand)
-    if asked.reply is None or now >= asked.reply.until or (page and page.message.content):
+    reply = asked.reply
+    if reply is None or now >= reply.until or reply.is_overtaken(table):
         return found
-    if table and table.play and asked.reply.step not in (None, table.play.step):
+    if page and page.message.content:  # A message with files is of the kind that takes no text.
         return found
-    parts = (text(asked.reply.words), *(found.message.components if found.message else ()))
-    return Wanted(Message(parts), found.owed, min(found.until, asked.reply.until))
+    parts = (text(reply.words.text), *(found.message.components if found.message else ()))
+    return Wanted(Message(parts), found.owed, min(found.until, reply.until))
+
+
+def turn_of(table: Table | None) -> object:
+    """It changes with each turn or round."""
+    return (table.id, table.play.number, table.play.step) if table and table.play else None
+
+
+def _with_hand(page: Page, hand: Message | None) -> Message:
+    if hand is None or not page.above_hand:
+        return page.message
+    both = Message(page.message.components + hand.components)
+    return both if len(list(walk(both.components))) < _MOST_COMPONENTS else page.message
