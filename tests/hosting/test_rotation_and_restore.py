@@ -61,7 +61,7 @@ def test_a_copy_goes_after_thirty_days_if_a_newer_one_is_sound(database, monkeyp
 
 KILLED_AT = (
     "import os, sys; sys.addaudithook(lambda event, paths:"
-    " event == sys.argv[1] and 'nineteenth' in str(paths) and os._exit(9));"
+    " event == sys.argv[1] and os.path.dirname(sys.argv[-1]) in str(paths) and os._exit(9));"
     "from bot.cli import main; main(sys.argv[2:])"
 )
 
