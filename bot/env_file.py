@@ -55,6 +55,10 @@ def read(path: Path, names: Collection[str]) -> dict[str, Line]:
 
 def save(path: Path, values: Mapping[str, str]) -> None:
     """Outside Windows, only its owner can read it. A new file starts from the example."""
+    if path.is_dir():
+        raise SettingsError(
+            f"{path.absolute()} is a folder. Rename it, so that the settings can have that name."
+        )
     text, encoding = _decoded(path)
     spellings = {name.upper(): name for _place, name, _value in _assignments(path, text)}
     try:

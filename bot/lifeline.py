@@ -38,6 +38,7 @@ class StayingConnected(commands.AutoShardedBot):
         super().__init__(**options)
         self._own_tasks = tasks
         self._has_connected = False
+        self._launched: set[int] = set()
         self._failures: dict[int, int] = {}
         """By shard, since it was last connected."""
         parsers = self._connection.parsers
@@ -62,8 +63,9 @@ class StayingConnected(commands.AutoShardedBot):
     async def launch_shard(
         self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
     ) -> None:
-        if shard_id in self._failures:
+        if shard_id in self._launched:
             return  # It is discord.py's own retry, which would recurse for as long as an outage.
+        self._launched.add(shard_id)
         self._failures[shard_id] = 0
         while (launched := self.get_shard(shard_id)) is None:
             await self._wait_for_a_login()

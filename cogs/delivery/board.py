@@ -79,15 +79,17 @@ class Board(Reconciler):
     def summon(self) -> None:
         self._crowding.summoned = True
 
-    def owns(self, tap: Tap) -> bool:
-        """Whether the tap was on the live board. Any other board of this table is taken down."""
-        tapped = tap.source_id or 0
-        if not self._where.is_unknown_and_newer(tapped):
-            return tapped == self.message_id
-        # Discord's reply was lost, or a backup was restored.
-        if not self.lock.locked():
-            self._move_to(Place(tapped), self._what.keepsake)
-        return True
+    def learn_from(self, tapped_id: int) -> None:
+        """A tap shows that a board of this table exists. Only the newest may stay."""
+        if tapped_id == self.message_id:
+            return
+        if not self._where.is_newer_than_known(tapped_id):
+            self._where.take_down(tapped_id)
+        elif not self.lock.locked():  # Or it is the one that is being posted just now.
+            self._move_to(Place(tapped_id), self._what.keepsake)
+
+    def is_live(self, message_id: int) -> bool:
+        return message_id == self.message_id or self._where.is_newer_than_known(message_id)
 
     def hear_chat(self, message_id: int) -> None:
         if message_id > (self.message_id or message_id):
@@ -128,7 +130,7 @@ class Board(Reconciler):
                     await self._update(tap)
 
     async def step(self) -> Again | None:
-        what, where = self._what, self._where
+        what = self._what
         what.take_latest_table()
         self._looked_at = time.monotonic()
         if self._is_given_up or (what.table.closed and not self._is_editable):
@@ -137,10 +139,8 @@ class Board(Reconciler):
             return await self._post_through_the_channel()
         if self._is_editable and (live := what.live(unless=self._drawn)):
             return await self._edit(*live)
+        # Even with no board: if another app keeps deleting it, the table must be able to close.
         if self._clocks.release():
-            return AT_ONCE
-        if where.needs_tidying:
-            await where.tidy()
             return AT_ONCE
         if self._is_editable and (pictured := await what.with_new_picture()):
             await self._add_picture(pictured)
@@ -153,7 +153,7 @@ class Board(Reconciler):
             self._what.attached = None  # The board then has the same facts in text.
         if is_refusal(error):
             self._clocks.release()  # It may last for ever, and the table must be able to close.
-        else:
+        elif self._drawn is None or not self._is_editable:
             await self._clocks.hold()
         if self._what.table.closed:
             self._is_given_up = is_refusal(error) or self.failures > _MOST_RETRIES_WHEN_CLOSED
@@ -268,6 +268,7 @@ class Board(Reconciler):
             attached = picture_id(await self._where.edit(self._where.place, message))
         except FAILURES as error:
             log.info("No picture in channel %d (%s)", self._what.table.channel_id, describe(error))
+            self.allow_for_a_late_landing(error)
             return
         if attached:
             self._drawn = digest(self._what.on_attached(message, attached))

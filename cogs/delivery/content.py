@@ -67,8 +67,9 @@ class Content:
         picture = board_layout.picture(table) if self.can_attach and not self.keepsakes else None
         if picture is None or picture == self._picture:
             return None
+        self._picture = picture  # First, so that one which cannot be painted is tried only once.
         upload = await self._services.painter.paint(picture)
-        self._picture, self.attached = picture, None
+        self.attached = None
         return self.render(table, upload)._replace(uploads=(upload,), kept=())
 
     def on_attached(self, sent: Message, attachment_id: int) -> Message:

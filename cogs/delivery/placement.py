@@ -5,7 +5,6 @@ from contextlib import suppress
 
 import discord
 
-from bot.storage.carrying_over import LOST_BOARD
 from bot.storage.errors import StorageError
 from bot.tables.model import Table
 from cogs.delivery import messages
@@ -17,6 +16,7 @@ from cogs.delivery.failures import (
     unless_refused,
 )
 from cogs.delivery.messages import Place, Posting, StoredBoard
+from cogs.delivery.reconciler import AT_ONCE, Again, Reconciler
 from cogs.delivery.services import Services
 from cogs.delivery.stored_tokens import stored_token
 from cogs.delivery.tap import Tap
@@ -27,8 +27,11 @@ from cogs.screens.components import Message
 _TOKEN_SAVE_SECONDS = 5 * 60
 
 
-class Placement:
+class Placement(Reconciler):
+    """Its own steps take old boards down, so that trouble with those never holds up play."""
+
     def __init__(self, services: Services, table: Table, stored: StoredBoard) -> None:
+        super().__init__(services.tasks, f"An old board in channel {table.channel_id}")
         self._services = services
         self._table_id, self._channel_id = table.id, table.channel_id
         self.place: Place | None = None
@@ -37,6 +40,8 @@ class Placement:
             self.place = Place(stored.message_id, self._token(stored.token, stored))
         if stored.posting_nonce:
             self.posting = Posting(stored.posting_nonce, self._token(stored.posting_token, stored))
+        self._posting_on_file = self.posting
+        """Discord may have forgotten its nonce by now."""
         self._echo: int | None = None
         """The id of the board that is being posted, if the gateway has told of it."""
         self._is_on_file = True
@@ -55,17 +60,14 @@ class Placement:
         """Whether an edit would escape the global limit."""
         return self.place is not None and self._live_token(self.place) is not None
 
-    @property
-    def needs_tidying(self) -> bool:
-        return bool(self._leftovers) or not self._is_on_file
-
-    def is_unknown_and_newer(self, message_id: int) -> bool:
-        """For a board of this table that was tapped. An older one is noted, to be taken down."""
-        if message_id in (self.message_id, self._keepsake_id):
-            return False
-        if message_id <= self._newest_id:
-            self._leftovers.append((Place(message_id), None))
+    def is_newer_than_known(self, message_id: int) -> bool:
         return message_id > self._newest_id
+
+    def take_down(self, message_id: int) -> None:
+        """For an old board of this table that was tapped. The latest result may stay."""
+        if message_id != self._keepsake_id:
+            self._leftovers.append((Place(message_id), None))
+            self.wake()
 
     def hear_echo(self, nonce: str, message_id: int) -> None:
         """Discord knows a repeated nonce for a few minutes only, and an outage can be longer."""
@@ -115,13 +117,19 @@ class Placement:
                 self._keepsake_id = self.place.message_id
         self.place, self._newest_id = place, place.message_id
         self.posting, self._echo, self._is_on_file = None, None, False
+        self.wake()
 
-    async def tidy(self) -> None:
+    async def step(self) -> Again | None:
         """The new place is saved last: until then, a restart takes the old board down again."""
-        if not self._leftovers:
-            await self._save()
+        if self._leftovers:
+            await self._retire_one()
+            return AT_ONCE
+        if not self._is_on_file:
             self._is_on_file = True
-            return
+            await self._save()
+        return None
+
+    async def _retire_one(self) -> None:
         place, keepsake = self._leftovers[0]
         if keepsake:
             with unless_refused():
@@ -167,7 +175,8 @@ class Placement:
                 return Place(made, tap.token)
             if posting.token and not (tap or made):
                 made = await posting.token.first_answer(private=False)
-            elif posting.nonce.startswith(LOST_BOARD) and not made:
+        with unless_refused():
+            if posting is self._posting_on_file and not made:
                 made = await channels.latest_with_button(self._channel_id, ON_EVERY_BOARD)
         if made and made != self.message_id:
             return Place(made)

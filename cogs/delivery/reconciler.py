@@ -55,7 +55,7 @@ class Reconciler(ABC):
 
     @abstractmethod
     async def step(self) -> Again | None:
-        """Makes one call at most. None means that all is as it should be, until the next wake."""
+        """Closes one difference. None means that all is as it should be, until the next wake."""
 
     async def on_failure(self, error: Exception) -> None:  # noqa: B027 (it is optional)
         """For whatever must be done besides trying again."""
@@ -82,6 +82,11 @@ class Reconciler(ABC):
         async with self.lock:
             self.distrust()
         self.wake()
+
+    def allow_for_a_late_landing(self, error: Exception) -> None:
+        """A call that was given up on may yet land, on top of a later one."""
+        if isinstance(error, TimeoutError):
+            self._tasks.later(_LATE_LANDING_SECONDS, self.resend)
 
     async def until_idle(self) -> None:
         if self._running:
@@ -113,9 +118,7 @@ class Reconciler(ABC):
             log.warning("%s is out of date (%s)", self._subject, describe(error))
         else:
             log.exception("%s could not be brought up to date", self._subject)
-        if isinstance(error, TimeoutError):
-            # The call that was given up on may yet land, on top of a later one.
-            self._tasks.later(_LATE_LANDING_SECONDS, self.resend)
+        self.allow_for_a_late_landing(error)
         now = time.monotonic()
         # An early try that a tap brought about does not put the next one off.
         if now + _DUE_SECONDS >= self._retry_at or isinstance(error, discord.RateLimited):

@@ -64,8 +64,9 @@ class Tap:
         self.can_update_source = bool(
             source and source.flags.ephemeral and source.flags.components_v2
         )
-        self._state: Literal["waiting", "deferred", "answered", "lost"] = "waiting"
-        """Lost when an answer came too late, or may or may not have landed."""
+        self._state: Literal["waiting", "deferred", "answered", "spent"] = "waiting"
+        """Spent when its token may reach no message: after a form, or an answer that failed."""
+        self._placeholder_id: int | None = None
         self._lock = asyncio.Lock()
         self._watchdog = tasks.later(_PATIENCE_SECONDS, self._defer)
 
@@ -132,6 +133,8 @@ class Tap:
             if self._state != "deferred":
                 return None
             self._state = "answered"
+            if not await self._has_a_placeholder():
+                return None
             return (await self.token.edit(message)).id
 
     async def reply(self, message: Message) -> int | None:
@@ -149,7 +152,7 @@ class Tap:
             if self._state != "waiting":
                 return False
             await self._respond(partial(self.interaction.response.send_modal, form))
-            self._state = "lost"
+            self._state = "spent"
             return True
 
     async def update(self, message: Message | None) -> bool:
@@ -171,7 +174,8 @@ class Tap:
         with suppress(*FAILURES):
             if not await self.update(None) and self._state == "deferred":
                 self._state = "answered"
-                await self.token.delete()
+                if await self._has_a_placeholder():
+                    await self.token.delete()
         self._watchdog.cancel()
         self.interaction.message = None  # Its token may be kept, and has no need of so much.
 
@@ -181,16 +185,22 @@ class Tap:
                 return
             try:
                 defer = self.interaction.response.defer
-                await self._respond(partial(defer, ephemeral=True, thinking=True))
+                self._placeholder_id = await self._respond(
+                    partial(defer, ephemeral=True, thinking=True)
+                )
             except FAILURES as error:
                 if is_refusal(error):
                     return
             self._state = "deferred"
 
+    async def _has_a_placeholder(self) -> bool:
+        """If Discord did not confirm the deferral, the token might reach the public board."""
+        return bool(self._placeholder_id or await self.token.first_answer(private=True))
+
     async def _respond(self, call: _FirstAnswer) -> int | None:
         """Returns the id of the message that it made or changed, where Discord says."""
         # After an answer that may have landed, nobody could tell what another one's token reaches.
-        self._state, made = "lost", None
+        self._state, made = "spent", None
         try:
             made = await _despite_a_hang_up(call)
         except discord.HTTPException as error:

@@ -47,19 +47,22 @@ async def make_move(room: Room, tap: Tap, asked: list[tuple[str, int | None]]) -
     change = await room.act(tap, lambda draft: actions.make_move(draft, tap.actor, asked, step))
     table, then = change.after, change.before.play if change.before else None
     assert table.play and then
-    has_moved = table.play.moves is not then.moves
+    is_a_repeat = len(table.play.moves) == len(then.moves)
     looks = [owed for owed in table.owed_to(tap.actor.id) if isinstance(owed, OwedLook)]
-    if looks and not has_moved:
+    if looks and is_a_repeat:  # The card that the first tap brought stays on screen.
         return Repeat()
     if any(not slot.has_delivered(look) for look in looks):
         return Hand()
     in_a_rush = table.play.step == then.step and len(table.game.due(table.play.state)) > 1
     is_still_awaited = any(player.id == tap.actor.id for player in table.awaited)
     if tap.button is None and not (slot.hand and is_still_awaited):
+        # A command must be answered with something, and there is no card to show.
         return Moved(words=_("Done. The board shows what came of it."), in_a_rush=in_a_rush)
     if not slot.hand or _is_on_the_board(room, tap, table):
         return Moved(shows_hand=False, in_a_rush=in_a_rush)
-    return Moved(in_a_rush=in_a_rush) if had_hand_in_view and has_moved else Hand(in_a_rush)
+    if had_hand_in_view and not is_a_repeat:  # The panel that is there is brought up to date.
+        return Moved(in_a_rush=in_a_rush)
+    return Hand(in_a_rush)
 
 
 async def show_hand(room: Room, tap: Tap) -> Answer:

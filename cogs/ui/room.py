@@ -32,7 +32,7 @@ from cogs.delivery.sender import Sender
 from cogs.delivery.services import Services
 from cogs.delivery.tap import Tap
 from cogs.screens import data_layout
-from cogs.screens.buttons import ButtonId
+from cogs.screens.buttons import MOVE, ButtonId
 from cogs.screens.cast import BoardCast
 from cogs.screens.components import Message
 from cogs.screens.phrases import worded
@@ -211,8 +211,11 @@ class Room:
                     _("That table has closed. {commands} opens one.", commands=start_commands())
                 )
             _require_current(button._replace(game_number=0), table)
-            if not tap.on_private_message and not board.owns(tap):
-                raise Refusal(OLD_BUTTON)
+            if tap.source_id and tap.on_public_message:
+                board.learn_from(tap.source_id)
+                # A move names its step, so it counts even if the board has moved meanwhile.
+                if not (board.is_live(tap.source_id) or button.verb == MOVE):
+                    raise Refusal(OLD_BUTTON)
         return await self.buttons[button.verb](tap)
 
     async def _explain_a_failing_board(self, tap: Tap) -> None:

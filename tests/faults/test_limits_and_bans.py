@@ -8,6 +8,7 @@ import pytest
 from aiohttp import web
 
 from bot.storage.heartbeat import processes
+from tests.faults.players import buttons_on
 from tests.faults.world import HOUR, all_tens, in_virtual_time
 from tests.loopback import errors
 from tests.loopback.faults import Fault
@@ -161,3 +162,38 @@ async def test_every_call_and_the_gateway_go_through_the_proxy_with_its_login(wo
     await asyncio.sleep(40)
     assert {"gateway", "users", "interactions", "webhooks", "channels"} <= logins.keys()
     assert set().union(*logins.values()) == {"Basic " + base64.b64encode(b"ann:p@ss").decode()}
+
+
+@in_virtual_time
+async def test_a_proxy_that_is_down_keeps_its_password_out_of_the_log(world, monkeypatch, caplog):
+    caplog.set_level(logging.DEBUG)
+    monkeypatch.delenv("no_proxy")
+    monkeypatch.setenv("HTTPS_PROXY", f"http://ann:hunter2@{HOST}:{world.port}")
+    await world.start()
+    await world.deal("golf", world.ann, world.bob)
+    world.faults.hang_up(times=None)
+    await asyncio.sleep(100)
+    world.faults.clear()
+    assert "out of date" in caplog.text and "hunter2" not in caplog.text
+
+
+@in_virtual_time
+async def test_an_old_board_that_cannot_be_deleted_yet_holds_up_no_clock(world):
+    await world.start()
+    await world.deal("golf", world.ann, world.bob)
+    world.faults.rate_limit(600, times=None, method="DELETE")
+    await world.type(world.bob, "table show")
+    await asyncio.sleep(95)
+    assert world.table.turn == 1
+
+
+@in_virtual_time
+async def test_a_move_on_a_board_that_has_just_moved_down_counts(world):
+    await world.start()
+    await world.deal("golf", world.ann, world.bob)
+    old = world.board
+    [draw] = [str(button) for button in buttons_on(old) if button.argument == "draw"]
+    world.faults.slow(10, method="DELETE")
+    await world.type(world.bob, "table show")
+    await world.ann.click(old, custom_id=draw)
+    assert world.table.play.state.held

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from bot import env_file
 from bot.env_file import MAX_BYTES, SettingsError
 from bot.settings import Settings
 
@@ -155,3 +156,11 @@ def test_a_remark_that_docker_hands_over_never_names_a_database(monkeypatch, pat
 def test_a_name_can_still_hold_a_number_sign(monkeypatch, path):
     monkeypatch.setenv("DATABASE_PATH", path)
     assert Settings().database_path == Path(path.strip('"'))
+
+
+def test_saving_leaves_a_virtual_environment_called_env_alone(tmp_path):
+    (folder := tmp_path / ".env").mkdir()
+    mode = folder.stat().st_mode
+    with pytest.raises(env_file.SettingsError, match="is a folder"):
+        env_file.save(folder, {"DISCORD_TOKEN": "x"})
+    assert folder.stat().st_mode == mode
