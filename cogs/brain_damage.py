@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.games.brain_damage import BRAIN_DAMAGE
 from bot.languages import N_
-from cogs.ui import moves
+from cogs.ui import guests
 from cogs.ui.game_cog import GameCog
 
 
@@ -19,7 +19,9 @@ class BrainDamageCog(GameCog, group_name=BRAIN_DAMAGE.key, group_description=BRA
     async def deal(self, interaction: discord.Interaction) -> None:
         await self.move(interaction, "deal")
 
-    @app_commands.command(description=N_("As dealer, lay out the last six cards or fewer"))
+    @app_commands.command(
+        description=N_("As dealer, start the showdown with the last six cards or fewer")
+    )
     async def lay(self, interaction: discord.Interaction) -> None:
         await self.move(interaction, "lay")
 
@@ -38,7 +40,7 @@ class BrainDamageCog(GameCog, group_name=BRAIN_DAMAGE.key, group_description=BRA
     async def stand(self, interaction: discord.Interaction) -> None:
         await self.move(interaction, "stand")
 
-    @app_commands.command(description=N_("Pick a card in the showdown"))
+    @app_commands.command(description=N_("Take a card in the showdown"))
     @app_commands.describe(card=N_("Its position on the table, from 1"))
     async def pick(
         self, interaction: discord.Interaction, card: app_commands.Range[int, 1, 6]
@@ -49,9 +51,9 @@ class BrainDamageCog(GameCog, group_name=BRAIN_DAMAGE.key, group_description=BRA
     async def peek(self, interaction: discord.Interaction) -> None:
         await self.show_hand(interaction)
 
-    @app_commands.command(description=N_("Back one side of the hand under way; it costs nothing"))
+    @app_commands.command(description=N_("Pick the winner of the hand under way; it costs nothing"))
     @app_commands.describe(side=N_("Who you think will win"))
     async def back(
         self, interaction: discord.Interaction, side: Literal["player", "dealer"]
     ) -> None:
-        await self.room.command(interaction, partial(moves.back, self.room), side)
+        await self.room.command(interaction, partial(guests.back, self.room), side)

@@ -11,6 +11,7 @@ from bot.games.cards import card_name
 from bot.games.contract import MAX_PLAYERS
 from bot.languages import N_
 from cogs.screens.cast import PictureCast
+from cogs.ui.autocomplete import matching
 from cogs.ui.game_cog import GameCog
 
 Answer = Literal[
@@ -59,7 +60,7 @@ class BusCog(GameCog, group_name=BUS.key, group_description=BUS.pitch):
     ) -> list[app_commands.Choice[int]]:
         view = self._view(interaction)
         seen = enumerate(view.cards, 1) if view else ()
-        return _matching(typed, {n: card_name(c) for n, c in seen if view and n in view.slots})
+        return matching(typed, {n: card_name(c) for n, c in seen if view and n in view.slots})
 
     @play.autocomplete("seat")
     @doubt.autocomplete("seat")
@@ -70,7 +71,7 @@ class BusCog(GameCog, group_name=BUS.key, group_description=BUS.pitch):
         if not (table and view):
             return []
         seats = unanswered(view) or [at for at in range(len(view.seats)) if at != view.seat]
-        return _matching(typed, {at + 1: PictureCast(table).label(at) for at in seats})
+        return matching(typed, {at + 1: PictureCast(table).label(at) for at in seats})
 
     def _view(self, interaction: discord.Interaction) -> View | None:
         table = self.room.tables.at(interaction.channel_id or 0)
@@ -78,8 +79,3 @@ class BusCog(GameCog, group_name=BUS.key, group_description=BUS.pitch):
             return None
         seat = table.play.seat_of(interaction.user.id)
         return None if seat is None or table.has_left(seat) else BUS.view(table.play.state, seat)
-
-
-def _matching(typed: str, names: dict[int, str]) -> list[app_commands.Choice[int]]:
-    choices = (app_commands.Choice(name=f"{n} · {name}", value=n) for n, name in names.items())
-    return [choice for choice in choices if str(typed).casefold() in choice.name.casefold()]

@@ -24,6 +24,7 @@ from cogs.screens import data_layout, names, stats_layout
 from cogs.screens.buttons import close_button
 from cogs.screens.components import Message, Upload, row, say
 from cogs.screens.tab_layout import Query
+from cogs.ui import tips
 from cogs.ui.rankings import Rankings
 from cogs.ui.room import Room
 from cogs.ui.throttle import Throttle
@@ -48,6 +49,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
             stats_layout.SHARE: rankings.share_stats,
             "stats": lambda tap: rankings.stats(tap, tap.actor.id, tap.actor.name),
             "sober": lambda tap: self._sober(tap, tap.argument == "on"),
+            "tips": lambda tap: tips.switch(room, tap, tap.argument == "on"),
             "recap": rankings.recap,
             "pass": self._pass,
             "no-limit": lambda tap: self._limit(tap, None),
@@ -103,6 +105,13 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
     ) -> None:
         handler = self._show_limit if sips is None else partial(self._limit, sips=sips)
         await self.room.command(interaction, handler)
+
+    @app_commands.command(
+        name="tips", description=N_("Turn the games' tips for newcomers on or off")
+    )
+    @app_commands.describe(on=N_("True for tips, False for none"))
+    async def tips_(self, interaction: discord.Interaction, on: bool) -> None:
+        await self.room.command(interaction, partial(tips.switch, self.room), on)
 
     @app_commands.command(name="pass", description=N_("Skip your latest drink; no reason needed"))
     async def pass_(self, interaction: discord.Interaction) -> None:
@@ -181,7 +190,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
             place = (room.db, tap.guild_id, tap.actor.id, tables.now(), table_id)
             drink = await ledger.latest_drink(*place)
             if drink and drink.passed:
-                raise Refusal("You've passed on your latest drink. There's nothing more to drink.")
+                raise Refusal("You've skipped your latest drink. There's nothing more to drink.")
             if drink is None or not drink.sips:
                 raise Refusal(excusing.NOTHING_TO_PASS)
             struck = drink.sips
@@ -238,6 +247,7 @@ class DrinksCog(commands.GroupCog, group_name="drinks", group_description=N_("Th
 
     async def _forget(self, tap: Tap) -> Answer:
         await erasing.forget_person(self.room.tables, tap.actor.id)
+        (await self.room.learners.of(tap.actor.id)).had.clear()
         done = _("Done. Everything about you is deleted.")
         return Page(say(f"{done} {self.room.dry_spell(tap)}"), is_nameless=True)
 

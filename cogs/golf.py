@@ -18,7 +18,7 @@ class GolfCog(GameCog, group_name=GOLF.key, group_description=GOLF.pitch):
     async def peek(self, interaction: discord.Interaction, slot: Slot) -> None:
         await self.move(interaction, "peek", slot)
 
-    @app_commands.command(description=N_("Draw from the stock; only you see the card"))
+    @app_commands.command(description=N_("Draw from the deck; only you see the card"))
     async def draw(self, interaction: discord.Interaction) -> None:
         await self.move(interaction, "draw")
 
@@ -26,8 +26,8 @@ class GolfCog(GameCog, group_name=GOLF.key, group_description=GOLF.pitch):
     async def take(self, interaction: discord.Interaction) -> None:
         await self.move(interaction, "take")
 
-    @app_commands.command(description=N_("Put the card you're holding into a slot"))
-    @app_commands.describe(slot=N_("Its card goes face up onto the pile"))
+    @app_commands.command(description=N_("Swap the card you're holding for one of your four"))
+    @app_commands.describe(slot=N_("Which of your four. It goes face up onto the pile"))
     async def swap(self, interaction: discord.Interaction, slot: Slot) -> None:
         await self.move(interaction, "swap", slot)
 

@@ -22,7 +22,7 @@ from cogs.delivery.tap import Tap
 from cogs.screens.buttons import close_button
 from cogs.screens.components import row, say
 from cogs.screens.phrases import AWAITS_MODERATOR
-from cogs.screens.private_layout import rule_list
+from cogs.screens.rules_layout import rule_list
 from cogs.ui.options import LANGUAGE_CHOICES, command_with_options, rule_options
 from cogs.ui.room import Room
 from cogs.ui.translator import described

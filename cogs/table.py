@@ -14,20 +14,22 @@ from bot.games.fairness import LONGEST_WORD
 from bot.games.registry import GAMES
 from bot.languages import N_, _
 from bot.tables.changes import actions, count_off, presence, seating
+from bot.tables.changes.backing import contest_at, may_pick
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase, Table
 from bot.tables.service import Change
 from cogs.delivery.answers import Answer, Done, Hand, Page, TheBoard, Words
 from cogs.delivery.tap import Tap
-from cogs.screens import fair_layout, private_layout
+from cogs.screens import fair_layout, line_layout, private_layout, rules_layout
 from cogs.screens.buttons import ASK, MOVE, moves_in, table_button
-from cogs.screens.cast import BoardCast
+from cogs.screens.cast import BoardCast, PictureCast
 from cogs.screens.components import row, say
-from cogs.screens.honours_layout import BACK_A_SIDE
 from cogs.screens.lobby_layout import END_AND_CHANGE
 from cogs.screens.phrases import own_phrase, worded
-from cogs.ui import lobby, moves
-from cogs.ui.game_cog import show_rules, welcome
+from cogs.screens.picks_layout import BACK_A_SIDE
+from cogs.ui import guests, lobby, moves
+from cogs.ui.autocomplete import matching
+from cogs.ui.game_cog import show_fine_print, show_rules, welcome
 from cogs.ui.options import command_with_options
 from cogs.ui.proofs import Proofs
 from cogs.ui.room import Handler, Room
@@ -44,7 +46,8 @@ _LIKE_BUTTONS = {
     "pause": ("pause", N_("Host: stop the clock and the game")),
     "resume": ("resume", N_("Host: go on after a pause")),
     "end": ("end", N_("Host: close this table at once")),
-    "fair": ("fair", N_("See the commitments that prove the deals fair")),
+    "fair": ("fair", N_("See the codes that prove the deals fair")),
+    "split": (line_layout.SPLIT, N_("In line: open a second table for the line, in a thread")),
 }
 
 
@@ -56,7 +59,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
         room.buttons |= {
             MOVE: lambda tap: moves.make_move(room, tap, moves_in(tap.argument)),
             ASK: partial(moves.press_ask, room),
-            BACK_A_SIDE: lambda tap: moves.back(room, tap, tap.argument.partition(" ")[0]),
+            BACK_A_SIDE: lambda tap: guests.back(room, tap, tap.argument.partition(" ")[0]),
             SHOW_HAND: partial(moves.show_hand, room),
             "join": self._join,
             "leave": self._leave,
@@ -80,7 +83,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
             "resume-count": does(count_off.resume, N_("Counting.")),
             "finish": does(actions.finish_match, N_("That's the match.")),
             "count": does(count_off.start, N_("Counting.")),
-            "skip": does(count_off.skip, N_("Skipped.")),
+            "skip": does(count_off.skip, N_("The count was skipped.")),
             "pace": self._pace,
             "switch": partial(lobby.switch_game, room),
             "settings": partial(lobby.open_settings, room),
@@ -90,6 +93,8 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
             "ask-end": self._ask_end,
             "menu": self._menu,
             "rules": self._rules,
+            rules_layout.FINE_PRINT: lambda tap: show_fine_print(room, tap, GAMES[tap.argument]),
+            line_layout.SPLIT: partial(guests.split, room),
             "record": proofs.send_record,
             "fair": proofs.show_page,
             fair_layout.ASK_WORD: proofs.ask_word,
@@ -126,6 +131,23 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
     ) -> None:
         await self.room.command(interaction, self._proofs.add_word, word)
 
+    @app_commands.command(description=N_("Not playing: pick the winner; it costs nothing"))
+    @app_commands.describe(seat=N_("Who you think will win"))
+    async def pick(
+        self, interaction: discord.Interaction, seat: app_commands.Range[int, 1, 100]
+    ) -> None:
+        await self.room.command(interaction, partial(guests.pick, self.room), seat)
+
+    @pick.autocomplete("seat")
+    async def _contenders(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[int]]:
+        table = self.room.tables.at(interaction.channel_id or 0)
+        if not (table and (contest := contest_at(table))):
+            return []
+        cast = PictureCast(table)
+        return matching(typed, {seat + 1: cast.label(seat) for seat in contest.sides.values()})
+
     async def _as_button(
         self, verb: str, interaction: discord.Interaction, _options: object
     ) -> None:
@@ -147,6 +169,8 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
         when = _when_they_play(change, tap.actor.id)
         if not known.welcomed:
             return TheBoard(then=welcome(self.room, tap, when))
+        if change.after.place_in_line(tap.actor.id):
+            return _place_in_line(change.after, tap.actor.id)
         return Words(when) if when else Done(_("You're in."))
 
     async def _leave(self, tap: Tap, *, walk_out: bool = False) -> Answer:
@@ -159,6 +183,8 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
             words = _("You leave when this hand ends, and you drink nothing for it.")
             away = table_button(change.after, _("Let the computer finish it"), "away")
             return Page(say(words, row(away)))
+        if change.before and change.before.place_in_line(tap.actor.id):
+            return Done(_("You've left the line."))
         return Done(_("You've left the table."))
 
     async def _cover(self, tap: Tap) -> Answer:
@@ -185,6 +211,8 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
         table = self.room.table(tap)
         await self.room.act(tap, partial(seating.kick, actor=tap.actor, player_id=player_id))
         name = BoardCast(table, self.room.art).player(player_id)
+        if table.place_in_line(player_id):
+            return Done(_("{name} is out of the line.", name=name))
         return Done(_("{name} is off the table.", name=name))
 
     def _may_host(self, tap: Tap) -> bool:
@@ -198,7 +226,10 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
     async def _menu(self, tap: Tap) -> Answer:
         own = await preferences(self.room.db, tap.guild_id, user_id := tap.actor.id)
         table, hosts = self.room.table(tap), self._may_host(tap)
-        menu = private_layout.menu(table, user_id, for_points=own.for_points, may_host=hosts)
+        wants_tips = (await self.room.learners.of(user_id)).wants_tips
+        menu = private_layout.menu(
+            table, user_id, for_points=own.for_points, wants_tips=wants_tips, may_host=hosts
+        )
         moment = _moment(table, user_id)
         return Page(menu, holds=lambda now: _moment(now, user_id) == moment, above_hand=True)
 
@@ -214,9 +245,7 @@ def _when_they_play(change: Change, user_id: int) -> str:
     """Empty if it is as plain as a seat in a lobby."""
     before, table, play = change.before, change.after, change.after.play
     if table.find_seated(user_id) is None:
-        return _(
-            "You're number {number} in line, for the next match or game.", number=len(table.line)
-        )
+        return line_layout.place(table, user_id)
     if play and play.seat_of(user_id) is None:
         return _("You're in from the next deal.")
     if play and before and before.play and len(play.seating) > len(before.play.seating):
@@ -224,6 +253,17 @@ def _when_they_play(change: Change, user_id: int) -> str:
     return ""
 
 
+def _place_in_line(table: Table, user_id: int) -> Page:
+    moment = _moment(table, user_id)
+    return Page(
+        line_layout.own_page(table, user_id), holds=lambda now: _moment(now, user_id) == moment
+    )
+
+
 def _moment(table: Table | None, user_id: int) -> object:
     """What the buttons under More depend on."""
-    return table and (table.id, table.phase in Phase.UNDER_WAY, table.find_seated(user_id) is None)
+    if table is None:
+        return None
+    offers_a_pick = may_pick(table, user_id) and not table.game.is_scored_by_hands
+    where = bool(table.find_seated(user_id)), table.place_in_line(user_id)
+    return table.id, table.phase in Phase.UNDER_WAY, where, offers_a_pick

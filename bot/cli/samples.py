@@ -38,7 +38,7 @@ def samples(art: CardFaces, now: float) -> Iterator[Sample]:
     finishers = [
         Finisher(p.id, p.name, 3 * (p.id == 1), p.id == 1, 1, p.id, p.id == 1) for p in _PLAYERS
     ]
-    recap = Recap(Night(1, now, now), finishers, 1, [], None)
+    recap = Recap(Night(1, now, now), finishers, 1, [], None, {})
     drawn = recap_layout.picture(recap, is_final=True)
     yield Sample("Recap", partial(recap_layout.message, drawn, recap), drawn)
 

@@ -27,7 +27,7 @@
     const { presentationTime, locale } = window.simcordPreview?.profile ?? {};
     if (presentationTime !== published) ahead = Date.parse(published = presentationTime) - Date.now();
     for (const time of timeline.querySelectorAll("time.discord-timestamp")) {
-      if (!time.previousSibling?.textContent.trimEnd().endsWith("⏳")) continue;
+      if (!time.parentElement.textContent.includes("⏳")) continue;
       const seconds = Math.round((Date.parse(time.dateTime) - Date.now() - ahead) / 1000);
       const [amount, unit] = seconds < 60 ? [Math.max(seconds, 0), "second"] : [Math.round(seconds / 60), "minute"];
       time.textContent = new Intl.RelativeTimeFormat(locale).format(amount, unit);

@@ -10,7 +10,7 @@ from bot.storage.database import Database, Statement
 TIPSTER_CALLS = 10
 CHAMPION = Badge("champion", N_("Champion"), N_("won a whole match or game"))
 COMEBACK = Badge("comeback", N_("Comeback"), N_("won it from far behind"))
-TIPSTER = Badge("tipster", N_("Tipster"), N_("backed 10 winners in a game"))
+TIPSTER = Badge("tipster", N_("Tipster"), N_("picked 10 winners in a game"))
 
 
 def every_badge() -> dict[str, Badge]:

@@ -74,12 +74,15 @@ def _drinks(asked: Request) -> list[_Source]:
 
 def _stats(asked: Request) -> list[_Source]:
     result = f"{_WHO}, 'result', iif(won, 'won', 'played'), score, place, comeback"
+    tip = f"user_id, {_NAME}, '', 'tip', tip, '', '', ''"
     has_won_a_night = f"crowned AND night != {asked.unfinished_night:d}"
     return [
         _Source("results", _GAME_ID, result),
         _Source("badges", "NULL", f"{_WHO}, 'badge', badge, '', '', ''"),
         _Source("feats", _GAME_ID, f"{_WHO}, 'stat', feats.name, value, '', ''"),
         _Source("results", "NULL", f"{_WHO}, 'night', 'first place', '', '', ''", has_won_a_night),
+        # Nobody else need know what someone has been told.
+        _Source("tips", "NULL", tip, f"user_id = {asked.asker:d}"),
     ]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.drinks import results
 from bot.drinks.results import BETWEEN_NIGHTS_SECONDS, LONGEST_NIGHT_SECONDS
 from bot.games.honours import Award
-from bot.storage.database import Database, Row, Statement
+from bot.storage.database import Database, Statement
 
 _MOST_WHO_SHARE = 2
 _LATEST_NIGHTS = 5
@@ -54,6 +54,8 @@ class Recap(NamedTuple):
     prizes: list[Prize]
     last_champions: Names | None
     """None for a server's first night."""
+    guests: Names
+    """Those who picked winners. They can earn an award without having played."""
 
 
 class Champions(NamedTuple):
@@ -91,7 +93,27 @@ async def recap(db: Database, guild_id: int, night: Night) -> Recap:
     sql = "SELECT max(id) FROM nights WHERE guild_id = ? AND id < ?"
     [(before,)] = await db.report(sql, guild_id, night.id)
     games, last = len({row[-2:] for row in rows}), await _crowned(db, before) if before else None
-    return Recap(night, [Finisher(*row) for row in standings], games, _prizes(rows), last)
+    picks = await db.report(
+        "SELECT picks.user_id, name, right_calls FROM picks LEFT JOIN people"
+        " ON (people.guild_id, people.user_id, unlisted) = (picks.guild_id, picks.user_id, 0)"
+        " WHERE night = ?",
+        night.id,
+    )
+    figures = [(user_id, json.loads(own)) for user_id, own, *_game in rows]
+    figures += [(user_id, {results.RIGHT_CALLS: right}) for user_id, _name, right in picks]
+    guests = {user_id: name for user_id, name, _right in picks}
+    return Recap(
+        night, [Finisher(*row) for row in standings], games, _prizes(figures), last, guests
+    )
+
+
+async def defending_champions(db: Database, guild_id: int, now: float) -> tuple[int, ...]:
+    """Nobody, once a new night has a result."""
+    for night in await latest(db, guild_id):
+        if night.is_over(now):
+            crowned = await _crowned(db, night.id)
+            return tuple(user_id for user_id, name in crowned.items() if name is not None)
+    return ()
 
 
 async def champions(db: Database, guild_id: int, *, skips_latest: bool) -> Champions:
@@ -136,14 +158,14 @@ async def _crowned(db: Database, night_id: int) -> Names:
     return dict(await db.report(sql, night_id))
 
 
-def _prizes(rows: list[Row]) -> list[Prize]:
+def _prizes(figures: list[tuple[int, dict[str, int]]]) -> list[Prize]:
     values: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for user_id, figures, *_game in rows:
-        for feat, value in json.loads(figures).items():
+    for user_id, own in figures:
+        for feat, value in own.items():
             values[feat][user_id].append(value)
     prizes = []
     for award in (award for feat, award in results.awards().items() if feat in values):
-        totals = {user_id: award.of(own) for user_id, own in values[award.feat].items()}
+        totals = {user_id: award.of(each) for user_id, each in values[award.feat].items()}
         best = award.better(totals.values())
         winners = sorted(user_id for user_id, total in totals.items() if total == best)
         if award.least <= best <= award.most and len(winners) <= _MOST_WHO_SHARE:

@@ -26,6 +26,13 @@ async def preferences(db: Database, guild_id: int, user_id: int) -> Preferences:
     return Preferences(bool(welcomed), bool(for_points), sip_limit)
 
 
+async def name_of(db: Database, guild_id: int, user_id: int) -> str | None:
+    rows = await db.read(
+        "SELECT name FROM people WHERE guild_id = ? AND user_id = ?", guild_id, user_id
+    )
+    return str(rows[0][0]) if rows else None
+
+
 def seated(guild_id: int, user_id: int, name: str) -> Statement:
     return _set("welcomed", guild_id, user_id, name, True)
 

@@ -1,7 +1,7 @@
 """The standings of finished matches and games, each in its server's night."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.games.honours import Award
@@ -13,7 +13,9 @@ RIGHT_CALLS, COMEBACK = "right_calls", "comeback"
 BETWEEN_NIGHTS_SECONDS = 6 * 3600
 LONGEST_NIGHT_SECONDS = 24 * 3600
 
-_BEST_BACKER = Award(RIGHT_CALLS, N_("Best backer"), "sum", N_("{names}, {number} right"), least=3)
+_BEST_BACKER = Award(
+    RIGHT_CALLS, N_("Best at picking winners"), "sum", N_("{names}, {number} right"), least=3
+)
 _COMEBACK = Award(COMEBACK, N_("Comeback"), "highest", N_("{names}, from {number} behind"))
 
 # Nights follow one another by id, so a clock that is put back hides nothing.
@@ -58,12 +60,14 @@ def save(
     game: str,
     people: int,
     entries: Sequence[Entry],
+    right_calls: Mapping[int, int],
 ) -> list[Statement]:
     """`games` has the numbers of a match's holes, or of the one game.
 
     A match that is played hole by hole is saved after each, in place of that night's rows.
     """
-    earlier = f"DELETE FROM results WHERE night = {_LATEST} AND table_id = ?2 AND game_number >= ?3"
+    earlier = f"WHERE night = {_LATEST} AND table_id = ?2 AND game_number >= ?3"
+    insert_picks = f"INSERT INTO picks VALUES ({_LATEST}, ?1, ?, ?, ?, ?)"
     insert = (
         "INSERT OR IGNORE INTO results (night, guild_id, at, table_id, game_number, game, rivals,"
         f" user_id, place, score, won, comeback, figures) VALUES ({_LATEST}, ?1{', ?' * 11})"
@@ -72,7 +76,9 @@ def save(
     return [
         (_OPEN_A_NIGHT, (guild_id, at)),
         (_EXTEND_IT, (guild_id, at)),
-        (earlier, (guild_id, table_id, games[0])),
+        (f"DELETE FROM results {earlier}", (guild_id, table_id, games[0])),
+        (f"DELETE FROM picks {earlier}", (guild_id, table_id, games[0])),
+        *((insert_picks, (guild_id, table_id, games[-1], *each)) for each in right_calls.items()),
         *(
             (insert, (*shared, *entry, figures.get(COMEBACK, 0), json.dumps(figures)))
             for *entry, figures in entries

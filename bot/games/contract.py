@@ -1,11 +1,11 @@
 """Everything tables, records and boards need from a game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
 from bot.games.cards import Shuffle
-from bot.games.display import Cast, Hand, Question, Scene
+from bot.games.display import Cast, Hand, Question, Scene, Tip
 from bot.games.events import Event, Feat, Move, Refusal
 from bot.games.honours import Award, Badge
 from bot.games.phrases import Phrases
@@ -86,12 +86,17 @@ class Estimate(NamedTuple):
 
 
 class Contest(NamedTuple):
-    """A hand between two seats, which the others may back. All of it is public."""
+    """A hand, hole or game whose winner the watchers may pick. All of it is public."""
 
     number: int
     sides: dict[str, int]
     """Each side's name and seat."""
     is_open: bool
+
+
+def between_everyone(seats: int, *, is_open: bool) -> Contest:
+    """The one contest of a hole or game. Each side is named by its seat, from 1."""
+    return Contest(0, {str(seat + 1): seat for seat in range(seats)}, is_open)
 
 
 class QuickGame(NamedTuple):
@@ -116,6 +121,9 @@ class Game(Generic[State, View]):
     icon: str
     pitch: str
     how_to_play: str
+    """The first page of its rules. It teaches the game in one phone screen."""
+    fine_print: Callable[[Rules], str] = lambda rules: ""
+    """The second page: all else that can cost a sip or decide the winner."""
     house_rules: tuple[HouseRule, ...]
     state_type: type[State]
     """A frozen dataclass, saved as JSON. A field added later needs a default."""
@@ -154,6 +162,8 @@ class Game(Generic[State, View]):
 
     It may raise Refusal.
     """
+    tips: Callable[[View], Sequence[Tip]] = lambda view: ()
+    """For the decision of the seat whose view it is. They get the first that is new to them."""
     picture: Callable[[View, Cast], Picture]
     """Called with the public view of a finished game."""
 
@@ -162,12 +172,15 @@ class Game(Generic[State, View]):
     cautious_move: Callable[[State, int], Move]
     """The move made for an absent person on turn. It never costs sips by itself."""
 
+    computer_pace: Callable[[State], float | None] = lambda state: None
+    """The seconds before the computer's next move, where the table's usual pause is too long."""
     estimate: Callable[[Rules, int], Estimate] | None = None
     """For the lobby: one game with that many players."""
     quick: QuickGame | None = None
+    lobby_advice: Callable[[Rules, int], str] = lambda rules, players: ""
 
     contest: Callable[[State], Contest | None] | None = None
-    """Set if watchers can back a side. The next win decides it."""
+    """Set if watchers can pick a winner. The next win decides it."""
     honours: Callable[[State], list[Feat]] = lambda state: []
     """Asked after each win: feats for its badges and awards."""
     badges: tuple[Badge, ...] = ()
@@ -182,7 +195,7 @@ class Game(Generic[State, View]):
     """Stats of which the lowest value is shown."""
 
     def __post_init__(self) -> None:
-        if self.choosing is not _nobody and self.round is None:
+        if self.has_everyone_choose and self.round is None:
             raise ValueError(
                 f"{self.title} has `choosing`, so it needs `round`. Without that, each seat's"
                 " choice would make everyone else's buttons stale."
@@ -205,6 +218,10 @@ class Game(Generic[State, View]):
     @property
     def is_scored_by_hands(self) -> bool:
         return self.scores is None and self.hole_result is None
+
+    @property
+    def has_everyone_choose(self) -> bool:
+        return self.choosing is not _nobody
 
     def due(self, state: State) -> Mapping[int, bool]:
         """Each seat in this round, and whether it has chosen. A turn is a round of one seat."""

@@ -13,10 +13,6 @@ from bot.languages.catalogues import ENGLISH
 SHOW_HAND = "show"
 """The verb of a choice that is no move: it opens the seat's private panel."""
 
-ROOM_FOR_A_LARGE_CARD = 3
-"""With more seats than this listed on the board, a phone has none."""
-
-_MOST_LEADERS_NAMED = 4
 _PLACEHOLDER = re.compile(r"\{(\d+)\}|\{(\w{2,3})\}")
 
 
@@ -37,12 +33,27 @@ class Choice:
 Rows = tuple[tuple[Choice, ...], ...]
 
 
+class Large(NamedTuple):
+    """The card that matters just now, beside words that name it."""
+
+    card: Card
+    words: str
+
+
+class Tip(NamedTuple):
+    """One sentence for someone who meets a kind of decision for the first time."""
+
+    key: str
+    """It is stored, and starts with the game's own."""
+    words: str
+
+
 @dataclass(frozen=True, slots=True)
 class Scene:
     """The public board's content, top to bottom."""
 
     subtitle: str
-    blocks: tuple[str, ...]
+    blocks: tuple[str | Large, ...]
     prompt: str = ""
     """Who is up and what they can do. It sits by the buttons, where a phone shows it."""
     rows: Rows = ()
@@ -52,7 +63,7 @@ class Scene:
     """With one, more than two choices leave the board for the private panel of the seat on turn,
     and a button with this label opens it."""
     progress: str = ""
-    """The grey line at the top, in place of the game's title: "Dealer 2/6"."""
+    """The grey line at the top, in place of the game's title: "Dealer 2 of 6"."""
     standing: str = ""
     """Who leads. It shares a grey line with the clock."""
     pictured: str = ""
@@ -84,7 +95,7 @@ class Hand:
     secret: bool = True
     """False when the board already shows all of it, so it need not open by itself."""
     large: bool = True
-    """Whether there is room to draw a single card large."""
+    """Whether a single card is drawn large."""
 
 
 class Cast:
@@ -136,13 +147,17 @@ class Cast:
                 points,
                 name=name,
             )
-        # Translators: it does not say whether the number is sips or penalty points.
-        return _("{number} on {name}'s tab.", name=name, number=sips)
+        return ngettext(
+            "{name} owed {count} sip or point.",
+            "{name} owed {count} sips or points.",
+            sips,
+            name=name,
+        )
 
     def amount(self, seat: int, reason: str, sips: int) -> str:
         """The same without a verb: "3 sips"."""
         booked = self.booked(seat, reason, sips)
-        return amount_text(*booked) if booked and not all(booked) else on_the_tab(sips)
+        return amount_text(*booked) if booked and not all(booked) else either_text(sips)
 
     def price(self, sips: int) -> str:
         return amount_text(sips, 0)
@@ -154,14 +169,6 @@ class Cast:
     def result(self) -> Result:
         """Of this hole or game. In play, as it stands."""
         return Result()
-
-    def backers(self, seat: int) -> str:
-        """Who has backed that seat in the hand under way."""
-        return ""
-
-    def called_it(self) -> str:
-        """Who backed the latest hand's winner, and who its loser."""
-        return ""
 
     def cards(self, cards: Cards) -> str:
         return " ".join(self.card(card) for card in cards)
@@ -216,13 +223,23 @@ def players_text(players: int) -> str:
     return ngettext("{count} player", "{count} players", players)
 
 
+def some_of(names: Sequence[str], most: int = 4) -> str:
+    """As many as there is room for: "Ann, Bob, Cy and 4 others"."""
+    if len(names) <= most:
+        return listed(names)
+    named = names[: most - 1]
+    return listed([*named, ngettext("{count} other", "{count} others", len(names) - len(named))])
+
+
 def leaders(names: Sequence[str], score: str) -> str:
     """`score` has its unit, such as "9 strokes"."""
-    if len(names) > _MOST_LEADERS_NAMED:
-        return _("{names} lead with {total}", names=players_text(len(names)), total=score)
     if len(names) > 1:
-        return _("{names} lead with {total}", names=listed(names), total=score)
+        return _("{names} lead with {total}", names=some_of(names), total=score)
     return _("{name} leads with {total}", name=names[0], total=score)
+
+
+def cards_text(cards: int) -> str:
+    return ngettext("{count} card", "{count} cards", cards)
 
 
 def strokes_text(strokes: int) -> str:
@@ -238,9 +255,9 @@ def amount_text(sips: int, points: int) -> str:
     return " + ".join(parts) or _("nothing")
 
 
-def on_the_tab(amount: int | str) -> str:
-    # Translators: it does not say whether the number is sips or penalty points.
-    return _("{number} on the tab", number=amount)
+def either_text(amount: int) -> str:
+    """For where it must not show who drinks."""
+    return ngettext("{count} sip or point", "{count} sips or points", amount)
 
 
 def owes_text(sips: int, points: int) -> str:

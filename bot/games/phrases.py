@@ -8,7 +8,7 @@ so nothing that a person types can be mistaken for a placeholder.
 
 from collections.abc import Callable, Mapping
 
-from bot.games.display import amount_text, on_the_tab, owes_text
+from bot.games.display import amount_text, either_text, owes_text
 from bot.games.events import Fact, ref
 from bot.languages import _
 
@@ -42,4 +42,4 @@ def drink_template(what: Fact | str, line: str, sips: int, points: int) -> str:
 
 def owed_template(what: Fact | str, line: str, owed: int) -> str:
     """The same without telling sips from points."""
-    return line.replace(OWES, f"owes {owed}" if isinstance(what, str) else on_the_tab(owed))
+    return line.replace(OWES, f"owes {owed}" if isinstance(what, str) else either_text(owed))

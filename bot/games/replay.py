@@ -20,7 +20,10 @@ _FIXED = (
     "Fair deal: if that is the commitment you noted, the cards were fixed at the deal and never"
     " changed."
 )
-_NO_WORD = "No player added a word, so this does not show that the bot could not choose them."
+_NO_WORD = (
+    "No player added a word to this deal, so this does not show that the bot could not choose"
+    " them. A word counts for one deal only, such as one hole."
+)
 _WORDS = (
     "If those are the words you saw, and a player gave the last, the bot could not choose them."
 )

@@ -61,4 +61,4 @@ class Standings:
             )
             for seat, finish in self._by_seat.items()
         )
-        return Picture("bars", title, subtitle, (column, _("Tab")), rows, titled=False)
+        return Picture("bars", title, subtitle, (column, _("Sips or points")), rows, titled=False)

@@ -88,7 +88,7 @@ def _erase(db: sqlite3.Connection, user_id: int) -> None:
 
 
 def _take_choices(db: sqlite3.Connection) -> None:
-    for name in ("people", "servers", "house_rules"):
+    for name in ("people", "servers", "house_rules", "tips"):
         db.execute(f"DELETE FROM main.{name}")
         db.execute(f"INSERT INTO main.{name} SELECT * FROM later.{name}")
 

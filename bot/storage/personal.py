@@ -11,10 +11,12 @@ NIGHT_SECONDS = 12 * 3600
 
 MENTIONS = "instr(snapshot, CAST(? AS TEXT))"
 # A night never changes, so its rows stay. Nothing ties one night's to another's, or to the person.
-UNNAME_RESULTS = """
-    UPDATE results SET user_id = -own.first FROM (
-        SELECT night AS whose, min(rowid) AS first FROM results WHERE user_id = ?1 GROUP BY 1
+_UNNAME = """
+    UPDATE {0} SET user_id = -own.first - {1} FROM (
+        SELECT night AS whose, min(rowid) AS first FROM {0} WHERE user_id = ?1 GROUP BY 1
     ) AS own WHERE user_id = ?1 AND night = own.whose"""
+# The second number keeps one table's stand-ins apart from the other's.
+UNNAME = (_UNNAME.format("results", 0), _UNNAME.format("picks", 2**40))
 # The salt does not say whose each word is, and the shuffles cannot be checked without all of it.
 DROP_WORDS = """
     UPDATE records SET body = json_remove(body, '$.proof')
@@ -40,12 +42,14 @@ class Stored(NamedTuple):
 STORED = (
     Stored("ledger", by_table=True, grows=True),
     Stored("feats", by_table=True, grows=True),
-    Stored("results", of_person=None, grows=True),  # See UNNAME_RESULTS.
+    Stored("results", of_person=None, grows=True),  # See UNNAME.
+    Stored("picks", of_person=None, grows=True),
     Stored("nights", of_person=None),
     Stored("badges", by_table=True, grows=True),
     Stored("record_seats", of_server=None, by_table=True),  # They go with their record.
     Stored("records", of_person=None, grows=True),
     Stored("set_aside", of_person=MENTIONS, grows=True),
+    Stored("tips"),
     Stored("totals"),
     Stored("daily_tabs"),
     Stored("temporary_messages"),
@@ -63,7 +67,7 @@ IMPERSONAL = ("synced_commands", "marks")
 
 def erasure_of_person(user_id: int) -> list[Statement]:
     """One transaction. A live table is only asked, since the process that holds it must do that."""
-    first = [(sql, (user_id,)) for sql in (_ASK_TABLES, DROP_WORDS, UNNAME_RESULTS)]
+    first = [(sql, (user_id,)) for sql in (_ASK_TABLES, DROP_WORDS, *UNNAME)]
     places = (each for each in STORED if each.of_person)
     deletions = [(f"DELETE FROM {each.name} WHERE {each.of_person}", (user_id,)) for each in places]
     return [*first, *deletions, note_erasure()]

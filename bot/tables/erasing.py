@@ -7,7 +7,7 @@ from functools import partial
 from bot.storage import marks, personal
 from bot.storage.database import Database, Statement
 from bot.storage.errors import StorageError
-from bot.storage.personal import DROP_WORDS, STORED, UNNAME_RESULTS
+from bot.storage.personal import DROP_WORDS, STORED, UNNAME
 from bot.tables.changes import seating
 from bot.tables.draft import Draft
 from bot.tables.service import NoTable, Tables
@@ -87,7 +87,7 @@ def _leftovers(channel_id: int, user_id: int, table_id: int) -> list[Statement]:
             (f"DELETE FROM {name} WHERE user_id = ? AND {column} = ?", (user_id, place))
             for name, (column, place) in places.items()
         ),
-        (UNNAME_RESULTS, (user_id,)),
+        *((sql, (user_id,)) for sql in UNNAME),
         ("DELETE FROM totals WHERE user_id = ? AND NOT (sips OR points OR wins)", (user_id,)),
         personal.note_erasure(),
     ]

@@ -56,6 +56,8 @@ class Player:
     """Turns missed since they last tapped anything."""
     leaving: bool = False
     """They asked to go, and will as soon as the game lets them."""
+    gave_way: bool = False
+    """They lost their seat to someone in line, and take nobody else's before the next deal."""
     language: str = ENGLISH
     """Of their latest tap, for private messages that others' moves bring about."""
 
@@ -191,6 +193,8 @@ class Table:
     """Those who wait for a seat."""
     last_placed: tuple[int, ...] = ()
     """The people in the latest result, from the last place up."""
+    champions: tuple[int, ...] = ()
+    """Of the server's last night, while this is the first lobby of a new one."""
     play: Play | None = None
     """None in the lobby."""
     clock: TurnClock
@@ -313,6 +317,19 @@ class Table:
         player = self.find(player_id)
         return None if player is None or player.gone else player
 
+    def place_in_line(self, player_id: int) -> int | None:
+        """From 1."""
+        waiting = [player.id for player in self.line]
+        return waiting.index(player_id) + 1 if player_id in waiting else None
+
+    def put_game_away(self) -> None:
+        if self.play:
+            self.so_far.games_dealt, self.play = self.play.number, None
+
+    def go_back_to_lobby(self) -> None:
+        self.put_game_away()
+        self.players = tuple(self.seated)
+
     def owed_to(self, user_id: int) -> list[OwedLook | Notice]:
         play = self.play
         if not (self.notices or (play and play.looks)):
@@ -321,7 +338,8 @@ class Table:
         return [*looks, *(notice for notice in self.notices if notice.user_id == user_id)]
 
     def language_of(self, player_id: int) -> str:
-        return (self.find(player_id) or self.setup).language
+        known = (player for player in self.players + self.line if player.id == player_id)
+        return next(known, self.setup).language
 
     def at(self, seat: int) -> Player:
         player = self.play and self.find(self.play.seating[seat])

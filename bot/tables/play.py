@@ -9,6 +9,7 @@ from bot.games.fairness import Proof
 from bot.games.honours import Award
 
 MAX_HOLES = 18
+NO_CONTEST = -1
 WHO_DRINKS_SECONDS = 10 * 60
 """For so long a result says who got sips and who points. Then it reads the same for everyone."""
 
@@ -126,6 +127,7 @@ class Match:
     count_off: CountOff | None = None
     counted: CountOff | None = None
     """This hole's count-off, once it has run to its end."""
+    count_was_skipped: bool = False
     over: bool = False
     ranked: bool = False
     """Whether a hole of it had two people in it."""
@@ -148,12 +150,12 @@ class Match:
 
 @dataclass(frozen=True, slots=True)
 class Backer:
-    """Anyone in the channel who has backed a hand of this game."""
+    """Anyone in the channel who has picked a winner in this game or match."""
 
     user_id: int
     name: str
     contest: int
-    """The latest that they backed, and below the seat that they chose."""
+    """The number of the latest in which they picked, or `NO_CONTEST` once the next is decided."""
     seat: int
     right: int = 0
     was_right: bool | None = None

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Collection, Hashable, Iterable
 from contextlib import AsyncExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
 from bot.drinks import badges, limits, nights, people
@@ -19,7 +19,7 @@ from bot.storage.errors import StorageError
 from bot.storage.forgotten import Forgotten
 from bot.storage.shards import Shards
 from bot.tables.alarms import Alarms, Hold
-from bot.tables.changes import clock, crediting, driver, presence, seating, settings, settling
+from bot.tables.changes import clock, crediting, driver, line, presence, seating, settings, settling
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase, Table
 from bot.tables.stored import history, snapshots
@@ -103,9 +103,12 @@ class Tables:
             old, draft = self.at(table.channel_id), Draft(table, self.now(), self.shuffle)
             if old:
                 _require_replaceable(old, host, draft.now, agreed=replacing == old.id)
+                table.line = tuple(player for player in old.line if player.id != host.id)
             settings.follow_server(draft, server)
             for _computer in range(computers):
                 seating.add_computer(draft)
+            line.keep_moving(draft)
+            table.champions = await nights.defending_champions(self.db, table.guild_id, draft.now)
             arrivals = settling.arrivals(None, table)
             settling.tell_of_breaks(draft, await self.allowances(table.guild_id, arrivals))
             writes: list[Statement] = [snapshots.delete(old.id)] if old else []
@@ -131,6 +134,30 @@ class Tables:
             driver.move_along(draft)
             await self._settle(before, draft)
             return self._announce(Change(before, draft.table, actor))
+
+    async def split(self, channel_id: int, actor: Actor, table_id: int, thread_id: int) -> Table:
+        """Opens a second table for the line. One commit takes them from one to the other."""
+        opened: list[Table] = []
+
+        def move_the_line(draft: Draft) -> None:
+            first = draft.table
+            second = Table.opened(
+                table_id=table_id,
+                guild_id=first.guild_id,
+                channel_id=thread_id,
+                setup=replace(first.setup),
+                host=actor,
+                now=draft.now,
+            )
+            second.players, second.champions = line.leave_together(draft, actor), first.champions
+            draft.writes.append(snapshots.insert(second))
+            opened.append(second)
+
+        async with self.lock("table", thread_id):
+            await self.act(channel_id, actor, move_the_line)
+            [second] = opened
+            log.info("Table %d opened for the line, in thread %d", second.id, thread_id)
+            return self._announce(Change(None, second, None)).after
 
     async def act_in_server(self, guild_id: int, action: Action) -> None:
         for table in self.in_server(guild_id):

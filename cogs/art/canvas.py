@@ -18,6 +18,7 @@ from cogs.art.colours import (
     INK,
     IVORY,
     MINT,
+    RED,
     SUIT_COLOURS,
     WOOD,
     Colour,
@@ -33,7 +34,7 @@ _INKS_ON_GROUND: dict[Colour, tuple[Colour, ...]] = {
     DARK_FELT: (IVORY, MINT, GOLD, INK),
     GOLD: (INK, BRONZE),
     INK: (IVORY,),
-    IVORY: tuple(SUIT_COLOURS.values()),
+    IVORY: (INK, RED),
 }
 _RAMPS = tuple((ink, ground) for ground, inks in _INKS_ON_GROUND.items() for ink in inks)
 _SHADES = 256 // len(_RAMPS)

@@ -10,11 +10,12 @@ MINT: Colour = (178, 224, 196)
 GOLD: Colour = (247, 200, 92)
 BRONZE: Colour = (112, 66, 10)
 INK: Colour = (27, 29, 36)
+RED: Colour = (208, 28, 44)
 CARD_EDGE: Colour = (122, 116, 104)
 
 SUIT_COLOURS: dict[str, Colour] = {
     "S": INK,
-    "H": (208, 28, 44),
-    "D": (20, 92, 208),
-    "C": (12, 124, 60),
+    "H": RED,
+    "D": RED,
+    "C": INK,
 }

@@ -10,7 +10,7 @@ from cogs.art.font import lettering
 from cogs.art.shapes import face_mask, rounded_mask, symbol_mask
 
 # An uploaded emoji's image cannot be edited: raise the number whenever the art changes.
-_PREFIX = "c1_"
+_PREFIX = "c2_"
 _BACK_SLOTS = range(7)
 
 _SIDE = 128

@@ -64,6 +64,8 @@ class Page:
     holds: Callable[[Table | None], bool] = lambda table: True
     """It goes early once this is no longer true of the table."""
     above_hand: bool = False
+    is_a_choice: bool = False
+    """Half of a move. A notice waits until it is made."""
     is_nameless: bool = False
     """They have been forgotten, so what is on file of it must not say whose it is."""
 
@@ -85,6 +87,8 @@ class Public:
     picture: Picture | None = None
     in_place: bool = False
     """It takes the place of the tapped message."""
+    holds: Callable[[Table | None], bool] | None = None
+    """With one, it is taken down once this is no longer true of the table."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,7 @@
 """Shows every committed change: on the board, as a nudge, and in people's private messages."""
 
+from collections.abc import Callable
+
 from bot.tables.model import Phase, Table
 from bot.tables.service import Change
 from cogs.delivery import closing, messages
@@ -7,12 +9,15 @@ from cogs.delivery.board import RUSH_SECONDS, Board
 from cogs.delivery.closing import ClosingRecap
 from cogs.delivery.messages import PRIVATE, StoredBoard
 from cogs.delivery.nudge import NONCE_START, Nudge, occasion
+from cogs.delivery.passing import Passing
 from cogs.delivery.private.slots import Slots
 from cogs.delivery.services import Services
 from cogs.delivery.tap import Tap
+from cogs.screens import line_layout
 
 _FIRST_REDRAW_SECONDS = 6
 _TAKEN_DOWN_A_SECOND = 10
+_PING_SECONDS = 5 * 60
 
 
 class Boards:
@@ -23,6 +28,7 @@ class Boards:
         self._closed: dict[int, list[Board]] = {}
         """The boards of closed tables, until they are woken to be drawn as such."""
         self._nudges: dict[int, Nudge] = {}
+        self._passing: dict[int, list[Passing]] = {}
         self._recaps: dict[int, ClosingRecap] = {}
         """By night."""
 
@@ -85,6 +91,18 @@ class Boards:
         else:
             board.wake()
 
+    def passing(
+        self, guild_id: int, channel_id: int, holds: Callable[[Table | None], bool], seconds: float
+    ) -> Passing:
+        self._passing = {
+            channel: standing
+            for channel, here in self._passing.items()
+            if (standing := [each for each in here if not each.is_done])
+        }
+        message = Passing(self._services, guild_id, channel_id, holds, seconds)
+        self._passing.setdefault(channel_id, []).append(message)
+        return message
+
     def hide_who_drinks(self) -> None:
         """For shutdown, after which nothing would take that off the boards."""
         for board in self._boards.values():
@@ -106,6 +124,7 @@ class Boards:
         self._slots.wake(channel_id, but_for=change.actor.id if change.actor else None)
         if occasion(table) != occasion(change.before):
             self._nudge(table.guild_id, channel_id).follow(table)
+        self._follow_with_pings(change)
         if table.closed:
             self._nudges.pop(channel_id, None)
             self._tasks.spawn(self._start_recaps())
@@ -114,12 +133,23 @@ class Boards:
             if board := self.at(channel_id):
                 board.wake()
 
+    def _follow_with_pings(self, change: Change) -> None:
+        """People in line may have looked away for a long time, so a private word is not enough."""
+        table = change.after
+        for standing in self._passing.get(table.channel_id, ()):
+            standing.wake()
+        if ping := line_layout.ping(change.before, table, change.actor):
+            place = table.guild_id, table.channel_id
+            self.passing(*place, lambda table: True, _PING_SECONDS).post(ping)
+
     def _wake_closed(self, channel_id: int) -> None:
         for board in self._closed.pop(channel_id, ()):
             board.retry_now()
 
     def _nudge(self, guild_id: int, channel_id: int) -> Nudge:
-        nudge = self._nudges.get(channel_id) or Nudge(self._services, guild_id, channel_id)
+        nudge = self._nudges.get(channel_id) or Nudge(
+            self._services, self._slots, guild_id, channel_id
+        )
         self._nudges[channel_id], nudge.board = nudge, self.at(channel_id)
         return nudge
 

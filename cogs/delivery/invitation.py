@@ -6,6 +6,7 @@ PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
+    create_public_threads=True,  # For a second table.
     embed_links=True,  # A large card is an image shown by its address.
     attach_files=True,
 )

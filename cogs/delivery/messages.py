@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.storage.database import Database, Statement
 from cogs.delivery.tokens import Token
 
-PRIVATE, NUDGE = "private", "nudge"
+PRIVATE, NUDGE, PASSING = "private", "nudge", "passing"
 
 
 class Place(NamedTuple):

@@ -10,12 +10,15 @@ from cogs.delivery.board import Board
 from cogs.delivery.budget import Need
 from cogs.delivery.failures import is_refusal, unless_refused
 from cogs.delivery.messages import NUDGE, TemporaryMessage
+from cogs.delivery.private.slots import Slots
 from cogs.delivery.reconciler import AT_ONCE, Again, Reconciler
 from cogs.delivery.services import Services
 from cogs.screens import board_layout
 
 NONCE_START = "nudge-"
 _SLOW_SECONDS = 1
+# Someone who has tapped this recently is reading or choosing, and needs no ping.
+_BUSY_SECONDS = 9
 _BUDGET_RETRY_SECONDS = 2
 
 
@@ -27,10 +30,11 @@ def occasion(table: Table | None) -> tuple[int, int, int] | None:
 
 
 class Nudge(Reconciler):
-    def __init__(self, services: Services, guild_id: int, channel_id: int) -> None:
+    def __init__(self, services: Services, slots: Slots, guild_id: int, channel_id: int) -> None:
         super().__init__(services.tasks, f"The nudge in channel {channel_id}")
         self._channels, self._tables = services.channels, services.tables
         self._guild_id, self._channel_id = guild_id, channel_id
+        self._slots = slots
         self.board: Board | None = None
         self._occasion: tuple[int, int, int] | None = None
         self._nonce = ""
@@ -72,9 +76,16 @@ class Nudge(Reconciler):
         table = self._tables.at(self._channel_id)
         if table is None or not self._nonce:
             return None
+        quiet_for = {
+            player.id: self._slots.seconds_since_a_tap(self._channel_id, player.id)
+            for player in table.thinking
+        }
+        late = [user_id for user_id, seconds in quiet_for.items() if seconds >= _BUSY_SECONDS]
+        if not late:
+            return Again(_BUSY_SECONDS - max(quiet_for.values(), default=0))
         if not self._channels.budget.allows(Need.NUDGING):
             return Again(_BUDGET_RETRY_SECONDS)
-        await self._post(table, self._nonce)
+        await self._post(table, late, self._nonce)
         return AT_ONCE
 
     async def on_failure(self, error: Exception) -> None:
@@ -83,9 +94,9 @@ class Nudge(Reconciler):
         elif not isinstance(error, discord.RateLimited):
             self._tasks.spawn(self._look_for_an_outage())
 
-    async def _post(self, table: Table, nonce: str) -> None:
+    async def _post(self, table: Table, late: list[int], nonce: str) -> None:
         board_id = self.board.message_id if self.board else None
-        message = board_layout.nudge(table, board_id, self._tables.now())
+        message = board_layout.nudge(table, late, board_id, self._tables.now())
         if_slow = self._tasks.later(_SLOW_SECONDS, self._look_for_an_outage)
         try:
             self.hear_of(nonce, await self._channels.post(self._channel_id, message, nonce))

@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 
 from bot.languages import _, speaking
+from bot.tables.changes.clock import TABLE_IDLE_SECONDS
 from cogs.delivery import answers
 from cogs.delivery.answers import REFUSAL_SECONDS, Answer, Words
 from cogs.delivery.boards import Boards
@@ -92,6 +93,11 @@ class Sender:
         place = Place(tap.source_id or 0, tap.token) if is_in_place else await _post(tap, words)
         if tap.on_private_message:
             slot.move_on()
+        if answer.holds:
+            where = tap.guild_id, tap.channel_id
+            self._boards.passing(*where, answer.holds, TABLE_IDLE_SECONDS).look_after(
+                place.message_id
+            )
         if answer.picture is None:
             return
         upload = await self._services.painter.paint(answer.picture)

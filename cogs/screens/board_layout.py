@@ -1,10 +1,11 @@
 """The public board, laid out from the table and the game's public view alone."""
 
 import math
+from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.games.display import SHOW_HAND, Choice, Scene, dotted, labelled, small, stacked
+from bot.games.display import SHOW_HAND, Choice, Large, Scene, dotted, labelled, small, stacked
 from bot.games.pictures import Picture
 from bot.games.result import Finish
 from bot.languages import N_, _, listed, ngettext, speaking
@@ -12,13 +13,13 @@ from bot.tables.changes.driver import last_call_seconds
 from bot.tables.changes.seating import LONGEST_LINE
 from bot.tables.model import Phase, Table
 from bot.tables.result import of_hole, result_of
-from bot.tables.stored.house_rules import describe_timer
-from cogs.screens import hole_layout
+from cogs.screens import hole_layout, line_layout, picks_layout
 from cogs.screens.buttons import (
     choice_button,
     game_button,
     game_switch,
     is_crowded,
+    join_button,
     pass_button,
     plain_button,
     table_button,
@@ -35,16 +36,15 @@ from cogs.screens.components import (
     gallery,
     is_too_long,
     panel,
-    row,
     rows,
     text,
 )
-from cogs.screens.honours_layout import backing_buttons, best_backer, new_badges
-from cogs.screens.lobby_layout import lobby, next_in_line
+from cogs.screens.honours_layout import new_badges
+from cogs.screens.lobby_layout import lobby
 from cogs.screens.names import stand_ins
 from cogs.screens.phrases import AWAITS_MODERATOR, why_closed
 
-MOST_BUTTONS = 5
+_MOST_IN_A_ROW = 5
 _MOST_EXPLAINED = 2
 
 
@@ -85,14 +85,16 @@ def render(
     if retired or table.closed:  # It is never edited again.
         drinks_since = math.inf
     with speaking(table.setup.language):
-        message = _board(table, BoardCast(table, art, drinks_since=drinks_since), shown, retired)
+        message = _board(table, art, shown, retired, drinks_since)
         if is_too_long(message):
-            plain = BoardCast(table, CardFaces(), drinks_since=drinks_since)
-            return _board(table, plain, shown, retired)
+            return _board(table, CardFaces(), shown, retired, drinks_since)
     return message
 
 
-def _board(table: Table, cast: BoardCast, shown: Upload | None, retired: bool) -> Message:
+def _board(
+    table: Table, art: CardFaces, shown: Upload | None, retired: bool, drinks_since: float
+) -> Message:
+    cast = BoardCast(table, art, drinks_since=drinks_since)
     phase = table.phase
     is_closed, has_result = phase is Phase.CLOSED, table.last_phase in Phase.RESULT
     colour = GOLD if has_result else FELT if phase is not Phase.PAUSED else SLATE
@@ -103,7 +105,7 @@ def _board(table: Table, cast: BoardCast, shown: Upload | None, retired: bool) -
     elif is_closed:
         parts = _closed(table, cast)
     else:
-        parts = lobby(table, cast) if phase is Phase.LOBBY else _in_play(table, cast)
+        parts = lobby(table, cast) if phase is Phase.LOBBY else _in_play(table, cast, art)
     if table.setup.server.awaits_moderator and not (retired or is_closed):
         parts.insert(1, text(small(_(AWAITS_MODERATOR))))
     if table.closed:
@@ -113,33 +115,23 @@ def _board(table: Table, cast: BoardCast, shown: Upload | None, retired: bool) -
     return Message(panel(_joined(parts), colour), kept=(shown,) if has_result and shown else ())
 
 
-def nudge(table: Table, board_id: int | None, now: float) -> Message:
+def nudge(table: Table, late: Sequence[int], board_id: int | None, now: float) -> Message:
     """The board's own clock can freeze on a phone, so this says how long is left."""
-    late = tuple(player.id for player in table.thinking)
     path = "/".join(str(part) for part in (table.guild_id, table.channel_id, board_id) if part)
     link, names = f"<https://discord.com/channels/{path}>", " ".join(f"<@{each}>" for each in late)
     with speaking(table.setup.language):
         words = _("{name}, [your move]({link})", name=names, link=link)
         if table.deadline:
             left = max(1, round(table.deadline - now))
-            time = ngettext("{count} second", "{count} seconds", left)
+            time = ngettext("{count} second left", "{count} seconds left", left)
             last_call = last_call_seconds(table.setup.turn_seconds)
-            if late[1:] and not table.clock.is_last_call and left > last_call:
+            if table.thinking[1:] and not table.clock.is_last_call and left > last_call:
                 # The others' choosing can still bring the deadline forward.
                 time = ngettext(
-                    "{low}–{count} second", "{low}–{count} seconds", left, low=last_call
+                    "{low}–{count} second left", "{low}–{count} seconds left", left, low=last_call
                 )
             words = labelled(words, time)
-    return Message(content=words, pings=late)
-
-
-def table_rules(table: Table) -> list[str]:
-    points = [] if table.pours else [_("Points only: no drinks")]
-    return [
-        *table.game.describe_rules(table.setup.rules),
-        describe_timer(table.setup.turn_seconds),
-        *points,
-    ]
+    return Message(content=words, pings=tuple(late))
 
 
 def public_scene(table: Table, cast: BoardCast) -> Scene:
@@ -162,7 +154,7 @@ def _title(table: Table, progress: str = "") -> str:
     hole = ""
     if (match := table.match) and not hole_layout.shows_scorecard(table):
         which = len(match.scores) + (table.last_phase in Phase.UNDER_WAY)
-        words = N_("Hole {number}/{total}") if match.holes else N_("Hole {number}")
+        words = N_("Hole {number} of {total}") if match.holes else N_("Hole {number}")
         hole = _(words, number=which, total=match.holes)
     return f"{table.game.icon} {dotted(hole, progress) or table.game.title}"
 
@@ -172,41 +164,66 @@ def _closed(table: Table, cast: BoardCast) -> list[Component]:
     return [text(stacked(small(_title(table)), "### " + _("This table is closed"), scores))]
 
 
-def _in_play(table: Table, cast: BoardCast) -> list[Component]:
+def _in_play(table: Table, cast: BoardCast, art: CardFaces) -> list[Component]:
     scene = public_scene(table, cast)
-    title, clock = _title(table, scene.progress), _clock(table.deadline)
+    title, clock = _title(table, scene.progress), _clock(table)
     standing = scene.standing or hole_layout.leader(table, cast)
-    grey = [title, dotted(standing, clock)] if standing else [dotted(title, clock)]
-    words = stacked(*map(small, grey), scene.subtitle, *scene.blocks, _waiting(table, cast))
+    # The clock shares whichever line has more room.
+    grey = [title, dotted(standing, clock)] if scene.progress else [dotted(title, clock), standing]
+    # A nudge needs the room, and comes when the card has been on screen for a while.
+    large = CardFaces() if table.clock.nudged or table.pause else art
+    parts = [
+        text(stacked(*map(small, grey), scene.subtitle)),
+        *(_block(block, large) for block in scene.blocks),
+        text(stacked(_of_points(table, cast), picks_layout.on_the_board(table, cast))),
+        text(_waiting(table, cast)),
+    ]
     if table.pause:
-        return _paused(table, cast, words)
+        return parts + _paused(table, cast)
     choices = [choice for choices in scene.rows for choice in choices]
     if is_crowded(scene):
         choices = [Choice(scene.opener, SHOW_HAND, main=True)]
-    buttons = [choice_button(table, choice) for choice in choices]
-    if table.clock.overdue and len(buttons) + 1 < MOST_BUTTONS:
-        buttons.append(game_button(table, _("Cover"), "cover"))
-    if len(buttons) + len(backing := backing_buttons(table)) < MOST_BUTTONS:
-        buttons += backing
-    buttons = _with_more(table, cast, buttons)
+    moves = [choice_button(table, choice) for choice in choices]
+    others = picks_layout.buttons(table, cast)
+    if table.clock.overdue:
+        others.append(game_button(table, _("Don't wait"), "cover"))
+    others += _for_everyone(table, cast)
     if scene.aside:  # More stands between it and the moves.
-        buttons.append(choice_button(table, scene.aside, ButtonStyle.danger))
-    own = len(scene.rows[0]) if scene.rows and len(buttons) > MOST_BUTTONS else 0
-    return [text(stacked(words, scene.prompt)), *rows(buttons[:own]), *rows(buttons[own:])]
+        others.append(choice_button(table, scene.aside, ButtonStyle.danger))
+    buttons = (
+        rows(moves + others)
+        if len(moves + others) <= _MOST_IN_A_ROW
+        else rows(moves) + rows(others)
+    )
+    return [*parts, text(scene.prompt), *buttons, *(picks_layout.menu(table) if table.line else [])]
 
 
-def _clock(moment: float | None) -> str:
-    return f"⏳ <t:{moment:.0f}:R>" if moment else ""
+def _block(block: str | Large, art: CardFaces) -> Component:
+    return text(block) if isinstance(block, str) else art.shown_large(block.card, block.words)
 
 
-def _paused(table: Table, cast: BoardCast, words: str) -> list[Component]:
+def _clock(table: Table) -> str:
+    if table.deadline is None:
+        return ""
+    # Translators: the move is due. Discord writes {when}, such as "in 20 seconds".
+    words = N_("last call: due {when}") if table.clock.is_last_call else N_("due {when}")
+    return "⏳ " + _(words, when=f"<t:{table.deadline:.0f}:R>")
+
+
+def _of_points(table: Table, cast: BoardCast) -> str:
+    drinks = table.play.latest_drinks if table.play and table.pours else []
+    if any(each.points and not each.passed and cast.shows_who_drinks(each) for each in drinks):
+        return small(_("Penalty points are instead of sips."))
+    return ""
+
+
+def _paused(table: Table, cast: BoardCast) -> list[Component]:
     paused = _("**Paused.** {name} can resume.", name=cast.player(table.host))
     onward = table_button(table, _("Resume"), "resume", ButtonStyle.success)
     if table.pause == "away":
         paused = _("**Paused: everyone is away.** Tap anything to go on.")
         onward = table_button(table, _("I'm back"), "back", ButtonStyle.success)
-    look = choice_button(table, Choice(_("My card"), SHOW_HAND))
-    return [text(stacked(words, f"⏸️ {paused}")), *rows(_with_more(table, cast, [onward, look]))]
+    return [text(f"⏸️ {paused}"), *rows([onward, *_for_everyone(table, cast)])]
 
 
 def _result(
@@ -215,14 +232,19 @@ def _result(
     final, count = hole_layout.shows_scorecard(table), table.match and table.match.count_off
     scene = hole_layout.scorecard_scene(table, cast) if final else public_scene(table, cast)
     running = table.match and table.match.has_scorecard and not final and not shown
-    clock = _clock(count.since) if count and not (count.running or count.paused) else ""
     is_busy = count and is_live
-    honours = "" if is_busy else stacked(best_backer(table, cast), new_badges(table, cast))
+    honours = "" if is_busy else new_badges(table, cast)
+    blocks = [block if isinstance(block, str) else block.words for block in scene.blocks]
+    if running:
+        blocks.append(hole_layout.running_score(table, cast))
+    if not final:
+        blocks.append("" if count and count.running else _of_points(table, cast))
+        blocks.append(picks_layout.on_the_board(table, cast))
     return [
-        text(stacked(small(dotted(_title(table, scene.progress), clock)), scene.subtitle)),
+        text(stacked(small(_title(table, scene.progress)), scene.subtitle)),
         gallery(shown) if shown else text(scene.pictured),
         text(stand_ins(picture(table)) if shown else ""),
-        text(stacked(*scene.blocks, hole_layout.running_score(table, cast) if running else "")),
+        text(stacked(*blocks)),
         text(stacked(honours, _what_does_not_count(table, cast))),
     ]
 
@@ -254,40 +276,48 @@ def _why_not(finish: Finish, cast: BoardCast) -> str:
 def _what_next(table: Table, cast: BoardCast) -> list[Component]:
     match, parts, onward = table.match, [text(_waiting(table, cast))], []
     if match and match.count_off:
-        words, buttons = hole_layout.count_off(table, match.count_off, cast)
-        return [*parts, words, buttons, row(*_with_more(table, cast, []))]
-    shows_a_hole = match and not hole_layout.shows_scorecard(table)
-    if match and match.counted and shows_a_hole:
-        parts.append(text(hole_layout.closing_line(match.counted, cast)))
+        end = game_button(table, _("End count"), "skip")
+        counting = hole_layout.count_off(table, match.count_off, cast)
+        return [*parts, *counting, *rows([end, *_for_everyone(table, cast)])]
+    if match and not hole_layout.shows_scorecard(table):
+        parts.append(text(hole_layout.closing_line(match, cast)))
     if table.phase in Phase.OVER | Phase.BETWEEN_HOLES:
         label = _("Rematch") if table.phase is Phase.OVER else _("Next hole")
         onward.append(game_button(table, label, "again", style=ButtonStyle.success))
     if table.phase in Phase.BETWEEN_HOLES | Phase.LAST_REVEAL and match and match.has_scorecard:
         onward.append(game_button(table, _("Final scorecard"), "finish"))
-    if table.phase is Phase.OVER or (match and not match.has_scorecard and not match.holes):
-        onward.append(table_button(table, _("Settings"), "settings"))
-    if len(table.line) < LONGEST_LINE:
-        onward.append(table_button(table, _("Join"), "join"))
-    # A hole's reveal leaves no room for it, and Settings has it too.
-    switch = [game_switch(table)] if table.phase is Phase.OVER and not shows_a_hole else []
-    return [*parts, *rows(_with_more(table, cast, onward)), *switch]
+    others = _for_everyone(table, cast)
+    if (
+        table.so_far.has_ranked_result
+        and table.phase is Phase.OVER
+        and not _may_be_skipped(table, cast)
+    ):
+        onward.append(plain_button(_("Recap"), "recap"))
+    return [*parts, *rows(onward + others), game_switch(table)]
 
 
 def _waiting(table: Table, cast: BoardCast) -> str:
     play = table.play
     waiting = [cast.player(p.id) for p in table.seated if play and play.seat_of(p.id) is None]
     dealt_in = small(_("In from the next deal: {names}", names=listed(waiting))) if waiting else ""
-    return stacked(dealt_in, next_in_line(table, cast))
+    return stacked(dealt_in, line_layout.on_the_board(table, cast))
 
 
-def _with_more(table: Table, cast: BoardCast, buttons: list[Component]) -> list[Component]:
-    """Whatever finds no room on the board is under More."""
-    drinks = (
-        table.play.latest_drinks if table.play and not hole_layout.shows_scorecard(table) else []
-    )
-    if len(buttons) + 1 < MOST_BUTTONS:
-        if any(each.sips and not each.passed and cast.shows_who_drinks(each) for each in drinks):
-            buttons = [*buttons, pass_button(table)]
-        elif table.so_far.has_ranked_result and table.phase is Phase.OVER:
-            buttons = [*buttons, plain_button(_("Recap"), "recap")]
+def _for_everyone(table: Table, cast: BoardCast) -> list[Component]:
+    """The buttons that end every board. Whatever few people need is under More."""
+    buttons = [pass_button(table)] if _may_be_skipped(table, cast) else []
+    buttons += line_layout.second_table_button(table)
+    is_crowded_out = buttons and not table.line and table.phase in Phase.PLAYING | Phase.COUNTING
+    if len(table.line) < LONGEST_LINE and not is_crowded_out:
+        buttons.append(join_button(table))
     return [*buttons, table_button(table, _("More"), "menu")]
+
+
+def _may_be_skipped(table: Table, cast: BoardCast) -> bool:
+    """Whether the board tells someone to drink. A count that has run has covered its sips."""
+    if table.play is None or (
+        table.match and (table.match.counted or hole_layout.shows_scorecard(table))
+    ):
+        return False
+    drinks = table.play.latest_drinks
+    return any(each.sips and not each.passed and cast.shows_who_drinks(each) for each in drinks)

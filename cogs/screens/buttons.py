@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
+from bot.games.contract import MAX_PLAYERS
 from bot.games.display import SHOW_HAND, Choice, Rows, Scene
 from bot.games.registry import GAMES
 from bot.languages import _
@@ -106,12 +107,18 @@ def game_switch(table: Table) -> Component:
     return select(_("Another game"), str(ButtonId("switch", "", table.id)), others)
 
 
+def join_button(table: Table, style: ButtonStyle = GREY) -> Component:
+    is_full = len([player for player in table.seated if player.is_person]) >= MAX_PLAYERS
+    label = _("Get in line") if is_full or table.line else _("Join")
+    return table_button(table, label, "join", style)
+
+
 def close_button(label: str = "") -> Component:
     return plain_button(label or _("Close"), "dismiss")
 
 
 def pass_button(table: Table) -> Component:
-    return game_button(table, _("Pass drink"), "pass", steady=True)
+    return game_button(table, _("Skip my drink"), "pass", steady=True)
 
 
 def points_button(label: str = "") -> Component:

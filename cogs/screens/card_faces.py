@@ -2,8 +2,9 @@
 
 import discord
 
-from bot.games.cards import Card
+from bot.games.cards import Card, card_name
 from cogs.art.deck import BACKS, FACES
+from cogs.screens.components import Component, beside_a_picture, text
 
 
 class CardFaces:
@@ -13,6 +14,10 @@ class CardFaces:
         """By slot. 0 is the plain one."""
         self.large: dict[Card, str] = {}
         """The address of each emoji's own image, so that showing a card large uploads nothing."""
+
+    def shown_large(self, card: Card, words: str) -> Component:
+        url = self.large.get(card)
+        return beside_a_picture(words, url, card_name(card)) if url else text(words)
 
     def use(self, emojis: dict[str, discord.Emoji]) -> None:
         self.faces = {card: str(emojis[name]) for name, card in FACES.items()}

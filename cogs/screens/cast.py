@@ -9,15 +9,13 @@ from bot.games.display import Cast, Line, sips_text, small
 from bot.games.phrases import drink_template, owed_template
 from bot.games.result import Result
 from bot.languages import _, ngettext, spoken
-from bot.tables.changes.backing import contest_at
 from bot.tables.model import FORMER_PLAYER, Player, Table
-from bot.tables.play import Backer, Booking, News
+from bot.tables.play import Booking, News
 from bot.tables.result import of_hole, result_of
 from cogs.screens import names
 from cogs.screens.card_faces import CardFaces
 from cogs.screens.phrases import worded
 
-_MOST_BACKERS_NAMED = 8
 _ROBOT = "\N{NO-BREAK SPACE}🤖"
 
 
@@ -69,24 +67,6 @@ class PictureCast(Cast):
 
     def label(self, seat: int) -> str:
         return self._labels[self._table.at(seat).id]
-
-    def backers(self, seat: int) -> str:
-        number = contest.number if (contest := contest_at(self._table)) else None
-        return self._marked(
-            "👍", [b for b in self._backers if (b.contest, b.seat) == (number, seat)]
-        )
-
-    def called_it(self) -> str:
-        right = self._marked("👍", [backer for backer in self._backers if backer.was_right])
-        wrong = self._marked("👎", [b for b in self._backers if b.was_right is False])
-        return f"{right} {wrong}".strip()
-
-    def _marked(self, mark: str, backers: list[Backer]) -> str:
-        shown = ", ".join(self.player(backer.user_id) for backer in backers[-_MOST_BACKERS_NAMED:])
-        rest = len(backers) - _MOST_BACKERS_NAMED
-        if rest > 0:
-            shown += f" +{rest}"
-        return f"{mark} {shown}" if backers else ""
 
     def result(self) -> Result:
         return of_hole(self._table) if self._table.match else result_of(self._table)

@@ -52,6 +52,13 @@ def button(
     }
 
 
+def disabled(part: Component) -> Component:
+    """A button, or every one in a row."""
+    if "components" in part:
+        return part | {"components": [disabled(each) for each in part["components"]]}
+    return part | {"disabled": True}
+
+
 def select(
     placeholder: str, custom_id: str, options: Mapping[str, str], chosen: str = ""
 ) -> Component:

@@ -54,8 +54,8 @@ def passed(drink: Entry, struck: int) -> str:
     reason = own_phrase(drink.game, f"for.{drink.reason}") or drink.reason
     # Translators: {which} is the game, then such as "a hole, 2 minutes ago".
     words = ngettext(
-        "Passed ({which}): {count} sip less to drink, as penalty points.",
-        "Passed ({which}): {count} sips less to drink, as penalty points.",
+        "Skipped ({which}): {count} sip less to drink, as penalty points.",
+        "Skipped ({which}): {count} sips less to drink, as penalty points.",
         struck,
         which=f"{GAMES[drink.game].title}, {reason}, <t:{drink.at:.0f}:R>",
     )
@@ -98,7 +98,7 @@ def privacy(operator: str) -> Message:
         "For each server you play in:\n"
         "- your Discord id and display name\n"
         "- your sips, points, results, badges and other stats\n"
-        "- your limit, and whether you play for points\n"
+        "- your limit, whether you play for points, and your tips\n"
         "- games in progress with your language, and game records for 90 days\n\n"
         "I never read what you write in chat, and never note why sips became points. No server"
         " sees another's data, and a server's data goes 7 days after I'm removed from it.\n\n"

@@ -11,7 +11,7 @@ from bot.games.standings import why_barred
 from bot.languages import _, listed, ngettext
 from bot.tables.changes.count_off import PACES
 from bot.tables.model import Phase, Table
-from bot.tables.play import CountOff
+from bot.tables.play import CountOff, Match
 from bot.tables.result import result_of
 from cogs.screens.buttons import game_button
 from cogs.screens.cast import BoardCast, PictureCast
@@ -29,15 +29,18 @@ def count_off(table: Table, count: CountOff, cast: BoardCast) -> list[Component]
     """Its words, and one row of buttons."""
     pause = game_button(table, _("Pause"), "pause-count")
     if count.paused:
-        words = stacked(_heading(count), "⏸️ " + _("**Paused.** Glasses down."))
+        words = "⏸️ " + _(
+            "**The count is paused at {number}.** Glasses down.", number=f"{count.count:.0f}"
+        )
         buttons = [game_button(table, _("Resume"), "resume-count", style=ButtonStyle.success)]
     elif not count.running:
-        heading = "## " + _("{name} counts", name=cast.name(count.counter))
-        words = stacked(heading, small(_("Sip until your number, or stop sooner.")))
-        buttons = [
-            game_button(table, _("Start the count"), "count", "", ButtonStyle.primary),
-            pause,
-        ]
+        # Translators: Discord writes {when}, such as "in 20 seconds".
+        words = "⏳ " + _(
+            "**{name}** counts {when}. Sip until your total, or stop sooner.",
+            name=cast.name(count.counter),
+            when=f"<t:{count.since:.0f}:R>",
+        )
+        buttons = [game_button(table, _("Start now"), "count", "", ButtonStyle.primary), pause]
     else:
         words = stacked(_heading(count), _stop(count, cast) or _next_to_stop(count, cast))
         slower, faster = max(count.pace // 2, PACES[0]), min(count.pace * 2, PACES[-1])
@@ -45,11 +48,13 @@ def count_off(table: Table, count: CountOff, cast: BoardCast) -> list[Component]
             game_button(table, label, "pace", pace) | {"disabled": pace == count.pace}
             for label, pace in ((_("Slower"), slower), (_("Faster"), faster))
         ] + [pause]
-    return [text(words), row(*buttons, game_button(table, _("Skip"), "skip"))]
+    return [text(words), row(*buttons)]
 
 
-def closing_line(count: CountOff, cast: BoardCast) -> str:
-    return (f"{_stop(count, cast)} " + _("Glasses down.")).strip()
+def closing_line(match: Match, cast: BoardCast) -> str:
+    if match.count_was_skipped:
+        return _("The count was skipped.")
+    return _("The count is over. Glasses down.") if match.counted else ""
 
 
 def leader(table: Table, cast: BoardCast) -> str:
@@ -72,7 +77,7 @@ def running_score(table: Table, cast: BoardCast) -> str:
 def with_totals(reveal: Picture, table: Table, cast: PictureCast) -> Picture:
     """A hole's picture, with each player's score in the match so far."""
     totals = {
-        cast.player(finish.player_id): _("match: {total}", total=finish.score)
+        cast.player(finish.player_id): _("{total} in the match", total=finish.score)
         for finish in result_of(table).finishes
     }
     rows = (
@@ -86,7 +91,7 @@ def scorecard_scene(table: Table, cast: BoardCast) -> Scene:
     result = result_of(table)
     verdict = _("No winner")
     if winners := [cast.player(finish.player_id) for finish in result.winners]:
-        total = result.winners[0].score
+        total = strokes_text(result.winners[0].score)
         verdict = _("{name} wins the match with {total}", name=winners[0], total=total)
         if winners[1:]:
             verdict = _("{names} share the match with {total}", names=listed(winners), total=total)
@@ -97,7 +102,12 @@ def scorecard_scene(table: Table, cast: BoardCast) -> Scene:
     missed = any(finish.missed_a_hole for finish in result.finishes)
     note = small(_("A missed hole scores that hole's worst hand.")) if missed else ""
     blocks = (_in_brief(result, cast), note)
-    return Scene(f"### {verdict}", blocks, progress=_("Final scorecard"), pictured=stacked(*rows))
+    return Scene(
+        f"### {verdict}",
+        blocks,
+        progress=_("Final scorecard: the fewest strokes win"),
+        pictured=stacked(*rows),
+    )
 
 
 def scorecard_picture(table: Table, cast: PictureCast) -> Picture:
@@ -131,17 +141,17 @@ def _in_brief(result: Result, cast: BoardCast) -> str:
 def _stop(count: CountOff, cast: BoardCast) -> str:
     stopping = _stopping_at(count.count, count, cast)
     # Translators: said to one person or to several.
-    return bold(_("{names}: stop.", names=stopping)) if stopping else ""
+    return bold(_("{names}: stop sipping.", names=stopping)) if stopping else ""
 
 
 def _heading(count: CountOff) -> str:
-    return "## " + _("Count: {number}", number=f"{count.count:.0f}")
+    return "### " + _("The count is at {number}", number=f"{count.count:.0f}")
 
 
 def _next_to_stop(count: CountOff, cast: BoardCast) -> str:
     number = min((number for number in count.stops.values() if number > count.count), default=0)
     names = _stopping_at(number, count, cast)
-    return _("Next: {names} at {number}.", names=names, number=number) if names else ""
+    return _("Next to stop: {names}, at {number}.", names=names, number=number) if names else ""
 
 
 def _stopping_at(number: float, count: CountOff, cast: BoardCast) -> str:

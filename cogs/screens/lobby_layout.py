@@ -3,17 +3,24 @@
 from discord import ButtonStyle
 
 from bot.drinks.limits import expected_sips, most_sips
-from bot.games.contract import MAX_PLAYERS, SLOW_TABLE, HouseRule
+from bot.games.contract import MAX_PLAYERS, MIN_PLAYERS, SLOW_TABLE, HouseRule
 from bot.games.display import bold, dotted, small, stacked
-from bot.languages import N_, _, ngettext
+from bot.languages import N_, _, listed, ngettext
 from bot.languages.catalogues import LANGUAGES
 from bot.tables.changes import settings
 from bot.tables.model import Table
 from bot.tables.stored.house_rules import DEFAULT_TURN_SECONDS, describe_timer
-from cogs.screens.buttons import ButtonId, close_button, game_button, game_switch, table_button
+from cogs.screens import line_layout
+from cogs.screens.buttons import (
+    ButtonId,
+    close_button,
+    game_button,
+    game_switch,
+    join_button,
+    table_button,
+)
 from cogs.screens.cast import BoardCast, status
-from cogs.screens.components import Component, Message, row, say, select, text
-from cogs.screens.fair_layout import next_deal
+from cogs.screens.components import Component, Message, disabled, row, say, select, text
 
 GAME = "GAME"
 END_AND_CHANGE = "end-and-set"
@@ -40,39 +47,46 @@ def lobby(table: Table, cast: BoardCast) -> list[Component]:
     second = table_button(table, _("Leave"), "leave")
     is_shortest = table.setup.quick if game.quick else not game.hole_result
     if _seconds(table) > settings.LONG_SECONDS and not is_shortest:
-        second = table_button(table, _("Quick"), "set", argument=settings.QUICK)
+        second = table_button(table, _("Shorten"), "set", argument=settings.QUICK)
+    begin = table_button(table, _("Begin"), "begin", ButtonStyle.success)
+    computer = table_button(table, _("Add computer"), "computer")
+    taken = _("{number} of {total} seats", number=count, total=MAX_PLAYERS)
+    words = stacked(
+        f"### {game.icon} {dotted(game.title, taken)}",
+        # More people or house rules need its room.
+        "" if count > _FEW or _switched(table) else small(_(game.pitch)),
+        seats,
+        line_layout.on_the_board(table, cast),
+        _defending(table, cast),
+        _estimate(table),
+        small(dotted(*_in_brief(table))),
+        small(game.lobby_advice(table.setup.rules, count) if table.pours else ""),
+        _("Waiting for a friend, or **Add computer**.") if count < MIN_PLAYERS else "",
+    )
     return [
-        text(
-            stacked(
-                f"### {game.icon} {game.title} · {count}/{MAX_PLAYERS}",
-                # More people or house rules need its room.
-                "" if count > _FEW or _switched(table) else small(_(game.pitch)),
-                seats,
-                next_in_line(table, cast),
-                _estimate(table),
-                small(dotted(*_in_brief(table))),
-                next_deal(table),
-            )
-        ),
+        text(words),
         row(
-            table_button(table, _("Join"), "join", ButtonStyle.primary),
+            join_button(table, ButtonStyle.primary),
             second,
             table_button(table, _("Rules"), "rules"),
-            table_button(table, _("Begin"), "begin", ButtonStyle.success),
+            begin if count >= MIN_PLAYERS else disabled(begin),
         ),
         row(
             table_button(table, _("Settings"), "settings"),
-            table_button(table, _("Add computer"), "computer"),
+            *(line_layout.second_table_button(table) if count >= MAX_PLAYERS else [computer]),
             table_button(table, _("More"), "menu"),
         ),
     ]
 
 
-def next_in_line(table: Table, cast: BoardCast) -> str:
-    if not table.line:
+def _defending(table: Table, cast: BoardCast) -> str:
+    names = [cast.player(each) for each in table.champions if table.find_seated(each)]
+    if not names:
         return ""
-    behind = f" +{len(table.line) - 1}" if table.line[1:] else ""
-    return small(_("Next in line: {name}", name=cast.player(table.line[0].id)) + behind)
+    words = N_("{names} won the last night, and defend the title.")
+    if not names[1:]:
+        words = N_("{names} won the last night, and defends the title.")
+    return "🏆 " + _(words, names=listed(names))
 
 
 def settings_panel(table: Table, setting: str) -> Message:
@@ -136,7 +150,11 @@ def _switches(table: Table) -> Component:
 
 
 def _length(holes: int) -> str:
-    return ngettext("{count} hole", "{count} holes", holes) if holes else _("Hole by hole")
+    return (
+        ngettext("{count} hole", "{count} holes", holes)
+        if holes
+        else _("As many holes as you like")
+    )
 
 
 def _values(table: Table, rule: HouseRule) -> dict[str, str]:

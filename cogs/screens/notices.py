@@ -11,8 +11,11 @@ from cogs.screens.components import Component, row, text
 
 _OF_SEATS = {
     inbox.KICKED: N_("You were taken off this table. You can still watch, or use `/table join`."),
+    inbox.OUT_OF_LINE: N_(
+        "You were taken out of the line. You can still watch, or use `/table join`."
+    ),
     inbox.NO_LONGER_HOST: N_("While you were away, someone else became host. You keep your seat."),
-    inbox.SEATED: N_("Your wait is over: you're in this game."),
+    inbox.SEATED: N_("Your wait is over: you have a seat."),
     inbox.WAS_AWAY: N_(
         "You were away, so someone in line has your seat. `/table join` puts you in line."
     ),

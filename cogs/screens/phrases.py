@@ -10,7 +10,7 @@ AWAITS_MODERATOR = N_(
     " points until a moderator uses `/houserules points_only`."
 )
 _TABLE: Phrases = {
-    "table.timed_out": N_("{name} ran out of time"),
+    "table.timed_out": N_("{name} ran out of time, so the computer moved for them"),
     "table.walked_out": N_("The computer took over from {name}"),
     "table.dealt_afresh": N_("I was restored from a backup, so these are new cards"),
     NOT_THEIR_WIN: N_("{name} scores nothing for it, since the computer moved for them"),

@@ -4,28 +4,30 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.games.cards import Card, card_name
+from bot.games.cards import card_name
+from bot.games.contract import MAX_PLAYERS
 from bot.games.display import (
-    ROOM_FOR_A_LARGE_CARD,
     Hand,
     Question,
+    Tip,
     amount_text,
     bold,
-    boldly_labelled,
     small,
     stacked,
 )
-from bot.games.registry import GAMES, AnyGame
+from bot.games.registry import GAMES
 from bot.languages import N_, _, ngettext, speaking
+from bot.tables.changes.backing import may_pick
 from bot.tables.model import Phase, Table
 from bot.tables.play import OwedLook
-from cogs.screens.board_layout import public_scene, table_rules
+from cogs.screens import line_layout, picks_layout
+from cogs.screens.board_layout import public_scene
 from cogs.screens.buttons import (
     ButtonId,
     choice_rows,
     close_button,
-    game_button,
     is_crowded,
+    join_button,
     panel_rows,
     pass_button,
     plain_button,
@@ -37,7 +39,7 @@ from cogs.screens.cast import BoardCast, PictureCast
 from cogs.screens.components import (
     Component,
     Message,
-    beside_a_picture,
+    disabled,
     row,
     rows,
     say,
@@ -45,9 +47,12 @@ from cogs.screens.components import (
     text,
 )
 from cogs.screens.phrases import worded
+from cogs.screens.rules_layout import rule_list, table_rules
 
 LOOK_SECONDS = 8
 OPEN = "open"
+_MOST_IN_A_MENU = 25
+_SEATS_WITH_ROOM_FOR_A_LOOK = 3
 
 
 def hand_of(table: Table | None, user_id: int, art: CardFaces) -> Hand | None:
@@ -66,14 +71,33 @@ def turn_panel(table: Table | None, user_id: int, art: CardFaces) -> Message | N
     with speaking(table.language_of(user_id)):
         if held := hand_of(table, user_id, art):
             # A nudge needs the room, and comes when the card has been on screen for a while.
-            card = held.card if held.large and not table.clock.nudged else ()
-            words = _with_card(held.text, card, art) if isinstance(card, str) else text(held.text)
-            return Message((words, *panel_rows(table, held.rows)))
+            is_large = held.large and not table.clock.nudged
+            words = text(held.text)
+            if is_large and isinstance(held.card, str):
+                words = art.shown_large(held.card, held.text)
+            choices = panel_rows(table, held.rows)
+            return Message((words, *(map(disabled, choices) if table.pause == "host" else choices)))
         if any(player.id == user_id and not player.gone for player in table.awaited):
             scene = public_scene(table, BoardCast(table, art))
             if is_crowded(scene):
                 return say(bold(scene.opener), *panel_rows(table, scene.rows))
     return None
+
+
+def tips_for(table: Table, user_id: int) -> Sequence[Tip]:
+    """For the decision that the table awaits from them, if any."""
+    if table.play is None or all(player.id != user_id for player in table.thinking):
+        return ()
+    with speaking(table.language_of(user_id)):
+        return table.game.tips(table.game.view(table.play.state, table.play.seat_of(user_id)))
+
+
+def with_tip(hand: Message | None, tip: Tip) -> Message:
+    words = small(f"💡 {tip.words}")
+    if hand is None:
+        return say(words, row(plain_button(_("No more tips"), "tips", "off")))
+    card, *choices = hand.components
+    return Message((card, text(words), *choices))
 
 
 def question(table: Table, asked: Question) -> Message:
@@ -82,9 +106,9 @@ def question(table: Table, asked: Question) -> Message:
 
 
 def looks(table: Table, seen: Sequence[OwedLook], art: CardFaces, *, covers: bool) -> Message:
-    parts, is_large = [], len(table.seated) <= ROOM_FOR_A_LARGE_CARD and len(seen) == 1
+    parts, is_large = [], len(table.seated) <= _SEATS_WITH_ROOM_FOR_A_LOOK and len(seen) == 1
     for look in seen:
-        # Translators: {which} reads "Slot 2".
+        # Translators: {which} reads "Card 2".
         caption = N_("**{which} is {card}.** Remember it.")
         caption = _(caption, which=worded(look.what), card=card_name(look.card))
         gone = ngettext("Gone in {count} second.", "Gone in {count} seconds.", LOOK_SECONDS)
@@ -92,7 +116,7 @@ def looks(table: Table, seen: Sequence[OwedLook], art: CardFaces, *, covers: boo
             gone += " " + _("It cost {amount}.", amount=amount_text(paid.sips, paid.points))
         words = stacked(caption, small(gone))
         inline = text(f"### {art.faces.get(look.card, '')} {words}")
-        parts.append(_with_card(words, look.card, art) if is_large else inline)
+        parts.append(art.shown_large(look.card, words) if is_large else inline)
     return Message((*parts, row(close_button(_("Got it")))) if covers else tuple(parts))
 
 
@@ -102,25 +126,12 @@ def welcome(first_words: str) -> Message:
             first_words,
             _(
                 "**Welcome.** This is for adults of legal drinking age. Any drink will do, even"
-                " water, and you can always pass."
+                " water, and you can always skip one."
             ),
-            small(_("`/drinks limit` sets your limit for the night.")),
+            small(_("Points mean no drinks. `/drinks limit` sets a limit for the night.")),
         ),
         row(points_button(), close_button(_("Got it"))),
     )
-
-
-def rules(game: AnyGame, house_rules: list[str], heading: str) -> Message:
-    sip = _("A sip is about 30 ml, twelve to a beer. Any drink will do.")
-    if game.contest:
-        sip = _("Anyone watching can back a side. That is free.") + f" {sip}"
-    small_print = small(f"{rule_list(heading, house_rules)} {sip}")
-    page = stacked(f"### {game.icon} {game.title}", _(game.how_to_play), small_print)
-    return say(page, row(close_button()))
-
-
-def rule_list(heading: str, house_rules: list[str]) -> str:
-    return boldly_labelled(heading, ". ".join(house_rules) + ".")
 
 
 def help_page(table: Table | None) -> Message:
@@ -128,7 +139,7 @@ def help_page(table: Table | None) -> Message:
     page = f"### Nineteenth Hole\n{games}\n\n" + _(
         "The board's buttons do everything, and only you see your cards.\n"
         "`/table` join, leave, pause, find the board\n"
-        "`/drinks` leaderboard, recap, limits, points\n"
+        "`/drinks` leaderboard, recap, limits, points, tips\n"
         "`/houserules` this server's defaults"
     )
     if table:
@@ -140,29 +151,26 @@ def help_page(table: Table | None) -> Message:
     return say(page, *rows(how), row(close_button()))
 
 
-def menu(table: Table, user_id: int, *, for_points: bool, may_host: bool) -> Message:
+def menu(
+    table: Table, user_id: int, *, for_points: bool, wants_tips: bool, may_host: bool
+) -> Message:
     """Only what this person can do now."""
     cast, in_game = BoardCast(table, CardFaces()), table.phase in Phase.UNDER_WAY
     game, play = table.game, table.play
     details = game.details(game.view(play.state, None), cast) if play and in_game else ""
     label, state = (_("Back to sips"), "off") if for_points else (_("Play for points"), "on")
-    own = [table_button(table, _("Join"), "join", ButtonStyle.primary)]
-    if any(player.id == user_id for player in table.line):
-        own = [table_button(table, _("Leave"), "leave")]
-    if table.find_seated(user_id):
-        second = (_("I'm away"), "away") if in_game else (_("Add computer"), "computer")
-        own = [table_button(table, _("Leave"), "leave"), table_button(table, *second)]
-        if table.clock.overdue and any(player.id != user_id for player in table.thinking):
-            own.append(game_button(table, _("Cover"), "cover"))
+    tips = (_("No more tips"), "tips", "off") if wants_tips else (_("Show tips"), "tips", "on")
     drink = play.latest_booking(play.seat_of(user_id)) if play else None
     passing = [pass_button(table)] if drink and drink.sips and not drink.passed else []
     pages = {"stats": _("My stats"), "leaderboard": _("Leaderboard"), "recap": _("Recap")}
     pages |= {"record": _("Last game"), "fair": _("Fair deals")}
     hosting, removing = _host_controls(table, user_id) if may_host else ([], [])
+    host = small(_("Host: {name}", name=cast.player(table.host)))
     parts = [
-        text(stacked(small(_("Host: {name}", name=cast.player(table.host))), details)),
-        row(*own, table_button(table, _("Rules"), "rules")),
-        row(plain_button(label, "sober", state), *passing),
+        text(stacked(line_layout.place(table, user_id), host, details)),
+        row(*_seat_controls(table, user_id), table_button(table, _("Rules"), "rules")),
+        *(picks_layout.menu(table) if may_pick(table, user_id) else []),
+        row(plain_button(label, "sober", state), *passing, plain_button(*tips)),
         select(_("Stats and records"), str(ButtonId(OPEN)), pages),
         *removing,
         row(*hosting, close_button()),
@@ -170,8 +178,24 @@ def menu(table: Table, user_id: int, *, for_points: bool, may_host: bool) -> Mes
     return Message(tuple(parts))
 
 
-def not_seated(table: Table | None) -> Message:
-    join = [table_button(table, _("Join"), "join", ButtonStyle.primary)] if table else []
+def _seat_controls(table: Table, user_id: int) -> list[Component]:
+    if table.place_in_line(user_id):
+        leave = table_button(table, _("Leave the line"), "leave")
+        return [*line_layout.second_table_button(table), leave]
+    if table.find_seated(user_id) is None:
+        return [join_button(table, ButtonStyle.primary)]
+    buttons = [table_button(table, _("Leave"), "leave")]
+    if table.phase in Phase.UNDER_WAY:
+        buttons.append(table_button(table, _("I'm away"), "away"))
+    elif len(table.seated) < MAX_PLAYERS:
+        buttons.append(table_button(table, _("Add computer"), "computer"))
+    return buttons
+
+
+def not_seated(table: Table | None, user_id: int) -> Message:
+    if table and table.place_in_line(user_id):
+        return line_layout.own_page(table, user_id)
+    join = [join_button(table, ButtonStyle.primary)] if table else []
     return say(_("You're not at this table."), row(*join, close_button()))
 
 
@@ -207,13 +231,11 @@ def _host_controls(table: Table, user_id: int) -> tuple[list[Component], list[Co
     """Buttons, and a row for removing someone."""
     pausing = (_("Resume"), "resume") if table.pause else (_("Pause"), "pause")
     buttons = [table_button(table, *pausing)] if table.phase in Phase.UNDER_WAY else []
+    if table.phase in Phase.RESULT:
+        buttons.append(table_button(table, _("Settings"), "settings"))
     buttons.append(table_button(table, _("End table"), "ask-end", ButtonStyle.danger))
     cast = PictureCast(table)
-    others = {str(p.id): cast.player(p.id) for p in table.seated if p.id != user_id}
+    removable = [player for player in (*table.seated, *table.line) if player.id != user_id]
+    others = {str(p.id): cast.player(p.id) for p in removable[:_MOST_IN_A_MENU]}
     menu = select(_("Remove a player"), str(ButtonId("kick", "", table.id)), others)
     return buttons, [menu] if others else []
-
-
-def _with_card(words: str, card: Card, art: CardFaces) -> Component:
-    url = art.large.get(card)
-    return beside_a_picture(words, url, card_name(card)) if url else text(words)

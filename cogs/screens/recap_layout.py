@@ -37,7 +37,8 @@ class _People:
 
 def picture(recap: Recap, *, is_final: bool) -> Picture:
     standings, shown = recap.standings, recap.standings[:_MOST_ROWS]
-    people = _People((recap.last_champions or {}) | {each.user_id: each.name for each in standings})
+    finishers = {each.user_id: each.name for each in standings}
+    people = _People(recap.guests | (recap.last_champions or {}) | finishers)
     rows = tuple(
         people.row(
             each.user_id, place, *_cells(each), bar=each.score, won=each.is_champion and is_final

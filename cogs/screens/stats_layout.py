@@ -3,10 +3,10 @@
 from bot.drinks.ledger import WALKOUTS
 from bot.drinks.results import RIGHT_CALLS
 from bot.drinks.standings import Card, GameStats
-from bot.games.display import amount_text, bold, labelled, on_the_tab, small, stacked
+from bot.games.display import amount_text, bold, either_text, labelled, small, stacked
 from bot.games.events import WINS
 from bot.games.registry import GAMES, AnyGame
-from bot.languages import N_, _, ngettext, number
+from bot.languages import N_, _, ngettext
 from cogs.screens.buttons import close_button, plain_button
 from cogs.screens.components import GOLD, Component, Message, container, row, text
 from cogs.screens.names import escape
@@ -22,21 +22,38 @@ def shared(name: str, card: Card) -> Message:
 
 
 def own(name: str, card: Card) -> Message:
-    tab = labelled(_("Tab"), amount_text(card.sips, card.points))
-    return _page(name, card, [tab], plain_button(_("Share"), SHARE))
+    tab = labelled(_("So far"), amount_text(card.sips, card.points))
+    share = [plain_button(_("Share"), SHARE)] if card.by_game else []
+    return _page(name, card, [tab], *share)
 
 
-def of_a_friend(name: str, card: Card, ahead: int, behind: int) -> Message:
+def head_to_head(name: str, other: str, ahead: int, behind: int) -> Message:
+    lines = [
+        ngettext(
+            "{name} has finished ahead of {other} **{count} time**.",
+            "{name} has finished ahead of {other} **{count} times**.",
+            times,
+            name=escape(first),
+            other=escape(second),
+        )
+        for first, second, times in ((name, other, ahead), (other, name, behind))
+    ]
+    return Message((container([text(stacked("### ⚔️ " + _("Head to head"), *lines))], GOLD),))
+
+
+def of_a_friend(user_id: int, name: str, card: Card, ahead: int, behind: int) -> Message:
     """`ahead` and `behind` are the asker's finishes against them."""
+    share = []
     against = _("You haven't finished ahead of each other yet.")
     if ahead or behind:
+        share.append(plain_button(_("Share head to head"), SHARE, user_id))
         against = _(
             "Finished ahead: you **{own}**, {name} **{other}**",
             own=ahead,
             name=escape(name),
             other=behind,
         )
-    return _page(name, card, [on_the_tab(number(card.sips + card.points))], against=f"⚔️ {against}")
+    return _page(name, card, [either_text(card.sips + card.points)], *share, against=f"⚔️ {against}")
 
 
 def _page(
@@ -66,7 +83,7 @@ def _winnings(name: str, card: Card) -> str:
 def _game(game: AnyGame, own: GameStats) -> str:
     """A figure that is still nothing is left out."""
     sums = [] if game.is_won_whole else [(WINS, game.wins_label)]
-    sums += [*game.feats, (RIGHT_CALLS, N_("Backed right")), (WALKOUTS, N_("Walkouts"))]
+    sums += [*game.feats, (RIGHT_CALLS, N_("Winners picked")), (WALKOUTS, N_("Walkouts"))]
     figures = [(label, own.sums[feat]) for feat, label in sums if own.sums.get(feat)]
     figures += [(label, own.lowest[feat]) for feat, label in game.best_feats if feat in own.lowest]
     won = (

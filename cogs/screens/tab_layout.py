@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from bot.drinks.standings import Measure, Period, Standing
 from bot.games.display import (
     dotted,
-    on_the_tab,
+    either_text,
     small,
     stacked,
 )
@@ -93,7 +93,7 @@ def chart(query: Query, standings: list[Standing]) -> Picture:
         )
         for place, standing in enumerate(shown, first)
     )
-    column = _("Tab") if query.by == "sips" else _("Won")
+    column = _("Sips or points") if query.by == "sips" else _("Won")
     return Picture("bars", _(_MEASURES[query.by][1]), query.subtitle, (column,), rows, titled=False)
 
 
@@ -164,7 +164,7 @@ def _score(query: Query, standing: Standing) -> str:
         return ngettext("{count} game", "{count} games", standing.score)
     if query.by == "wins":
         return ngettext("{count} win", "{count} wins", standing.score)
-    return on_the_tab(number(standing.score))
+    return either_text(standing.score)
 
 
 def _labels(standings: list[Standing]) -> dict[int, str]:

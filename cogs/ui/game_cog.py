@@ -21,8 +21,7 @@ from bot.tables.stored import house_rules
 from bot.tables.stored.house_rules import LONGEST_TURN_SECONDS
 from cogs.delivery.answers import Answer, Page, TheBoard
 from cogs.delivery.tap import Tap
-from cogs.screens import private_layout
-from cogs.screens.board_layout import table_rules
+from cogs.screens import private_layout, rules_layout
 from cogs.screens.buttons import close_button, table_button
 from cogs.screens.components import row, say
 from cogs.screens.phrases import worded
@@ -145,8 +144,16 @@ def _is_at(user_id: int, table: Table | None) -> bool:
 async def show_rules(room: Room, tap: Tap, game: AnyGame) -> Answer:
     table = room.tables.at(tap.channel_id)
     if table and table.game is game:
-        page = private_layout.rules(game, table_rules(table), _("At this table"))
-    else:
-        saved = (await room.server_rules(tap)).rules_for(game, {})
-        page = private_layout.rules(game, game.describe_rules(saved), _("House rules"))
-    return Page(page)
+        return Page(
+            rules_layout.how_to_play(game, _("At this table"), rules_layout.table_rules(table))
+        )
+    saved = (await room.server_rules(tap)).rules_for(game, {})
+    return Page(rules_layout.how_to_play(game, _("House rules"), game.describe_rules(saved)))
+
+
+async def show_fine_print(room: Room, tap: Tap, game: AnyGame) -> Answer:
+    table = room.tables.at(tap.channel_id)
+    if table and table.game is game:
+        return Page(rules_layout.fine_print(game, table.setup.rules, table.setup.turn_seconds))
+    server = await room.server_rules(tap)
+    return Page(rules_layout.fine_print(game, server.rules_for(game, {}), server.turn_seconds))

@@ -1,21 +1,20 @@
 """Making a person's move, and showing them what only they may see."""
 
+import math
 from functools import partial
 
 from bot.games.events import Refusal, fact
 from bot.languages import _
-from bot.tables.changes import actions, backing
+from bot.tables.changes import actions
 from bot.tables.changes.presence import require_seated
 from bot.tables.model import Phase, Table
 from bot.tables.play import OwedLook
-from cogs.delivery.answers import Answer, Done, Hand, Moved, Page, Repeat
+from cogs.delivery.answers import Answer, Hand, Moved, Page, Repeat
 from cogs.delivery.tap import Tap
 from cogs.screens import private_layout
 from cogs.screens.buttons import moves_in
 from cogs.screens.cast import BoardCast
 from cogs.ui.room import Room
-
-_QUESTION_SECONDS = 60
 
 
 async def press_ask(room: Room, tap: Tap) -> Answer:
@@ -28,7 +27,7 @@ async def press_ask(room: Room, tap: Tap) -> Answer:
         view = table.game.view(table.play.state, seat)
         if asked := table.game.question(view, cast, tap.argument):
             holds = partial(_has_not_moved, tap.actor.id, table)
-            return Page(private_layout.question(table, asked), _QUESTION_SECONDS, holds)
+            return Page(private_layout.question(table, asked), math.inf, holds, is_a_choice=True)
     room.slips.require_meant(tap)
     return await make_move(room, tap, moves_in(tap.argument))
 
@@ -75,12 +74,6 @@ async def show_hand(room: Room, tap: Tap) -> Answer:
     if table.awaited and table.awaited[0].id != tap.actor.id:
         raise Refusal(fact("table.not_your_turn", table.turn or 0))
     raise Refusal("You have no hidden card just now. The board says what comes next.")
-
-
-async def back(room: Room, tap: Tap, side: str) -> Answer:
-    await room.act(tap, partial(backing.back, actor=tap.actor, side=side))
-    words = _("You're backing the player.") if side == "player" else _("You're backing the dealer.")
-    return Done(words, in_a_rush=True)
 
 
 def _is_on_the_board(room: Room, tap: Tap, table: Table) -> bool:

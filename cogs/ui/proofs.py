@@ -9,6 +9,7 @@ from bot.games.replay import narrate, replay
 from bot.languages import _
 from bot.tables.changes import actions
 from bot.tables.changes.presence import require_seated
+from bot.tables.model import Table, Word
 from bot.tables.stored import records
 from cogs.delivery.answers import Answer, Form, Page, Public
 from cogs.delivery.tap import Tap
@@ -26,10 +27,11 @@ class Proofs:
 
     async def show_page(self, tap: Tap) -> Answer:
         room = self._room
-        last = await records.last_finished(room.db, tap.channel_id)
-        table = room.tables.at(tap.channel_id) if last else room.table(tap)
+        finished = await records.latest_proofs(room.db, tap.channel_id)
+        table = room.tables.at(tap.channel_id) if finished else room.table(tap)
         secret = table and table.next_deal.secret
-        page = fair_layout.page(table, last.proof if last else None, tap.actor.id)
+        first = int(tap.argument) if tap.argument.isdecimal() else 0
+        page = fair_layout.page(table, finished, tap.actor.id, first)
         return Page(page, holds=lambda now: (now and now.next_deal.secret) == secret)
 
     async def ask_word(self, tap: Tap) -> Answer:
@@ -41,7 +43,14 @@ class Proofs:
         word = typed.strip()
         change = await self._room.act(tap, partial(actions.add_word, actor=tap.actor, text=word))
         added = fair_layout.word_added(change.after, tap.actor.name, word)
-        return Public(lambda picture: added, change.after.setup.language)
+        own = Word(tap.actor.id, word)
+
+        def is_still_to_be_dealt(table: Table | None) -> bool:
+            return table is not None and own in table.next_deal.words
+
+        return Public(
+            lambda picture: added, change.after.setup.language, holds=is_still_to_be_dealt
+        )
 
     async def send_record(self, tap: Tap, ago: int = 0) -> Answer:
         record = await records.last_finished(self._room.db, tap.channel_id, ago)
@@ -61,6 +70,5 @@ class Proofs:
         )
         words = _("That game's record, and every move and card in words.")
         if proof := record.proof:
-            sealed = fair_layout.sealed(_("Commitment"), proof.commitment, proof.words)
-            words = stacked(words, sealed, fair_layout.sealed(_("Secret"), proof.secret, ()))
+            words = stacked(words, fair_layout.revealed(_("Fair deals"), proof))
         return Page(Message((row(close_button()),), words, uploads))

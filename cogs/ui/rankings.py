@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.drinks import nights, results, standings
+from bot.drinks import nights, people, results, standings
 from bot.drinks.standings import Card, Standing
 from bot.games.events import Refusal
 from bot.games.pictures import Picture
@@ -61,11 +61,22 @@ class Rankings:
         if user_id == tap.actor.id:
             return Page(stats_layout.own(name, card))
         against = await standings.head_to_head(self._room.db, tap.guild_id, tap.actor.id, user_id)
-        return Page(stats_layout.of_a_friend(name, card, *against))
+        return Page(stats_layout.of_a_friend(user_id, name, card, *against))
 
     async def share_stats(self, tap: Tap) -> Answer:
+        """Their own card, or how they have done against whoever the button names."""
+        db, language = self._room.db, await self._room.public_language(tap)
+        if tap.argument:
+            other = await people.name_of(db, tap.guild_id, int(tap.argument))
+            against = await standings.head_to_head(
+                db, tap.guild_id, tap.actor.id, int(tap.argument)
+            )
+            if other is None or not any(against):
+                raise Refusal("You haven't finished ahead of each other yet.")
+            return Public(
+                lambda picture: stats_layout.head_to_head(tap.actor.name, other, *against), language
+            )
         card = await self._card(tap, tap.actor.id)
-        language = await self._room.public_language(tap)
         return Public(lambda picture: stats_layout.shared(tap.actor.name, card), language)
 
     async def _card(self, tap: Tap, user_id: int) -> Card:

@@ -26,6 +26,7 @@ from bot.tasks import Tasks
 from cogs.delivery.answers import REFUSAL_SECONDS, Answer, Page, Words
 from cogs.delivery.boards import Boards
 from cogs.delivery.channels import Channels
+from cogs.delivery.private.learners import Learners
 from cogs.delivery.private.slot import Slot
 from cogs.delivery.private.slots import Slots
 from cogs.delivery.sender import Sender
@@ -60,6 +61,7 @@ class Room:
         self.services = Services(client, Channels(client, share), tables, tasks)
         self.art = self.services.art
         self.slots = Slots(self.services)
+        self.learners = Learners(self.db)
         self.boards = Boards(self.services, self.slots)
         self.buttons: dict[str, Handler] = {}
         """By verb. Each cog adds its own."""
@@ -169,7 +171,7 @@ class Room:
             await self._check_in(tap)
             return await handler(tap)
         except NotSeated:
-            return Page(not_seated(self.tables.at(tap.channel_id)), REFUSAL_SECONDS)
+            return Page(not_seated(self.tables.at(tap.channel_id), tap.actor.id), REFUSAL_SECONDS)
         except Refusal as refusal:
             return self._refusal(tap, refusal.what)
         except StorageError as error:
@@ -188,6 +190,8 @@ class Room:
 
     async def _check_in(self, tap: Tap) -> None:
         """Any tap shows that a person is there, and what they are now called."""
+        with suppress(StorageError):
+            self.slot(tap).learner = await self.learners.of(tap.actor.id)
         table = self.tables.at(tap.channel_id)
         player = table.find_seated(tap.actor.id) if table else None
         if table and player:

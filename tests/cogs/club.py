@@ -23,7 +23,7 @@ from cogs.screens.components import walk
 # Ann holds 5 9 K 2 (26) and Bob 3 4 Q 7 (24). The pile starts on 8♦; the stock on A♥ 6♣ J♦.
 DEAL = "5S 9S KS 2S  3H 4H QH 7H  8D  AH 6C JD"
 
-_UNDER_MORE = ("Join", "Rules", "Pass drink", "Cover")
+_UNDER_MORE = ("Join", "Rules", "Skip my drink", "Settings")
 
 
 async def play_to_reveal(club):
@@ -313,6 +313,12 @@ def _reads_as(wanted, label, language):
         if wanted == "Take":
             return re.fullmatch(_("Take {card}", card="[0-9AJQK]+[♠♥♦♣]"), label) is not None
         words = [_(wanted)]
-        if (slot := wanted.removeprefix("Slot ")).isdigit():
-            words.append(_("Slot {number}", number=slot))
+        if wanted == "Believe":
+            return label.startswith(_("Believe: {tickets}", tickets="")) or label.startswith(
+                ("Believe both", "Believe all")
+            )
+        if wanted == "Join":
+            words.append(_("Get in line"))
+        if (slot := wanted.removeprefix("Card ")).isdigit():
+            words.append(_("Card {number}", number=slot))
     return label in words or label.partition(" · ")[0] in words

@@ -44,7 +44,7 @@ async def test_the_board_teaches_a_hand_and_keeps_its_secret(game):
     await game.tap(bob, "4")
     assert "your total: 5" in await game.tap(bob, "Hit")
     assert "Bob · bets 4" in game.board.text and "-# 2♥ · 2 showing" in game.board.text
-    assert game.board.text.count("2♥") == game.board.text.count("c1_2H") == 1
+    assert game.board.text.count("2♥") == game.board.text.count("c2_2H") == 1
     assert not game.sees(ann, "5♣")
     await game.tap(bob, "Stand")
     assert "-# 5♣ · 5" in game.board.text
@@ -82,7 +82,7 @@ async def test_a_game_ends_with_a_summary_and_a_rematch(game):
 
 async def test_old_buttons_work_after_a_restart_in_every_phase(game):
     ann, bob = game.ann, game.bob
-    taps = [(ann, "Deal"), (bob, "Look"), (bob, "3"), (bob, "Hit"), (bob, "Stand")]
+    taps = [(ann, "Deal"), (bob, "My card"), (bob, "3"), (bob, "Hit"), (bob, "Stand")]
     for who, label in [*taps, (ann, "Hit")]:
         await game.restart()
         await game.tap(who, label)
@@ -176,10 +176,10 @@ async def test_a_verdict_stays_five_seconds_against_a_computer_and_goes_with_the
     for move in (("bet", 2), ("hit",)):
         await club.move(club.ann, *move)
     await club.wait(4.9)
-    assert "Ann drinks 2 sips" in club.board.text and "Pass drink" in club.board.labels
+    assert "Ann drinks 2 sips" in club.board.text and "Skip my drink" in club.board.labels
     await club.wait(0.2)
-    assert "drinks" not in club.board.text and "Pass drink" not in club.board.labels
-    assert "Passed" in await club.tap(club.ann, "Pass drink"), "More still has it"
+    assert "drinks" not in club.board.text and "Skip my drink" not in club.board.labels
+    assert "Passed" in await club.tap(club.ann, "Skip my drink"), "More still has it"
 
 
 async def test_a_showdown_numbers_its_cards_and_marks_the_picked_one(club):
@@ -192,7 +192,7 @@ async def test_a_showdown_numbers_its_cards_and_marks_the_picked_one(club):
     await club.room.tables.act(club.channel.id, None, leave_six)
     for move in (("lay",), ("bet", 1), ("pick", 5)):
         await club.move((club.ann, club.bob)[club.table.turn], *move)
-    assert re.findall(r"(👉?)<:c1_b(\d)", club.board.text) == [
+    assert re.findall(r"(👉?)<:c2_b(\d)", club.board.text) == [
         ("👉" * (at == 5), str(at)) for at in range(1, 7)
     ]
 

@@ -156,7 +156,7 @@ async def test_without_a_timer_a_round_waits_until_the_late_are_covered(club):
     await everyone_taps(club, "Red", club.ann, club.bob)
     await club.wait(300)
     assert club.table.play.step == 0
-    await club.tap(club.ann, "Cover")
+    await club.tap(club.ann, "Don't wait")
     assert club.table.play.step == 1
 
 
@@ -248,14 +248,14 @@ async def test_the_sober_one_gets_points_and_a_drink_can_be_passed(club):
     await club.start("bus", club.ann, club.bob, club.cy, tickets_per_sip=1)
     await everyone_taps(club, "Black")
     assert "🍺 1 sip:** Ann · **1 penalty point:** Cy" in club.board.text
-    await club.tap(club.ann, "Pass drink")
+    await club.tap(club.ann, "Skip my drink")
     assert club.tab(club.ann) == club.tab(club.cy) == (0, 1) and "🍺" not in club.board.text
 
 
 async def test_a_whole_game_has_a_winner_a_badge_a_record_and_a_seat_for_the_latecomer(pyramid):
     club, people = pyramid, (pyramid.ann, pyramid.bob, pyramid.cy)
     await club.tap(club.spectator, "Join")
-    for label in ("Hold", "Cards"):
+    for label in ("Hold", "My cards"):
         assert "next deal" in await club.tap(club.spectator, label)
     await club.play_out(*people, until=lambda table: table.play.state.ride)
     assert "Cy rides the bus" in club.board.text and "Cy is riding" in await club.tap(

@@ -177,7 +177,7 @@ async def test_costly_commands_are_limited_per_person(club):
 async def test_forget_leaves_no_trace_even_of_a_seat_in_a_live_game(club):
     bob = club.bob = club.member("Bartholomew")
     await club.hole()
-    await club.tap(club.ann, "Skip")
+    await club.tap(club.ann, "End count")
     await club.tap(club.ann, "Rematch")
     await club.tap(bob, "Draw")
     await club.slash(bob, "drinks forget")

@@ -25,7 +25,7 @@ async def test_a_hole_by_buttons_ends_on_the_leaderboard(golf):
     assert "8♦" in golf.board.text
     assert "left to draw: 43" in await golf.tap(bob, "More")
 
-    assert "Slot 3 is K♠" in await golf.peek(ann, 3)
+    assert "Card 3 is K♠" in await golf.peek(ann, 3)
     assert "A♥." in await golf.tap(ann, "Draw")
     for other in (bob, golf.spectator):
         assert not golf.sees(other, "K♠")
@@ -53,7 +53,7 @@ async def test_a_hole_by_commands(club):
     await club.slash(ann, "golf start")
     await club.slash(bob, "table join")
     await club.slash(ann, "table begin")
-    assert "Slot 3 is Q♥" in await club.slash(bob, "golf peek", slot=3)
+    assert "Card 3 is Q♥" in await club.slash(bob, "golf peek", slot=3)
     assert "A♥" in await club.slash(ann, "golf draw")
     assert not club.sees(bob, "A♥")
     await club.slash(ann, "golf discard")
@@ -127,7 +127,7 @@ async def test_a_double_tap_on_a_paid_peek_charges_once(club):
     await club.tap(club.ann, "Peek")
     [slots] = club.private(club.ann)
     await club.at_once(*[(club.ann, slots, slots.ids[1])] * 2)
-    assert "Slot 2 is" in club.told(club.ann)
+    assert "Card 2 is" in club.told(club.ann)
     assert club.tab(club.ann) == (1, 0)
 
 
@@ -162,7 +162,7 @@ async def test_old_buttons_work_after_a_restart_in_every_phase(club):
     taps = [
         *((bob, "Join"), (ann, "Begin"), (bob, "Peek"), (bob, "1"), (ann, "Draw"), (ann, "3")),
         *((ann, "GOLF!"), (ann, "Yes, call it"), (bob, "Draw"), (bob, "Draw"), (bob, "3")),
-        *((ann, "Start the count"), (ann, "Faster"), (bob, "Skip"), (bob, "Next hole")),
+        *((ann, "Start now"), (ann, "Faster"), (bob, "End count"), (bob, "Next hole")),
     ]
     for who, label in taps:
         await club.restart()
@@ -236,7 +236,7 @@ async def test_a_big_table_is_told_the_rate_and_who_takes_points(club):
 
 async def test_the_board_shows_the_whole_round_and_a_taken_card_until_that_seats_next_turn(club):
     def seats():
-        return re.sub(r"<:c1_(\w+):\d+>", r"\1 ", club.board.text).splitlines()
+        return re.sub(r"<:c2_(\w+):\d+>", r"\1 ", club.board.text).splitlines()
 
     club.stack("5S 9S KS 2S  3H 4H QH 7H  2C 3C 4C 5C  8D  AH 6C JD")
     await club.start("golf", club.ann, club.bob, club.cy)

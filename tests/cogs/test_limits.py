@@ -184,8 +184,8 @@ async def test_a_drink_that_does_not_fit_is_not_said_to_have_reached_the_limit(c
 
 async def test_a_pass_that_the_count_has_overtaken_says_so(club):
     await club.hole(counts_per_sip=10)
-    await club.tap(club.ann, "Start the count")
+    await club.tap(club.ann, "Start now")
     for _ in range(3):
         await club.wait(2.1)
-    assert "already covered your sips" in await club.tap(club.bob, "Pass drink")
+    assert "already covered your sips" in await club.tap(club.bob, "Skip my drink")
     assert club.tab(club.bob) == (2, 0)

@@ -136,7 +136,7 @@ def test_the_estimates_match_simulated_games(key, players, rules, games):
 
 async def test_looking_at_settings_between_holes_changes_nothing(golf):
     await play_to_reveal(golf)
-    await golf.tap(golf.bob, "Skip")
+    await golf.tap(golf.bob, "End count")
     before = golf.table.play
     await golf.tap(golf.ann, "Settings")
     await golf.choose(golf.ann, "counts_per_sip", 5)
@@ -165,7 +165,7 @@ async def test_a_saved_language_reaches_a_rematch_unless_the_host_chose_one(club
 
 async def test_the_host_finds_settings_beside_rematch_and_keeps_the_seats(club):
     await club.hole()
-    await club.tap(club.ann, "Skip")
+    await club.tap(club.ann, "End count")
     assert club.board.labels[:2] == ["Rematch", "Settings"]
     assert "for the host" in await club.tap(club.bob, "Settings")
     await club.tap(club.ann, "Settings")
@@ -213,9 +213,9 @@ async def test_saved_rules_reach_an_open_lobby_and_the_next_unless_the_host_chos
 )
 async def test_past_half_an_hour_quick_is_one_tap(club, game, options, computers):
     await club.slash(club.ann, f"{game} start", computers=computers, **options)
-    await club.tap(club.ann, "Quick")
+    await club.tap(club.ann, "Shorten")
     assert 15 <= int(re.search(r"(\d+)–\d+ min", club.board.text)[1]) <= 30
-    assert "Quick" not in club.board.labels
+    assert "Shorten" not in club.board.labels
 
 
 async def test_start_asks_before_it_cuts_off_a_count(club):

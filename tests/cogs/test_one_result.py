@@ -130,7 +130,7 @@ async def test_a_scorecard_on_the_next_day_leaves_the_result_in_its_night(club):
     await club.slash(club.ann, "table pause")
     stored = club.rows("SELECT * FROM results"), club.rows("SELECT * FROM nights")
     await club.wait(7 * HOUR)
-    for label in ("Skip", "Final scorecard"):
+    for label in ("End count", "Final scorecard"):
         await club.tap(club.ann, label)
     assert (
         stored[0]

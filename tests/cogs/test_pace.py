@@ -13,7 +13,7 @@ async def hole_of_four_sips(club, *people):
     await club.start("golf", *people, holes=1, counts_per_sip=10)
     await club.finish_hole(*people)
     board = club.board.text
-    await club.tap(people[0], "Skip") if "Skip" in club.board.labels else None
+    await club.tap(people[0], "End count") if "End count" in club.board.labels else None
     return board
 
 
@@ -124,7 +124,7 @@ async def test_the_lobby_gives_the_most_after_pace_and_limits(club, options, ser
 
 async def test_a_pass_that_struck_nothing_is_still_the_only_one(club):
     await club.hole(counts_per_sip=10)
-    await club.tap(club.ann, "Start the count")
+    await club.tap(club.ann, "Start now")
     await club.wait(6)
     assert "already covered" in await club.slash(club.bob, "drinks pass")
     await club.slash(club.ann, "table end")

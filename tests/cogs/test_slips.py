@@ -63,7 +63,7 @@ async def test_a_quick_pass_counts_and_so_does_its_double(club):
     await club.tap(club.bob, "More")
     for _ in range(2):
         await club.wait(0.7)
-        await club.tap(club.bob, "Pass drink")
+        await club.tap(club.bob, "Skip my drink")
     assert club.tab(club.bob) == (0, 20)
     assert "You've passed" in club.told(club.bob)
 

@@ -81,7 +81,7 @@ async def test_the_others_can_cover_fifteen_seconds_after_the_nudge(club, timer,
 async def test_a_cover_button_is_for_the_turn_that_it_was_drawn_in(golf):
     await golf.wait(45)
     cover = golf.board.id_of("cover")
-    assert "your own move" in await golf.tap(golf.ann, "Cover")
+    assert "your own move" in await golf.tap(golf.ann, "Don't wait")
     await golf.move(golf.ann, "draw")
     await golf.move(golf.ann, "discard")
     await golf.wait(45)

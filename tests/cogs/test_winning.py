@@ -139,7 +139,7 @@ async def test_a_badge_is_announced_once_and_kept(club):
         club.stack(WALKOVER)
         await club.start("golf", holes=1)
         await walkover(club, club.ann, club.bob)
-        await club.tap(club.ann, "Skip")
+        await club.tap(club.ann, "End count")
         announced.append(re.findall("🏅 (.*)", club.board.text))
         await club.restart()
     assert announced == [["Ann: Eagle, Called It, Blind Luck"], []]

@@ -12,7 +12,7 @@ def uploads(club):
 
 async def test_boards_use_the_emojis_and_an_ordinary_move_uploads_nothing(golf):
     await golf.tap(golf.ann, "Draw")
-    assert "<:c1_8D:" in golf.board.text
+    assert "<:c2_8D:" in golf.board.text
     [large] = [part for part in golf.private(golf.ann)[-1].parts if "media" in part]
     assert large["description"] == "A♥"
     assert all(not message.stored.attachments for message in golf.messages(golf.ann))
@@ -31,7 +31,7 @@ async def test_text_cards_serve_until_a_failed_upload_has_resumed(club):
     assert "<:" not in club.board.text
     await club.wait(60)
     await club.tap(club.ann, "Discard")
-    assert "<:c1_AH:" in club.board.text
+    assert "<:c2_AH:" in club.board.text
     await club.restart()
     assert sorted(emoji.name for emoji in emojis.values()) == sorted(EMOJI_NAMES)
     assert len(uploads(club)) == 1 + 5

@@ -59,10 +59,10 @@ async def test_a_paid_peek_says_its_price_and_a_free_offer_lapses(club):
     await club.wait(15)
     assert club.private(club.ann) == []
     await club.tap(club.ann, "Peek")
-    assert "Slot 1 · 1 sip" in only_message(club, club.ann).labels
+    assert "Card 1 · 1 sip" in only_message(club, club.ann).labels
     await club.slash(club.ann, "drinks sober", on=True)
     await club.tap(club.ann, "Peek")
-    assert "Slot 1 · 1 point" in only_message(club, club.ann).labels
+    assert "Card 1 · 1 point" in only_message(club, club.ann).labels
 
 
 async def test_a_limit_notice_waits_while_a_card_is_on_screen(club):

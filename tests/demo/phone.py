@@ -83,6 +83,9 @@ class Phone:
         # Their own panel ends on its buttons, under any page.
         return whole, last if has_a_move or buttons is None else buttons + _PROMPT
 
+    async def top_of_the_chat(self):
+        return (await self.page.locator("#channel-timeline").bounding_box())["y"]
+
     async def images_loaded(self):
         await self.page.wait_for_function(
             "() => [...document.querySelectorAll('#channel-message-list img')]"

@@ -29,7 +29,8 @@ async def shoot(folder, names, file_names=None, language="en-US"):
             path = folder / f"{file_names[name] if file_names else name}.png"
             foot = await tour.screen.chat.locator("[data-message-id]").last.bounding_box()
             end = foot["y"] + foot["height"]
-            clip = {"x": 0, "y": max(0, end - height), "width": 390, "height": min(height, end) + 4}
+            top = max(end - height, await tour.screen.top_of_the_chat())
+            clip = {"x": 0, "y": top, "width": 390, "height": end - top + 4}
             await tour.screen.page.screenshot(path=path, clip=clip)
             shot = Image.open(path).convert("RGB").quantize(dither=Image.Dither.NONE)
             shot.save(path, optimize=True)

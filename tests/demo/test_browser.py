@@ -45,9 +45,9 @@ async def test_a_newcomer_finds_the_way_in_and_only_they_see_their_card(demo_url
         await screen.stops_seeing("Press Begin")
         await screen.tap("Peek")
         await screen.tap("1")
-        await screen.sees("Slot 1 is")
+        await screen.sees("Card 1 is")
         await screen.view_as("Bob")
-        await screen.stops_seeing("Slot 1 is")
+        await screen.stops_seeing("Card 1 is")
 
 
 async def test_two_holes_and_their_scorecard_need_no_scrolling():
@@ -75,7 +75,7 @@ async def test_two_holes_and_their_scorecard_need_no_scrolling():
             await screen.in_view(screen.chat.get_by_alt_text(re.compile("The reveal")).last)
             await screen.in_view(screen.button("More"))
             await screen.page.reload()
-            await screen.tap("Skip")
+            await screen.tap("End count")
             await screen.tap(way_on)
         await screen.in_view(screen.chat.get_by_alt_text(re.compile("Final scorecard")))
         await screen.in_view(screen.chat.get_by_text("Another game").last)

@@ -5,6 +5,7 @@ import random
 from bot.demo.server import demo_server
 from bot.tables.model import Phase
 from tests.cogs.club import Club
+from tests.demo import party
 from tests.demo.phone import phone
 
 ORDINARY_NAMES = ("Annika", "Bobby Tables", "Dimitri", "Eleanor", "Francisco", "Cy")
@@ -82,7 +83,7 @@ class Tour:
 
     async def golf_turns(self):
         club, me, stop = self.club, self.me, self.stop
-        await stop("golf-dealt")
+        await stop("tip-golf-dealt")
         await club.tap(me, "GOLF!")
         await stop("golf-call-early")
         await club.tap(me, "Draw")
@@ -97,7 +98,7 @@ class Tour:
             await self.someone_moves()
         await club.tap(me, "Peek")
         await stop("golf-paid-peek")
-        await club.tap(me, "Slot 3")
+        await club.tap(me, "Card 3")
         await stop("golf-paid-peek-shown")
         await club.tap(me, "Draw")
         await stop("golf-draw")
@@ -199,9 +200,11 @@ class Tour:
         await club.tap(me, "Begin")
         await stop("bus-dealt")
         for number in range(4):
-            await club.press(me, "move")
             await self._the_others_choose(self.seats[1:3])
             await stop(f"bus-question-{number + 1}")
+            await club.press(me, "move")
+            await club.wait(1)
+            await stop(f"bus-guessed-{number + 1}")
             await self._the_others_choose(self.seats[3:])
         await stop("bus-pyramid")
         await self._the_others_choose(self.seats[len(ORDINARY_NAMES) :])
@@ -212,6 +215,7 @@ class Tour:
         await club.press(me, "ask")
         await stop("bus-to-whom")
         await club.press(me, "move")
+        await stop("bus-given")
         for at, giver in enumerate(self.seats[1:], 1):
             await club.slash(giver, "bus play", slot=1, seat=1 if at < 3 else at)
         await stop("bus-doubt")
@@ -264,6 +268,10 @@ class Tour:
         ):
             await club.slash(me, command)
             await self.stop(command.replace(" ", "-"), page=True)
+        for game in ("golf", "braindamage", "bus"):
+            await club.slash(me, f"{game} rules")
+            await club.tap(me, "All the details")
+            await self.stop(f"long-{game}-details", page=True)
         await club.tap(me, "More")
         await self.stop("more", page=True)
         await club.slash(me, "table leave")
@@ -294,7 +302,7 @@ class Tour:
             await self.someone_moves()
         await club.wait(15)
         await stop("notice-limit")
-        await club.tap(me, "Pass drink")
+        await club.tap(me, "Skip my drink")
         await stop("notice-refusal")
         await self.close_private()
         await stop("golf-traditional")
@@ -332,4 +340,7 @@ async def whole_evening(names, visit, scale=1, language="en-US"):
             club = Club(demo.env, demo.bot.settings.database_path, demo.channel)
             tour = Tour(club, demo.seats, once_drawn, screen)
             await tour.whole_evening()
+            if (names, language) == (ORDINARY_NAMES, "en-US"):
+                await party.rare_moments(tour)
+                await party.party_of_sixteen(tour)
             return tour.visited

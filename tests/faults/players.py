@@ -21,7 +21,10 @@ OFF_TURN = ("peek", "call")
 WAIT_SECONDS = 60
 # How long people look at a board that has not moved before they tap it again.
 _PATIENCE_SECONDS = 2
-_BUS_PANEL = re.compile("Your cards will|Is your next|You have (no cards left|.* suit)")
+_PANEL = re.compile(
+    r"###|-# 💡|\*\*(You|From)|Your guess|Is your|Tap a card"
+    r"|You (keep|g[ia]ve|doubt|believe|have no cards)"
+)
 _CUSTOM_ID = re.compile(r'"custom_id":"([^"]*)"')
 
 
@@ -44,10 +47,6 @@ def is_a_round(board):
     """Of Ride the Bus, in which several choose at once."""
     is_in_play = any(button.verb in (MOVE, SHOW_HAND) for button in buttons_on(board))
     return is_in_play and "🚌" in board.text and "**," not in board.text and "⏸️" not in board.text
-
-
-def _round_on(board):
-    return buttons_on(board)[0], re.findall(r"\d+/\d+", board.text)
 
 
 def steps_on(message):
@@ -86,9 +85,7 @@ class Step(NamedTuple):
             return False
         parts = answer.message.payload["components"]
         kinds, words = [part["type"] for part in parts], parts[0].get("content", "")
-        is_a_card = (
-            words.startswith(("## ", "### ")) or "Gone in" in words or _BUS_PANEL.match(words)
-        )
+        is_a_card = "Gone in" in words or _PANEL.match(words)
         return kinds[0] == TEXT and kinds[1:2] != [ROW] and not is_a_card
 
 
@@ -102,7 +99,7 @@ class Players:
         self._spent_position, self._spent_at = None, 0.0
         self._game_number = self._turns_before_call = 0
         self._peeked = set()
-        self._chosen = {}  # By member, the round in which they last chose, and when.
+        self._chosen = {}  # By member, their latest choice, and when they made it.
         self.ever_call = True
 
     @classmethod
@@ -120,9 +117,7 @@ class Players:
 
     def seat(self, members):
         self.members, self.host = members, members[0]
-        self._names = re.compile(
-            rf"\*\*({'|'.join(m.name for m in members)})(?:\*\* 👈|\*\*,|'s turn)"
-        )
+        self._names = re.compile(rf"\*\*({'|'.join(m.name for m in members)})(?:\*\*,|'s turn)")
 
     @property
     def board(self):
@@ -187,22 +182,24 @@ class Players:
 
     def in_round(self, member):
         """Their next tap in a round of Ride the Bus, if they have one."""
-        board, (round_chosen, at) = self.board, self._chosen.get(member, (None, 0))
+        board, (chosen, at) = self.board, self._chosen.get(member, (None, 0))
         own = (each for each in reversed(self.channel.messages.values()) if each.viewer is member)
         panel = next(own, None)
         private = buttons_on(panel) if panel else []
-        public = [button for button in buttons_on(board) if button.verb == MOVE]
-        now_open = [b for b in private if b.verb == MOVE and (not public or b[2:] == public[0][2:])]
-        # The board's ticks can be a second behind.
-        has_chosen = round_chosen == _round_on(board) and time.monotonic() < at + _PATIENCE_SECONDS
-        if f"**{member.name}**" not in board.text or (has_chosen and not now_open):
+        # The messages can be a second behind.
+        is_patient = time.monotonic() < at + _PATIENCE_SECONDS
+        if moves := [button for button in private if button.verb == MOVE]:
+            if is_patient and chosen[2:] == moves[0][2:] and move_of(chosen) != "doubt":
+                return None
+            cards = [button for button in private if button.verb == ASK]
+            return (
+                member,
+                panel,
+                self._pick(cards if cards and self._random.random() < 1 / 3 else moves),
+            )
+        if is_patient or (panel and "Waiting for the others" in panel.text):
             return None
-        if now_open:
-            return member, panel, self._pick(now_open)
-        cards = [button for button in private if button.verb == ASK and public]
-        if cards and self._random.random() < 1 / 3:
-            return member, panel, self._pick(cards)
-        return member, board, self._pick(public) if public else self.button(SHOW_HAND)
+        return member, board, self._pick([b for b in buttons_on(board) if _takes_a_turn(b)])
 
     def step(self):
         """Makes one tap and returns its `Step`; None until the last one has shown its effect."""
@@ -216,7 +213,7 @@ class Players:
         if button.verb not in (SHOW_HAND, ASK) and move_of(button) != "peek":
             self._spent_position = self._position()
             self._spent_at = time.monotonic()
-            self._chosen[member] = _round_on(self.board), self._spent_at
+            self._chosen[member] = button, self._spent_at
         self._last = self.tap(member, message, button, **how)
         return self._last
 

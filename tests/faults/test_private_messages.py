@@ -62,9 +62,9 @@ async def test_a_limit_notice_waits_for_the_peek_that_brought_it(world):
     world.click(world.bob, "move", "draw")
     await world.click(world.ann, "move", "peek 1")
     await asyncio.sleep(7.5)
-    assert "Slot 1 is" in world.told(world.ann) and "limit" not in world.told(world.ann)
+    assert "Card 1 is" in world.told(world.ann) and "limit" not in world.told(world.ann)
     await asyncio.sleep(1.5)
-    assert "Slot 1" not in world.told(world.ann) and "limit of 1 sip" in world.told(world.ann)
+    assert "Card 1" not in world.told(world.ann) and "limit of 1 sip" in world.told(world.ann)
 
 
 @pytest.mark.parametrize("mishap", ["hang-ups", "late reply", "kill", "never landed"])

@@ -31,7 +31,7 @@ async def test_any_number_of_games_can_be_switched_to(club):
     more = {key: replace(PARCEL, key=key, title=key) for key in ("third", "fourth", "fifth")}
     with patch.dict(GAMES, more):
         await club.hole()
-        await club.tap(club.ann, "Skip")
+        await club.tap(club.ann, "End count")
         await club.switch(club.ann, "fifth")
         assert club.table.setup.game_key == "fifth"
 

@@ -29,7 +29,7 @@ async def test_every_kind_is_posted_edited_and_deleted(discord, launch, channel)
         assert f"ok    {kind}: accepted post, edit, delete" in report
     for kind in ("Golf counting", "Golf over", "Brain Damage over", "Leaderboard", "Recap"):
         assert f"ok    {kind}: accepted post, add a picture, edit and keep it, delete" in report
-    assert any("<:c1_" in message.text for message in discord.history)
+    assert any("<:c2_" in message.text for message in discord.history)
     assert len(discord.emojis) == len(EMOJI_NAMES)
     assert not channel.messages and not discord.gateway.identifies
 

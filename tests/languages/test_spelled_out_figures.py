@@ -24,7 +24,7 @@ from tests.languages.catalogues import read
         (r"(\d+) seconds after its nudge", [_COVER_SECONDS]),
         (r"at least (\d+) seconds", [SHORTEST_TURN_SECONDS]),
         (r"[Ff]rom (\d+)[,;] (?:or )?0 for no timer", [SHORTEST_TURN_SECONDS]),
-        (r"backed (\d+) winners", [TIPSTER_CALLS]),
+        (r"picked (\d+) winners", [TIPSTER_CALLS]),
         (r"After (\d+) quiet minutes", [HOST_PATIENCE_SECONDS // 60]),
         (r"pace of (\d+), (\d+) or (\d+)", PACES),
     ],

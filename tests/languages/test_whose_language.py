@@ -69,7 +69,7 @@ async def test_a_hand_stays_in_its_owners_language_through_others_moves_and_a_re
     await club.slash(club.ann, "table show")
     await club.wait(40)
     assert said("ru", "Stand") in club.private(club.bob)[0].labels
-    assert said("pl", "Look") in club.board.labels
+    assert said("pl", "My card") in club.board.labels
     nudge = said("pl", "{name}, [your move]({link})", name=f"<@{club.bob.id}>", link="|")
     assert club.sees(club.cy, nudge.partition("|")[0])
 

@@ -11,7 +11,7 @@ from .waiting import until
 from .wire import BOT_ID, OWNER, encode, snowflake, timestamp
 
 # The least a bot is invited with: view, send, embed, attach, and send in threads.
-INVITE_PERMISSIONS = 274877959168
+INVITE_PERMISSIONS = 309237697536
 KEPT_WITHOUT_HISTORY = 20
 
 

@@ -120,10 +120,10 @@ def test_every_message_is_inside_discords_limits(game):
                 assert len(shown.alt_text) <= 1024
                 assert_within_limits(board_layout.render(table, ART, shown))
         assert_within_limits(
-            private_layout.menu(table, table.host, for_points=False, may_host=True)
+            private_layout.menu(table, table.host, for_points=False, wants_tips=True, may_host=True)
         )
         assert_within_limits(
-            private_layout.looks(table, [OwedLook(0, "10S", "Slot 1", 0)] * 4, ART, covers=True)
+            private_layout.looks(table, [OwedLook(0, "10S", "Card 1", 0)] * 4, ART, covers=True)
         )
 
 

@@ -37,7 +37,7 @@ async def fill(club):
 
     club.channel = club.guild.create_text_channel("count-off")
     await club.hole()
-    await club.tap(ann, "Start the count")
+    await club.tap(ann, "Start now")
 
     club.channel = club.guild.create_text_channel("lobby")
     await club.slash(cy, "golf start", computers=1)

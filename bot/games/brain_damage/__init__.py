@@ -8,24 +8,27 @@ from bot.games.brain_damage import (
     rules,
     state,
     summary,
+    teaching,
     view,
     wording,
 )
 from bot.games.contract import JOIN, LEAVE, Game, HouseRule, QuickGame
+from bot.games.display import sips_text
 from bot.languages import N_, _, ngettext
 
 BRAIN_DAMAGE = Game(
     key="braindamage",
     title="Brain Damage",
     icon="🧠",
-    pitch=N_("Get close to 7½ and keep a straight face. Everyone deals once."),
-    how_to_play=wording.HOW_TO_PLAY,
+    pitch=N_("Bet sips on getting closer to 7½ than the dealer. Everyone deals once."),
+    how_to_play=teaching.HOW_TO_PLAY,
+    fine_print=teaching.fine_print,
     house_rules=(
         HouseRule(
             "bet_limit",
             N_("The highest bet, in sips"),
             5,
-            lambda limit: _("Bets up to {number}", number=limit),
+            lambda limit: _("Bets of up to {amount}", amount=sips_text(limit)),
             low=1,
             high=20,
             opens_at=2,
@@ -36,9 +39,7 @@ BRAIN_DAMAGE = Game(
             N_("Dealing from six cards or fewer means dealing a new deck"),
             True,
             lambda on: (
-                _("The trap: deal instead of laying, and you deal a whole new deck")
-                if on
-                else _("No short-deck trap")
+                _("The trap: miss the showdown, and you deal a new deck") if on else _("No trap")
             ),
         ),
         HouseRule(
@@ -66,6 +67,7 @@ BRAIN_DAMAGE = Game(
     scene=wording.scene,
     hand=wording.hand,
     details=wording.details,
+    tips=teaching.tips,
     picture=summary.picture,
     best_move=lambda game, seat: computer.best_move(view.memory(game, seat), seat),
     cautious_move=lambda game, seat: computer.cautious_move(view.memory(game, seat), seat),
@@ -77,5 +79,5 @@ BRAIN_DAMAGE = Game(
     awards=feats.AWARDS,
     far_behind=lambda rules: 3 * rules["bet_limit"],
     wins_label=N_("Hands won"),
-    feats=((rules.CHARLIES, N_("Charlies")),),
+    feats=((rules.CHARLIES, N_("Five-card wins")),),
 )

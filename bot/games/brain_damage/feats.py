@@ -15,7 +15,7 @@ BADGES = (
     Badge("poker_face", N_("Poker Face"), N_("stood on 2 or less, and won")),
     Badge("last_card", N_("Last Card"), N_("won a showdown")),
 )
-AWARDS = (Award(CHARLIES, N_("Charlies"), "sum", "{names}, {number}"),)
+AWARDS = (Award(CHARLIES, N_("Five-card wins"), "sum", "{names}, {number}"),)
 
 
 def honours(state: State) -> list[Feat]:

@@ -49,11 +49,14 @@ PHRASES: Phrases = {
     "braindamage.hands_shown": _hands_shown,
     **{key: partial(_loss, ending) for ending, key in LOST_BY.items()},
     # News.
-    "braindamage.deals_first": N_("{name} drew highest and deals first"),
+    "braindamage.deals_first": "{name} drew highest and deals first",
     "braindamage.joined": N_("{name} joined and deals last"),
     "braindamage.you_joined": N_("You're in. You deal last."),
     "braindamage.left": N_("{name} left"),
-    "braindamage.trap": N_("The trap! Only {number} left: new deck"),
+    "braindamage.trap": N_(
+        "Too late for the showdown! {name} dealt with only {number} left, so must deal a whole new"
+        " deck, and scores nothing for wins from it."
+    ),
     "braindamage.dealt": N_("{name} dealt to {other}"),
     "braindamage.laid": _laid,
     "braindamage.laid_early": N_("{name} laid too early: {amount}"),
@@ -64,10 +67,10 @@ PHRASES: Phrases = {
     "braindamage.dealer_stood": N_("{name} stands"),
     "braindamage.picked": N_("{name} picked card {number}"),
     "braindamage.all_dealt": N_("Everyone has dealt"),
-    "braindamage.deck_passes": N_("The deck passes to {name}"),
+    "braindamage.deck_passes": N_("That deal is over. {name} deals next."),
     # What a drink was for.
     **{f"braindamage.for.{ending}": N_("a lost hand") for ending in LOST_BY},
-    "braindamage.for.early lay": N_("laying too early"),
+    "braindamage.for.early lay": N_("an early showdown"),
     # Refusals.
     "braindamage.over": N_("This game is over. Tap **Rematch** to play another."),
     "braindamage.no_such_seat": N_("That seat is not in the game."),
@@ -77,14 +80,14 @@ PHRASES: Phrases = {
     "braindamage.awaits_bet": N_("The bet comes first. Choose how much."),
     "braindamage.awaits_player": N_("Your bet is in. Now hit or stand."),
     "braindamage.awaits_dealer": N_("Finish this hand first: hit or stand."),
-    "braindamage.awaits_pick": N_("It's the showdown. Pick one of the cards on the table."),
+    "braindamage.awaits_pick": N_("It's the showdown. Take one of the cards on the table."),
     "braindamage.full": N_("Ten are playing already. Join when a seat comes free."),
     "braindamage.wrong_seat": N_("A latecomer takes the new last seat, number {number}."),
     "braindamage.not_dealt_yet": N_("In Brain Damage nobody leaves until their own deal is over."),
     "braindamage.in_own_hand": N_("In Brain Damage nobody leaves in the middle of their own hand."),
-    "braindamage.must_lay": N_("Six cards or fewer are left. Tap **Lay** for the showdown."),
+    "braindamage.must_lay": N_("Six cards or fewer are left. Tap **Showdown**."),
     "braindamage.must_deal": N_("More than six cards are left. Tap **Deal**."),
     "braindamage.bad_bet": N_("Bet from 1 to {number} at this table."),
-    "braindamage.bad_pick": N_("Pick a card from 1 to {number}."),
-    "braindamage.card_taken": N_("{name} has card {number}. Pick another."),
+    "braindamage.bad_pick": N_("Take a card from 1 to {number}."),
+    "braindamage.card_taken": N_("{name} has card {number}. Take another."),
 }

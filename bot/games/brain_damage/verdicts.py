@@ -1,74 +1,64 @@
 """Hands on the table, and how a finished one is told."""
 
-from bot.games.brain_damage.deck import TARGET, WILDS, signed, total, total_text
+from bot.games.brain_damage.deck import WILDS, signed, total, total_text
 from bot.games.brain_damage.state import FinishedHand
 from bot.games.cards import Cards, card_name
-from bot.games.display import Cast, bold, dotted, labelled, small, stacked
+from bot.games.display import Cast, dotted, labelled, small, stacked
 from bot.games.events import NOT_THEIR_WIN
 from bot.languages import N_, _
 
-# Translators: beside the winner's name.
 _REASONS = {
-    "charlie": N_("five card Charlie"),
-    "tie": N_("takes the tie"),
-    "lower total": N_("higher total"),
-    "showdown": N_("higher card"),
+    "bust": N_("{loser} went over 7½."),
+    "dealer bust": N_("{loser} went over 7½."),
+    "charlie": N_("{winner} has five cards without going over 7½, which wins at once."),
+    "lower total": N_("{winner} is closer to 7½."),
+    "tie": N_("It is a tie, and the dealer wins a tie."),
+    "showdown": N_("{winner} took the higher card."),
 }
 
 
-def penalty(last: FinishedHand, cast: Cast) -> str:
-    sips, _points = cast.booked(last.loser, last.ending, last.bet) or (0, 0)
-    words = cast.penalty(last.loser, last.ending, last.bet).removesuffix(".")
-    # The heading often wraps, and the amount must stay whole.
-    return "🍺 " * bool(sips) + words.replace(f" {last.bet} ", f" {last.bet}\N{NO-BREAK SPACE}")
-
-
-def hands_laid_out(last: FinishedHand, cast: Cast) -> str:
-    low, high = last.totals
-    reason = _REASONS.get("tie" if low == high and last.ending == "showdown" else last.ending)
-    winner = dotted(bold(cast.name(last.winner)), _(reason) if reason else "")
-    loser = dotted(cast.name(last.loser), _("over 7½") if low > TARGET else "")
+def verdict(last: FinishedHand, cast: Cast) -> str:
+    """Who drinks, why, both hands, and what it did to the score."""
+    losers, winners = last.totals
+    reason = _REASONS["tie" if losers == winners and last.ending == "showdown" else last.ending]
     return stacked(
-        *(
-            side(cast, winner if seat == last.winner else loser, cards, worth(cards))
-            for seat, cards in _sides(last)
-        ),
+        f"### {penalty(last.loser, last.ending, last.bet, cast)}",
+        _(reason, loser=cast.name(last.loser), winner=cast.name(last.winner)),
+        side(cast, cast.name(last.player), last.player_cards),
+        side(cast, as_dealer(cast.name(last.dealer)), last.dealer_cards),
         small(_scored(last, cast)),
-        small(cast.called_it()),
     )
 
 
-def in_brief(last: FinishedHand, cast: Cast) -> str:
-    """For the last hand of a game, with the winner's cards first."""
-    sides = sorted(_sides(last), key=lambda each: each[0] == last.loser)
-    winners, losers = (" ".join(map(card_name, cards)) for _seat, cards in sides)
-    both = _("{cards} against {other_cards}", cards=winners, other_cards=losers)
-    return stacked(f"## {penalty(last, cast)}", small(both))
+def penalty(seat: int, reason: str, owed: int, cast: Cast) -> str:
+    sips, _points = cast.booked(seat, reason, owed) or (0, 0)
+    words = cast.penalty(seat, reason, owed).removesuffix(".")
+    # The heading often wraps, and the amount must stay whole.
+    words = words.replace(f" {owed} ", f" {owed}\N{NO-BREAK SPACE}")
+    return f"🍺 {words}" if sips else words
 
 
-def side(cast: Cast, who: str, cards: Cards, note: str, *, face_down: bool = False) -> str:
-    if not cards:
-        return f"{cast.back()} {who}"
-    names, art = " ".join(map(card_name, cards)), "".join(map(cast.art, cards))
-    caption = small(dotted(names if art else "", note))
-    return stacked(who, f"### {cast.back() * face_down}{art or names}", caption)
+def as_dealer(name: str) -> str:
+    return _("{name} (dealer)", name=name)
 
 
-def worth(cards: Cards) -> str:
-    # Translators: a black 10 has filled the hand up.
-    return dotted(total_text(total(cards)), "" if WILDS.isdisjoint(cards) else _("wild"))
+def side(cast: Cast, who: str, cards: Cards) -> str:
+    art = "".join(map(cast.art, cards))
+    return f"{art} {labelled(who, adding_up(cards))}".strip()
+
+
+def adding_up(cards: Cards) -> str:
+    """Such as "3♦ + K♣ = 3½"."""
+    words = " + ".join(map(card_name, cards)) + f" = {total_text(total(cards))}"
+    return words if WILDS.isdisjoint(cards) else dotted(words, _("a black 10 is wild"))
 
 
 def _scored(last: FinishedHand, cast: Cast) -> str:
     winner, loser = cast.name(last.winner), cast.name(last.loser)
     lost = f"{loser} {signed(-last.bet)}"
     if last.is_from_the_trap and last.winner == last.dealer:
-        why = _("{name} scores nothing from the trap's deck.", name=winner)
-        return labelled(_("Score"), f"{lost}. {why}")
+        why = _("{name} scores nothing, since this deck is a penalty.", name=winner)
+        return labelled(_("Score for this hand"), f"{lost}. {why}")
     if any(line.key == NOT_THEIR_WIN for line in cast.news()):
-        return labelled(_("Score"), lost)
-    return labelled(_("Score"), f"{winner} {signed(last.bet)}, {lost}")
-
-
-def _sides(last: FinishedHand) -> tuple[tuple[int, Cards], ...]:
-    return (last.player, last.player_cards), (last.dealer, last.dealer_cards)
+        return labelled(_("Score for this hand"), lost)
+    return labelled(_("Score for this hand"), f"{winner} {signed(last.bet)}, {lost}")

@@ -1,9 +1,15 @@
 """Brain Damage on screen. The board has to teach the game as it goes."""
 
-from functools import cache
-
 from bot.games.brain_damage import summary, verdicts
-from bot.games.brain_damage.deck import HALVES, TARGET, WILDS, least_total, total, total_text
+from bot.games.brain_damage.deck import (
+    HALVES,
+    TARGET,
+    WILDS,
+    least_total,
+    signed,
+    total,
+    total_text,
+)
 from bot.games.brain_damage.rules import CHARLIE_CARDS, EARLY_LAY, LOST_BY
 from bot.games.brain_damage.view import DuelView, View
 from bot.games.cards import card_name
@@ -13,6 +19,7 @@ from bot.games.display import (
     Cast,
     Choice,
     Hand,
+    Large,
     Rows,
     Scene,
     bold,
@@ -25,20 +32,10 @@ from bot.games.display import (
 )
 from bot.languages import N_, _, ngettext
 
-HOW_TO_PLAY = N_("""\
-**Get closest to 7½ without going over.** Ace is 1; J, Q and K are ½. A black 10 is wild: it fills \
-a hand to 7½.
-1. **Bet** on your first card, which the dealer never sees. Then **Hit** or **Stand**.
-2. The dealer does the same, and wins a tie. The loser owes the bet.
-3. Five cards, not over 7½, win at once.
-4. With six cards or fewer the dealer must **Lay** them, and you each pick one.
-5. Everyone deals once before they leave. A win scores the bet and a loss costs it. **The highest \
-score wins.**""")
-
 # The table itself shows these.
 _ROUTINE = {
     *(f"braindamage.{name}" for name in ("cut", "dealt", "bet", "hit", "stood", "dealer_stood")),
-    *(f"braindamage.{name}" for name in ("picked", "hands_shown", "laid", "deck_passes")),
+    *(f"braindamage.{name}" for name in ("picked", "hands_shown", "laid", "deals_first")),
     *LOST_BY.values(),
 }
 
@@ -46,63 +43,72 @@ _ROUTINE = {
 def scene(view: View, cast: Cast) -> Scene:
     if view.turn is None:
         return summary.scene(view, cast)
-    blocks = [cast.notable(_ROUTINE)]
-    if not view.duel and any(line.key == "braindamage.laid_early" for line in cast.news(_ROUTINE)):
-        blocks = [
-            f"## {cast.penalty(view.dealer, EARLY_LAY, 1).removesuffix('.')}",
-            _("Too early!"),
-        ]
-    elif view.duel:
-        blocks.append(_duel(view, view.duel, cast))
-    elif last := view.last:
-        blocks[:0] = f"## {verdicts.penalty(last, cast)}", verdicts.hands_laid_out(last, cast)
-    else:
-        blocks.insert(0, _dealing_order(view, cast, with_cuts=True))
     prompt, rows = _decision(view, cast, view.turn)
+    openers = {"pick": _("Take a card"), "bet": _("Bet")}
     return Scene(
         subtitle="",
-        blocks=tuple(blocks),
+        blocks=_what_happened(view, cast),
         prompt=prompt,
         rows=rows,
-        opener=_("Pick a card") if view.phase == "pick" else _("Bet") * (view.phase == "bet"),
+        opener=openers.get(view.phase, ""),
         progress=_progress(view),
-        standing=_leader(cast),
+        standing="" if view.duel else _leader(cast),
     )
+
+
+def _what_happened(view: View, cast: Cast) -> tuple[str | Large, ...]:
+    news, keys = cast.notable(_ROUTINE), [line.key for line in cast.news()]
+    if view.duel:
+        return news, *_duel(view, view.duel, cast)
+    if "braindamage.laid_early" in keys:
+        why = _("The showdown came too early: more than six cards are left.")
+        return f"### {verdicts.penalty(view.dealer, EARLY_LAY, 1, cast)}", why
+    if "braindamage.trap" in keys:
+        return (news,)
+    if view.last:
+        return verdicts.verdict(view.last, cast), news
+    return _the_cut(view, cast), news
 
 
 def details(view: View, cast: Cast) -> str:
-    up_next = (
-        "" if view.next_player is None else _("next: {name}", name=cast.name(view.next_player))
+    order = [
+        cast.name(seat) + cast.status(seat) for seat in view.order[view.deals_done :][:MAX_PLAYERS]
+    ]
+    scores = [
+        f"{cast.name(finish.seat)} {signed(finish.score)}"
+        for finish in cast.result().finishes[:MAX_PLAYERS]
+        if finish.seat is not None
+    ]
+    return stacked(
+        small(labelled(_("Still to deal"), ", ".join(order))),
+        small(labelled(_("Scores"), ", ".join(scores))),
     )
-    return stacked(_dealing_order(view, cast, with_cuts=False), small(up_next))
 
 
 def hand(view: View, cast: Cast) -> Hand | None:
     duel = view.duel
     if duel is None or duel.hidden is None:
         return None
-    cards = (duel.hidden, *duel.face_up)
+    cards, hidden = (duel.hidden, *duel.face_up), card_name(duel.hidden)
     worth = total(cards)
     if view.phase == "bet":
-        first_look = N_("Your card is {card}, worth {total}.")
-        heading = bold(_(first_look, card=card_name(duel.hidden), total=total_text(worth)))
-        is_wild = duel.hidden in WILDS
-        advice = (
-            _("It's wild. How much do you bet?")
-            if is_wild
-            else _("Aim for 7½. How much do you bet?")
-        )
-        return Hand(duel.hidden, stacked(heading, advice), _bets(view.rules.bet_limit))
-    heading = f"### {cast.card(duel.hidden)} · " + _("your total: {total}", total=total_text(worth))
-    advice, rows = _("Hit takes a card. Over 7½ loses."), _hit_or_stand()
+        words = N_("**Your hidden card is {card}, worth {total}.** Closest to 7½ wins.")
+        if duel.hidden in WILDS:
+            words = N_("**Your hidden card is {card}.** It is wild, so you have 7½, the best.")
+        words = _(words, card=hidden, total=total_text(worth))
+        return Hand(duel.hidden, words, _bets(view, cast))
+    heading = _(
+        "**You have {total}**, with your hidden {card}.", total=total_text(worth), card=hidden
+    )
+    advice, rows = _("Hit takes another card. Over 7½ loses."), _hit_or_stand()
     if view.phase != "player":
-        advice, rows = _("Now the dealer plays."), ()
+        advice, rows = _("You stood. Now the dealer plays."), ()
     elif worth == TARGET:
         advice = _on_the_target(least_total(cards))
         rows = ((Choice(_("Stand"), "stand", main=True), Choice(_("Hit anyway"), "hit")),)
     elif len(cards) == CHARLIE_CARDS - 1:
-        advice = _("One more card, not over 7½, wins at once.")
-    return Hand(duel.hidden, stacked(heading, advice), rows, large=False)
+        advice = _("A fifth card wins at once, unless it takes you over 7½.")
+    return Hand(duel.hidden, stacked(heading, small(advice)), rows, large=False)
 
 
 def _hit_or_stand() -> Rows:
@@ -118,10 +124,11 @@ def _on_the_target(least: int) -> str:
 
 
 def _progress(view: View) -> str:
-    dealer = _("Dealer {number}/{total}", number=view.deals_done + 1, total=len(view.order))
+    dealer = _("Dealer {number} of {total}", number=view.deals_done + 1, total=len(view.order))
     if view.cards_left is None:
-        return dotted(dealer, _("running low"))
-    return dotted(dealer, ngettext("{count} card", "{count} cards", view.cards_left))
+        return dotted(dealer, _("the deck is low"))
+    left = ngettext("{count} card in the deck", "{count} cards in the deck", view.cards_left)
+    return dotted(dealer, left)
 
 
 def _leader(cast: Cast) -> str:
@@ -130,37 +137,62 @@ def _leader(cast: Cast) -> str:
     return leaders(names, summary.score_text(best[0].score)) if best else ""
 
 
-def _dealing_order(view: View, cast: Cast, *, with_cuts: bool) -> str:
-    names = []
-    for seat in [seat for seat in view.order if view.seats[seat].playing][:MAX_PLAYERS]:
-        cut = view.seats[seat].cut if with_cuts else ()
+def _the_cut(view: View, cast: Cast) -> str:
+    seats = [seat for seat in view.order if view.seats[seat].playing][:MAX_PLAYERS]
+    lines = [bold(_("Everyone drew a card. They deal in this order, highest first."))]
+    for place, seat in enumerate(seats, 1):
+        cut, name = view.seats[seat].cut, cast.name(seat) + cast.status(seat)
         # Ten long tie-breaks would overflow the message, so only first cards get art.
-        cards = [*map(cast.card, cut[:1]), *map(card_name, cut[1:6])]
-        done = " ✓" if seat in view.order[: view.deals_done] else ""
-        names.append(" ".join([*cards, cast.name(seat) + done + cast.status(seat)]))
-    return stacked(*names) if with_cuts else small(labelled(_("Dealing order"), " → ".join(names)))
+        cards = ", ".join([*map(cast.card, cut[:1]), *map(card_name, cut[1:6])])
+        lines.append(f"{place}\\. {dotted(name, cards or _('came late'))}")
+    lines.append(small(_("A black 10 is highest, and J, Q and K are lowest.")))
+    if any(view.seats[seat].cut[1:] for seat in seats):
+        lines.append(small(_("Those with equal values drew again.")))
+    return stacked(*lines)
 
 
-def _duel(view: View, duel: DuelView, cast: Cast) -> str:
-    bet = _("bets {number}", number=duel.bet) if duel.bet else _("player")
-    player, dealer = (
-        stacked(dotted(cast.name(seat) + cast.status(seat), role), small(cast.backers(seat)))
-        for seat, role in ((duel.player, bet), (view.dealer, _("dealer")))
-    )
+def _duel(view: View, duel: DuelView, cast: Cast) -> tuple[str | Large, ...]:
+    role = _("bets {amount}", amount=cast.price(duel.bet)) if duel.bet else _("player")
+    player = dotted(cast.name(duel.player) + cast.status(duel.player), role)
+    dealer = verdicts.as_dealer(cast.name(view.dealer) + cast.status(view.dealer))
     if duel.showdown:
-        positions = range(1, (view.cards_left or 0) + 1)
-        laid = " ".join("👉" * (at == duel.picked) + cast.back(at) for at in positions)
-        taken = _("{name} picked card {number}", name=cast.name(duel.player), number=duel.picked)
-        caption = taken if duel.picked else _("One card each. The higher one wins.")
-        return stacked(player, dealer, f"### {laid}", small(caption))
-    showing = verdicts.worth(duel.face_up)
-    if WILDS.isdisjoint(duel.face_up):
-        # Translators: the face-up cards only. One more is hidden.
-        showing = _("{total} showing", total=showing)
-    return stacked(
-        verdicts.side(cast, player, duel.face_up, showing, face_down=True),
-        verdicts.side(cast, dealer, duel.dealer_cards, verdicts.worth(duel.dealer_cards)),
+        return _showdown(view, duel, cast), player, dealer
+    shown = ""
+    if duel.face_up:
+        shown = _("One hidden card, and {cards}", cards=verdicts.adding_up(duel.face_up))
+    players_side = stacked(
+        f"{cast.back()}{''.join(map(cast.art, duel.face_up))} {player}", small(shown)
     )
+    if view.phase == "dealer":
+        dealers_side = verdicts.side(cast, dealer, duel.dealer_cards)
+    else:
+        dealers_side = f"{cast.back()} {dealer}"
+    return players_side, dealers_side, _latest_card(view, duel, cast)
+
+
+def _latest_card(view: View, duel: DuelView, cast: Cast) -> str | Large:
+    player, dealer = cast.name(duel.player), cast.name(view.dealer)
+    if view.phase == "dealer":
+        card = duel.dealer_cards[-1]
+        words = N_("{other} stood. {name} turned up {card}.")
+        if duel.dealer_cards[1:]:
+            words = N_("{name} hit, and got {card}.")
+        return Large(card, _(words, name=dealer, other=player, card=card_name(card)))
+    if duel.face_up:
+        card = duel.face_up[-1]
+        return Large(card, _("{name} hit, and got {card}.", name=player, card=card_name(card)))
+    return ""
+
+
+def _showdown(view: View, duel: DuelView, cast: Cast) -> str:
+    laid = " ".join(cast.back(position) for position in _free_cards(view, duel))
+    words = _("**Showdown** with the deck's last cards. Each takes one, and the higher wins.")
+    taken = _("{name} took card {number}.", name=cast.name(duel.player), number=duel.picked)
+    return stacked(words, laid, taken if duel.picked else "")
+
+
+def _free_cards(view: View, duel: DuelView) -> list[int]:
+    return [at for at in range(1, (view.cards_left or 0) + 1) if at != duel.picked]
 
 
 def _decision(view: View, cast: Cast, turn: int) -> tuple[str, Rows]:
@@ -168,30 +200,40 @@ def _decision(view: View, cast: Cast, turn: int) -> tuple[str, Rows]:
     if duel is None:
         return _dealing(view, name, cast)
     if duel.showdown and not duel.bet:
-        return _("**{name}**, how much do you bet?", name=name), _bets(view.rules.bet_limit)
+        return _("**{name}**, bet first. The loser owes it.", name=name), _bets(view, cast)
     if duel.showdown:
-        free = [at for at in range(1, (view.cards_left or 0) + 1) if at != duel.picked]
-        picks = in_rows([Choice(str(at), "pick", at, main=True) for at in free], width=5)
-        return _("**{name}**, pick a card.", name=name), picks
-    prompt = N_("**{name}**, hit or stand.") if duel.bet else N_("**{name}**, look and bet.")
+        cards = [
+            Choice(_("Card {number}", number=at), "pick", at, main=True)
+            for at in _free_cards(view, duel)
+        ]
+        return _("**{name}**, take a card.", name=name), in_rows(cards, width=3)
     if view.phase == "dealer":
-        theirs = Choice(_("{name}'s card", name=cast.label(duel.player)), SHOW_HAND)
-        return _(prompt, name=name), ((*_hit_or_stand()[0], theirs),)
-    return _(prompt, name=name), ((Choice(_("Look"), SHOW_HAND, main=True),),)
+        prompt = _("**{name}**, hit or stand.", name=name)
+        return stacked(prompt, small(_("Closest to 7½ wins. Over 7½ loses."))), _hit_or_stand()
+    prompt = N_("**{name}**, hit or stand.") if duel.bet else N_("**{name}**, look and bet.")
+    return _(prompt, name=name), ((Choice(_("My card"), SHOW_HAND, main=True),),)
 
 
 def _dealing(view: View, name: str, cast: Cast) -> tuple[str, Rows]:
     other = "" if view.next_player is None else cast.name(view.next_player)
-    deal, lay = Choice(_("Deal"), "deal", main=True), Choice(_("Lay"), "lay", main=True)
+    deal, lay = Choice(_("Deal"), "deal", main=True), Choice(_("Showdown"), "lay", main=True)
     if view.may_deal and view.may_lay:
-        cost = small(_("Too early costs {amount}.", amount=cast.price(1)))
-        return stacked(_("**{name}**, six or fewer left? Lay.", name=name), cost), ((deal, lay),)
+        asked = _(
+            "**{name}**, the deck's count is now hidden. Six or fewer left: **Showdown**. More:"
+            " **Deal**.",
+            name=name,
+        )
+        cost = _("Too early costs {amount}; too late, dealing a new deck.", amount=cast.price(1))
+        return stacked(asked, small(cost)), ((deal, lay),)
     if view.may_lay:
-        return _("**{name}**, lay them out for {other}.", name=name, other=other), ((lay,),)
+        words = N_("**{name}**, six or fewer are left. Start the showdown with {other}.")
+        return _(words, name=name, other=other), ((lay,),)
     return _("**{name}**, deal to {other}.", name=name, other=other), ((deal,),)
 
 
-@cache
-def _bets(limit: int) -> Rows:
-    bets = range(1, limit + 1)
-    return in_rows([Choice(str(sips), "bet", sips, main=True) for sips in bets], width=5)
+def _bets(view: View, cast: Cast) -> Rows:
+    bets = [
+        Choice(_("Bet {amount}", amount=cast.price(sips)), "bet", sips, main=True)
+        for sips in range(1, view.rules.bet_limit + 1)
+    ]
+    return in_rows(bets, width=5)

@@ -16,6 +16,12 @@ _MATCH_RATE = 0.2
 # A bluff gains its worth or loses double, so it pays against fewer doubts than this.
 _TRUSTING = 1 / 3
 _MOST_DOUBTS = 0.9
+_RIDE_SECONDS = 9
+
+
+def pace(view: View) -> float | None:
+    """Nobody else has anything to tap during a ride, so the computer's takes 9 seconds at most."""
+    return _RIDE_SECONDS / view.stops if view.ride else None
 
 
 def best_move(view: View, seat: int) -> Move | None:

@@ -1,23 +1,33 @@
-"""Ride the Bus's badges, awards and stats."""
+"""Ride the Bus's badges, awards and stats, and the pick that guests can make."""
 
 from itertools import combinations
 
 from bot.games.bus.guesses import QUESTIONS
 from bot.games.bus.rules import is_bluff
 from bot.games.bus.state import WORTH, State
+from bot.games.contract import Contest, between_everyone
 from bot.games.events import Feat
 from bot.games.honours import Award, Badge
 from bot.languages import N_
 
 _BELIEVED, _CAUGHT = "bluffs_believed", "bluffs_caught"
+_CARDS_OPEN_TO_PICKS = 4
+
 BADGES = (
     Badge("psychic", N_("Psychic"), N_("got all four questions right")),
     Badge("smooth_talker", N_("Smooth Talker"), N_("two bluffs believed in a game")),
     Badge("inspector", N_("Inspector"), N_("caught two bluffs in a game")),
     Badge("express", N_("Express"), N_("rode the bus without a ticket")),
 )
-AWARDS = (Award(_BELIEVED, N_("Best bluffer"), "sum", N_("{names}, {number} believed"), least=2),)
+AWARDS = (
+    Award(_BELIEVED, N_("Best bluffer"), "sum", N_("{names}, bluffs believed: {number}"), least=2),
+)
 FEATS = ((_BELIEVED, N_("Bluffs believed")), (_CAUGHT, N_("Bluffs caught")))
+
+
+def contest(state: State) -> Contest:
+    is_early = state.phase == "question" or state.number < _CARDS_OPEN_TO_PICKS
+    return between_everyone(len(state.seats), is_open=is_early)
 
 
 def honours(state: State) -> list[Feat]:

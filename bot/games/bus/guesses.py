@@ -13,6 +13,11 @@ def height(card: Card) -> int:
     return _HEIGHTS[rank_of(card)]
 
 
+def precedence(card: Card) -> tuple[int, int]:
+    """For who rides: by rank, and then spades first."""
+    return height(card), -list(SUIT_NAMES).index(suit_of(card))
+
+
 def is_right(word: str, card: Card, earlier: Cards) -> bool:
     """`earlier` are the cards turned before it. An equal rank is wrong either way."""
     own, others = height(card), [height(each) for each in earlier]

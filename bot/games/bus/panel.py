@@ -1,40 +1,46 @@
-"""Ride the Bus in private: one's cards, whom to give one to, and believing or doubting."""
+"""Ride the Bus in private: one's cards, and every choice that depends on them."""
 
-from bot.games.bus.outcomes import tickets
+from bot.games.bus.guesses import QUESTIONS
+from bot.games.bus.outcomes import ANSWERS, tickets
 from bot.games.bus.rules import still_to_choose
 from bot.games.bus.state import WORTH
 from bot.games.bus.view import View, unanswered
-from bot.games.cards import card_name, rank_of
+from bot.games.bus.wording import answers
+from bot.games.cards import Cards, card_name, rank_of
 from bot.games.display import Cast, Choice, Hand, Question, Rows, in_rows, small, stacked
 from bot.games.events import Refusal, fact
 from bot.languages import N_, _, listed
 
 _ASKED = (
-    N_("Your cards will show here, to you alone."),
+    "",
     N_("Is your next card higher or lower than {cards}?"),
-    N_("Is your next card between {cards}, or outside?"),
+    N_("Is your next card's rank inside {cards}, or outside?"),
     N_("You have {cards}. What is the last card's suit?"),
 )
 _NAMES_IN_A_ROW = 3
 
 
 def hand(view: View, cast: Cast) -> Hand | None:
-    """It is the same from one pyramid card to the next, whatever matches, so it needs no edit."""
+    """It is the same whether or not a card matches, so no call to Discord can give that away."""
     if view.seat is None or view.phase in ("ride", "over"):
         return None
     held = tuple(view.cards[slot - 1] for slot in view.slots if slot <= len(view.cards))
-    rows: Rows = ()
+    if view.pending is None or view.pending.is_final:
+        chosen = _what_they_chose(view, cast)
+        return Hand(held, stacked(chosen + " " + _("Waiting for the others."), _own(held)))
     if view.phase == "question":
-        words = _(_ASKED[view.number], cards=listed([cast.card(card) for card in held]))
-    elif givers := unanswered(view):
-        words, rows = _to_answer(view, cast, givers)
-    elif held:
-        words = ("".join(map(cast.art, held)) + " " + _("Yours, to give or bluff with:")).strip()
-        cards = zip(view.slots, map(card_name, held), strict=True)
-        rows = (tuple(Choice(name, "play", slot, only_asks=True) for slot, name in cards),)
-    else:
-        words = _("You have no cards left, but you can still be given one.")
-    return Hand(held, words, rows)
+        return _to_guess(view, held)
+    if view.phase == "doubt":
+        words, rows = _to_answer(view, cast, unanswered(view))
+        return Hand(held, stacked(words, _own(held)), rows)
+    words = _(
+        "Tap a card to give it as a match for {card}, true or not. Or keep them all.",
+        card=card_name(view.pyramid[-1]),
+    )
+    cards = zip(view.slots, map(card_name, held), strict=True)
+    choices = [Choice(name, "play", slot, only_asks=True) for slot, name in cards]
+    # Translators: to keep one's cards in this round.
+    return Hand(held, words, ((*choices, Choice(_("Hold"), "hold", main=True)),))
 
 
 def question(view: View, cast: Cast, move: str) -> Question | None:
@@ -44,36 +50,63 @@ def question(view: View, cast: Cast, move: str) -> Question | None:
     if slot not in view.slots:
         raise Refusal(fact("bus.empty_slot"))
     card, wanted = view.cards[slot - 1], view.pyramid[-1]
-    words = N_("**{card} matches {wanted}.** Who gets it?")
+    words = N_("**{card} matches {wanted}.** Who gets it, and its tickets?")
     if rank_of(card) != rank_of(wanted):
-        words = N_("**{card} for {wanted} is a bluff.** Who gets it?")
+        words = N_(
+            "**{card} for {wanted} is a bluff.** If caught, you take {tickets}. Who gets it?"
+        )
     others = (seat for seat in range(len(view.seats)) if seat != view.seat)
     choices = [
         Choice(cast.label(seat), "give", seat, True, first=("play", slot)) for seat in others
     ]
-    asked = _(words, card=card_name(card), wanted=card_name(wanted))
+    double = tickets(2 * WORTH[view.number])
+    asked = _(words, card=card_name(card), wanted=card_name(wanted), tickets=double)
     return Question(asked, in_rows(choices, _NAMES_IN_A_ROW))
 
 
+def _own(held: Cards) -> str:
+    return small(_("Your cards: {cards}", cards=" ".join(map(card_name, held)))) if held else ""
+
+
+def _to_guess(view: View, held: Cards) -> Hand:
+    rows = (answers(QUESTIONS[view.number]),)
+    if view.number == 0:
+        return Hand((), _("Is your first card red or black?"), rows, secret=False)
+    assert view.seat is not None
+    was_right = view.seats[view.seat].guesses[-1].is_right
+    turned = N_("**You got {card}: right!**") if was_right else N_("**You got {card}: wrong.**")
+    asked = _(_ASKED[view.number], cards=listed([card_name(card) for card in held]))
+    return Hand(held[-1], f"{_(turned, card=card_name(held[-1]))} {asked}", rows)
+
+
+def _what_they_chose(view: View, cast: Cast) -> str:
+    pending = view.pending
+    if pending is None:  # They have nothing to choose in this round.
+        for gift in view.gifts:
+            if gift.giver == view.seat and gift.outcome == "open":
+                return _("You gave a card to {name}.", name=cast.name(gift.receiver))
+        return _("You keep your cards.") if view.slots else _("You have no cards left.")
+    if view.phase == "question":
+        return _("Your guess: **{guess}**.", guess=_(ANSWERS[pending.guess]))
+    if pending.doubts:
+        return _("You doubt {names}.", names=listed([cast.name(seat) for seat in pending.doubts]))
+    if view.phase == "doubt":
+        return _("You believe it.")
+    if pending.receiver is None:
+        return _("You keep your cards.")
+    card = card_name(view.cards[pending.slot - 1])
+    return _("You give {card} to {name}.", card=card, name=cast.name(pending.receiver))
+
+
 def _to_answer(view: View, cast: Cast, givers: list[int]) -> tuple[str, Rows]:
-    worth = WORTH[view.number]
+    worth, names = WORTH[view.number], listed([cast.name(giver) for giver in givers])
     given = _(
-        "**A match for {card}, from {names}?**",
-        card=card_name(view.pyramid[-1]),
-        names=listed([cast.name(giver) for giver in givers]),
+        "**From {names}: a true match for {card}?**", card=card_name(view.pyramid[-1]), names=names
     )
-    stakes = _(
-        "Believe: {tickets}. Doubt: {double} to whoever is wrong.",
-        tickets=tickets(worth),
-        double=tickets(2 * worth),
-    )
-    # One's own cards are the evidence.
-    own = " ".join(card_name(view.cards[slot - 1]) for slot in view.slots)
-    evidence = _("You have {cards}.", cards=own) if own else ""
-    doubts = [
-        Choice(_("Doubt {name}", name=cast.label(at)) if givers[1:] else _("Doubt"), "doubt", at)
-        for at in givers
-    ]
-    choices = [Choice(_("Believe"), "believe", main=True), *doubts]
-    words = stacked(given, small(f"{stakes} {evidence}".strip()))
-    return words, in_rows(choices, _NAMES_IN_A_ROW)
+    stakes = _("If you doubt, whoever is wrong takes {tickets}.", tickets=tickets(2 * worth))
+    believe = N_("Believe all: {tickets}") if givers[1:] else N_("Believe: {tickets}")
+    if len(givers) == 2:
+        believe = N_("Believe both: {tickets}")
+    choices = [Choice(_(believe, tickets=tickets(worth * len(givers))), "believe", main=True)]
+    choices += [Choice(_("Doubt {name}", name=cast.label(at)), "doubt", at) for at in givers]
+    return stacked(given, small(stakes)), in_rows(choices, _NAMES_IN_A_ROW)

@@ -22,7 +22,9 @@ PHRASES: Phrases = {
     "bus.no_such_move": N_("Ride the Bus has no such move."),
     "bus.not_due": N_("You have nothing to choose in this round. The next is a moment away."),
     "bus.has_chosen": N_("You've chosen, and that is final. The round closes when everyone has."),
-    "bus.other_question": N_("That is no answer to this question. The board has the answers."),
+    "bus.other_question": N_(
+        "That is no answer to this question. Tap **My cards** for the answers."
+    ),
     "bus.give_or_hold": N_("Give one of your cards to someone, or tap **Hold**."),
     "bus.empty_slot": N_("You have no card in that slot. `/bus cards` shows yours."),
     "bus.no_such_receiver": N_("Choose another player's seat from the list."),

@@ -4,7 +4,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.games.bus.guesses import HIGHER_OR_LOWER, QUESTIONS, SUIT_NAMES, height, is_right
+from bot.games.bus.guesses import (
+    HIGHER_OR_LOWER,
+    QUESTIONS,
+    is_right,
+    precedence,
+)
 from bot.games.bus.state import (
     SLOTS,
     WORTH,
@@ -20,14 +25,13 @@ from bot.games.bus.state import (
     givers_to,
     scores,
 )
-from bot.games.cards import FULL_DECK, Card, Shuffle, rank_of, suit_of
+from bot.games.cards import FULL_DECK, Shuffle, rank_of
 from bot.games.contract import Rules
 from bot.games.events import WINS, Drink, Event, Feat, Move, Refusal, Told, fact
 from bot.games.tuples import with_item
 
 REASON = "tickets"
 RIGHT_IN_A_ROW = 4
-LONGEST_RIDE = 10
 TICKETS_ON_THE_BUS = 2
 
 _WITH_AN_ARGUMENT = ("play", "give", "doubt")
@@ -37,7 +41,8 @@ def start(rules: Rules, players: int, shuffle: Shuffle) -> tuple[State, list[Eve
     deck, size = shuffle(FULL_DECK), len(SLOTS)
     hands = (deck[at * size : (at + 1) * size] for at in range(players))
     seats = tuple(Seat(cards, pending=Pending()) for cards in hands)
-    return State(rules["tickets_per_sip"], seats, deck[players * size :][: len(WORTH)]), []
+    pyramid = deck[players * size :][: len(WORTH)]
+    return State(rules["tickets_per_sip"], seats, pyramid, stops=rules["stops"]), []
 
 
 def apply(state: State, move: Move, shuffle: Shuffle) -> tuple[State, list[Event]]:
@@ -172,14 +177,10 @@ def _go_to_card(state: State, number: int, events: list[Event], shuffle: Shuffle
         return _open_round(state, "pyramid", number, holders)
     hands = {at: state.seats[at].held for at in holders}
     events += [Told(fact("bus.left_with", at, cards=cards)) for at, cards in hands.items()]
-    rider = max(hands, key=lambda at: (len(hands[at]), max(map(_precedence, hands[at]))))
+    rider = max(hands, key=lambda at: (len(hands[at]), max(map(precedence, hands[at]))))
     ride = Ride(rider, shuffle(FULL_DECK))
     events.append(Told(fact("bus.rides", rider, cards=ride.turned_up)))
     return replace(_open_round(state, "ride", number, ()), ride=ride)
-
-
-def _precedence(card: Card) -> tuple[int, int]:
-    return height(card), -list(SUIT_NAMES).index(suit_of(card))
 
 
 def _ride_on(state: State, ride: Ride, move: Move, events: list[Event]) -> State:
@@ -194,7 +195,7 @@ def _ride_on(state: State, ride: Ride, move: Move, events: list[Event]) -> State
     events.append(Told(fact("bus.right" if guess.is_right else "bus.wrong", ride.rider)))
     tickets = {} if guess.is_right else {ride.rider: TICKETS_ON_THE_BUS}
     state = replace(_hand_out(state, tickets, events), ride=ride, round=state.round + 1)
-    has_arrived = streak(ride.guesses) == RIGHT_IN_A_ROW or len(ride.guesses) == LONGEST_RIDE
+    has_arrived = streak(ride.guesses) == RIGHT_IN_A_ROW or len(ride.guesses) == state.stops
     return _finish(state, events) if has_arrived else state
 
 

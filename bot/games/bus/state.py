@@ -6,6 +6,7 @@ from typing import Literal
 from bot.games.cards import Card, Cards
 
 SLOTS = (1, 2, 3, 4)
+LONGEST_RIDE = 10
 WORTH = (1, 1, 1, 1, 2, 2, 2, 3, 3, 4)
 
 Phase = Literal["question", "pyramid", "doubt", "ride", "over"]
@@ -79,6 +80,7 @@ class State:
     round: int = 0
     gifts: tuple[Gift, ...] = ()
     ride: Ride | None = None
+    stops: int = LONGEST_RIDE
 
 
 def choosing(state: State) -> dict[int, bool]:

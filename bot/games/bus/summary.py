@@ -3,25 +3,32 @@
 from bot.games.bus import outcomes
 from bot.games.bus.outcomes import tickets
 from bot.games.bus.view import View
-from bot.games.display import Cast, Scene, stacked
+from bot.games.display import Cast, Scene, small
 from bot.games.pictures import Picture
 from bot.games.standings import Standings
 from bot.languages import _
 
 
 def scene(view: View, cast: Cast) -> Scene:
-    standings, given = _standings(view, cast), outcomes.gifts(view).items()
-    gifts = (f"{cast.name(giver)} {outcomes.to_whom(gift, cast)}" for giver, gift in given)
-    last = outcomes.route(view.ride, cast) if view.ride else stacked(*gifts, outcomes.legend(view))
-    lines = standings.lines(lambda seat, score: tickets(score))
+    standings = _standings(view, cast)
+    if view.ride:
+        ending = [outcomes.last_stop(view.ride, cast), small(outcomes.why_it_ended(view.ride))]
+    else:
+        ending = [
+            *outcomes.of_the_last_card(view, cast),
+            _("Nobody has a card left, so nobody rides."),
+        ]
     return Scene(
-        standings.verdict(tickets), (last, outcomes.who_drinks(view, cast)), pictured=lines
+        standings.verdict(tickets),
+        (*ending, outcomes.who_drinks(view, cast)),
+        progress=_("Game over: the fewest tickets win"),
+        pictured=standings.lines(lambda seat, score: tickets(score)),
     )
 
 
 def picture(view: View, cast: Cast) -> Picture:
     # Translators: a short note beside the name of whoever rode the bus.
-    notes = {view.ride.rider: _("rode")} if view.ride else {}
+    notes = {view.ride.rider: _("rode the bus")} if view.ride else {}
     return _standings(view, cast).picture(
         "Ride the Bus", _("Fewest tickets wins"), _("Tickets"), notes
     )

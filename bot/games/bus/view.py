@@ -34,6 +34,7 @@ class SeenRide(NamedTuple):
 class View(NamedTuple):
     seat: int | None
     tickets_per_sip: int
+    stops: int
     phase: Phase
     number: int
     seats: tuple[SeenSeat, ...]
@@ -56,6 +57,7 @@ def view(state: State, seat: int | None) -> View:
     return View(
         seat=seat,
         tickets_per_sip=state.tickets_per_sip,
+        stops=state.stops,
         phase=state.phase,
         number=state.number,
         seats=tuple(

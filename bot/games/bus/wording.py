@@ -1,159 +1,200 @@
-"""Ride the Bus on the board."""
+"""Ride the Bus on the board. Choices that depend on hidden cards are in `panel.py`."""
 
 from bot.games.bus import outcomes, summary
 from bot.games.bus.guesses import HIGHER_OR_LOWER, QUESTIONS
-from bot.games.bus.outcomes import tickets
+from bot.games.bus.outcomes import ANSWERS, tickets
 from bot.games.bus.phrases import PHRASES
-from bot.games.bus.rules import LONGEST_RIDE, RIGHT_IN_A_ROW, TICKETS_ON_THE_BUS, streak
+from bot.games.bus.rules import TICKETS_ON_THE_BUS, streak
 from bot.games.bus.state import WORTH
 from bot.games.bus.view import SeenRide, View
+from bot.games.cards import card_name
 from bot.games.display import (
     SHOW_HAND,
     Cast,
     Choice,
+    Large,
     Scene,
-    bold,
+    cards_text,
     dotted,
+    labelled,
     small,
+    some_of,
     stacked,
 )
-from bot.languages import N_, _, ngettext
+from bot.languages import N_, _
 
-HOW_TO_PLAY = N_("""Mistakes earn tickets 🎟️. **Fewest wins.** Everyone chooses at once.
-1. **Guess** your four cards. Aces are high. Wrong is 🎟️ 1.
-2. Ten cards turn up, worth 🎟️ 1 to 4. **Hold**, or give someone a card that matches in rank. You may bluff.
-3. Given a card? **Believe** and take its worth, or **Doubt**: whoever is wrong takes double.
-4. Whoever has most cards left rides the bus: higher or lower, until four in a row are right.""")  # noqa: E501
-
-_STRENGTHS = {
-    4: N_("Light: 1 sip for 4 tickets"),
-    2: N_("Medium: 1 sip for 2 tickets"),
-    1: N_("Traditional: 1 sip for every ticket"),
-}
 _ASKED = (
-    N_("First card: red or black?"),
-    N_("Higher or lower?"),
-    N_("Inside or outside?"),
-    N_("Which suit?"),
+    N_("Is your first card red or black?"),
+    N_("Second card: higher or lower?"),
+    N_("Third card: inside or outside?"),
+    N_("Last card: which suit?"),
 )
-_ANSWERS = {
-    "red": N_("Red"),
-    "black": N_("Black"),
-    "higher": N_("Higher"),
-    "lower": N_("Lower"),
-    # Translators: between the ranks of two cards, or not.
-    "inside": N_("Inside"),
-    "outside": N_("Outside"),
-    "spades": "♠",
-    "hearts": "♥",
-    "diamonds": "♦",
-    "clubs": "♣",
-}
-# More could push it off a phone, so the question then stands by the buttons.
-_SEATS_BELOW_A_HEADLINE = 6
-_SHOWN_ANOTHER_WAY = {*PHRASES, "table.timed_out"}
-_GAP = "\N{NO-BREAK SPACE}"
-
-
-def strength(per_sip: int) -> str:
-    if per_sip in _STRENGTHS:
-        return _(_STRENGTHS[per_sip])
-    return ngettext("1 sip for {count} ticket", "1 sip for {count} tickets", per_sip)
+# With more to tell than this, a phone has no room for a line for each seat, or for a large card.
+_MOST_BESIDE_THE_SEATS = 1
+_MOST_BESIDE_A_LARGE_CARD = 3
+_SHOWN_ANOTHER_WAY = set(PHRASES)
 
 
 def scene(view: View, cast: Cast) -> Scene:
     if view.phase == "over":
         return summary.scene(view, cast)
     if view.ride:
-        asked, progress, prompt, choices = _ride(view.ride, cast)
-    else:
-        asked, progress, prompt, choices = _ROUNDS[view.phase](view, cast)
-    headline = outcomes.caught(view, cast)
-    if not headline and (view.ride or len(view.seats) <= _SEATS_BELOW_A_HEADLINE):
-        headline = asked
-    elif not view.ride:
-        prompt = bold(asked) if headline else stacked(f"### {asked}", prompt)
-    seats = stacked(*(_seat(view, cast, seat) for seat in range(len(view.seats))))
+        return _ride(view, view.ride, cast)
+    if view.phase == "question":
+        return _question(view, cast)
+    return _pyramid(view, cast) if view.phase == "pyramid" else _doubt(view, cast)
+
+
+def answers(words: tuple[str, ...]) -> tuple[Choice, ...]:
+    return tuple(Choice(_(ANSWERS[word]), word, main=True) for word in words)
+
+
+def _question(view: View, cast: Cast) -> Scene:
+    is_first = view.number == 0
+    stakes = _("A wrong guess earns 1 ticket. The fewest tickets win.")
     return Scene(
-        subtitle=stacked(headline and f"### {headline}", cast.notable(_SHOWN_ANOTHER_WAY)),
-        blocks=(outcomes.who_drinks(view, cast), seats, outcomes.legend(view)),
-        prompt=prompt,
-        rows=(choices,),
-        progress=dotted(progress, f"{tickets(view.tickets_per_sip)} = {cast.price(1)}"),
+        subtitle=stacked(f"### {_(_ASKED[view.number])}", small(stakes) if is_first else ""),
+        blocks=(_seats(view, cast), _news(view, cast)),
+        standing=_waiting(view, cast),
+        rows=(answers(QUESTIONS[0]) if is_first else (_my_cards(),),),
+        progress=_progress(view, cast, N_("Question {number} of {total}"), len(QUESTIONS)),
     )
 
 
-_Round = tuple[str, str, str, tuple[Choice, ...]]
-"""Its question, how far the game has got, a prompt and its buttons."""
-
-
-def _question(view: View, cast: Cast) -> _Round:
-    answers = _answers(QUESTIONS[view.number])
-    has_room = view.number > 0 and len(answers) == 2
-    hint = _("Wrong earns a ticket 🎟️. Fewest wins.") if view.number == 0 else ""
-    progress = f"{view.number + 1}/{len(QUESTIONS)}"
-    return _(_ASKED[view.number]), progress, small(hint), answers + (_my_cards(),) * has_room
-
-
-def _pyramid(view: View, cast: Cast) -> _Round:
-    asked = _("Who can match {card}?", card=cast.card(view.pyramid[-1]))
-    hint = _("Give a card of that rank, or bluff.") if view.number == 0 else ""
-    # Translators: to keep one's cards in this round.
-    hold = Choice(_("Hold"), "hold", main=True)
-    worth = tickets(WORTH[view.number])
-    return f"{asked} {worth}", _way_up(view), small(hint), (hold, _my_cards())
-
-
-def _doubt(view: View, cast: Cast) -> _Round:
-    asked = _("A match for {card}?", card=cast.card(view.pyramid[-1]))
-    answer = Choice(_("Believe or doubt"), SHOW_HAND)
-    return f"{asked} {tickets(WORTH[view.number])}", _way_up(view), "", (answer,)
-
-
-def _ride(ride: SeenRide, cast: Cast) -> _Round:
-    name = cast.name(ride.rider)
-    rule = _(
-        "{number} of {total} in a row. Wrong is {tickets}.",
-        number=streak(ride.guesses),
-        total=RIGHT_IN_A_ROW,
-        tickets=tickets(TICKETS_ON_THE_BUS),
+def _pyramid(view: View, cast: Cast) -> Scene:
+    card, told = view.pyramid[-1], outcomes.of_the_last_card(view, cast)
+    asked = "### " + _(
+        "Who can match {card}, for {tickets}?", card=card_name(card), tickets=_worth(view)
     )
+    seats = _seats(view, cast) if len(told) <= _MOST_BESIDE_THE_SEATS else _in_brief(view, cast)
+    return Scene(
+        subtitle="",
+        blocks=(
+            seats,
+            *told,
+            _news(view, cast),
+            Large(card, asked) if len(told) <= _MOST_BESIDE_A_LARGE_CARD else asked,
+        ),
+        standing=_waiting(view, cast),
+        rows=((_my_cards(),),),
+        progress=_way_up(view, cast),
+    )
+
+
+def _doubt(view: View, cast: Cast) -> Scene:
+    card = view.pyramid[-1]
+    given = [
+        _("{name} to {other}", name=cast.name(gift.giver), other=cast.name(gift.receiver))
+        for gift in view.gifts
+        if gift.outcome == "open"
+    ]
+    asked = stacked(
+        "### " + _("A true match for {card}, or a bluff?", card=card_name(card)),
+        small(labelled(_("Given face down"), ", ".join(given))),
+    )
+    has_room = len(given) <= _MOST_BESIDE_A_LARGE_CARD
+    return Scene(
+        subtitle="",
+        blocks=(
+            _in_brief(view, cast),
+            _news(view, cast),
+            Large(card, asked) if has_room else asked,
+        ),
+        standing=_waiting(view, cast),
+        rows=((Choice(_("Believe or doubt"), SHOW_HAND, main=True),),),
+        progress=_way_up(view, cast),
+    )
+
+
+def _ride(view: View, ride: SeenRide, cast: Cast) -> Scene:
+    name, card = cast.name(ride.rider), ride.cards[-1]
+    told = [] if ride.guesses else outcomes.of_the_last_card(view, cast)
     prompt = stacked(
-        f"### {outcomes.route(ride, cast)}",
-        "🚌 " + _("**{name}**, higher or lower?", name=name),
-        small(rule),
+        _(
+            "**{name}**, is the next card higher or lower than {card}?",
+            name=name,
+            card=card_name(card),
+        ),
+        small(
+            _(
+                "Wrong is {tickets}. Four right in a row end the ride: {number} so far.",
+                tickets=tickets(TICKETS_ON_THE_BUS),
+                number=streak(ride.guesses),
+            )
+        ),
     )
-    progress = f"{len(ride.guesses) + 1}/{LONGEST_RIDE}"
-    return _("{name} rides the bus", name=name), progress, prompt, _answers(HIGHER_OR_LOWER)
-
-
-_ROUNDS = {"question": _question, "pyramid": _pyramid, "doubt": _doubt}
-
-
-def _answers(words: tuple[str, ...]) -> tuple[Choice, ...]:
-    return tuple(Choice(_(_ANSWERS[word]), word, main=True) for word in words)
+    stop = _("Stop {number} of {total}", number=len(ride.guesses) + 1, total=view.stops)
+    return Scene(
+        subtitle="",
+        blocks=(
+            _seats(view, cast) if len(told) <= _MOST_BESIDE_THE_SEATS else _in_brief(view, cast),
+            *told,
+            "### " + _("{name} rides the bus", name=name),
+            small(outcomes.why_they_ride(view, ride, cast)),
+            Large(card, stacked(outcomes.last_stop(ride, cast), _news(view, cast))),
+        ),
+        prompt=prompt,
+        rows=(answers(HIGHER_OR_LOWER),),
+        progress=dotted(stop, _rate(view, cast)),
+    )
 
 
 def _my_cards() -> Choice:
-    return Choice(_("Cards"), SHOW_HAND)
+    return Choice(_("My cards"), SHOW_HAND, main=True)
 
 
-def _way_up(view: View) -> str:
-    return f"{view.number + 1}/{len(WORTH)}"
+def _worth(view: View) -> str:
+    return tickets(WORTH[view.number])
 
 
-def _seat(view: View, cast: Cast, seat: int) -> str:
-    """Its cards and tickets, its name, whether it has chosen, and what it last did."""
-    own, has_chosen = view.seats[seat], view.choosing.get(seat)
-    name = bold(cast.name(seat)) if has_chosen is False else cast.name(seat)
-    gift = outcomes.gifts(view).get(seat)
-    cards, did = "", outcomes.to_whom(gift, cast) if gift else ""
-    if view.phase == "question" or (view.phase, view.number) == ("pyramid", 0):
-        for guess in own.guesses[-1:]:
-            did = f"· {_(_ANSWERS[guess.word])}{_GAP}{outcomes.mark(guess)}"
-    elif view.ride is None:
-        cards = f"{cast.back()}{own.cards_held}"
-    elif not view.ride.guesses:
-        cards = "".join(cast.art(card) or f"{cast.card(card)} " for card in own.shown)
-    parts = cards, tickets(own.tickets), "✓" * bool(has_chosen), name + cast.status(seat), did
-    return " ".join(filter(None, parts))
+def _way_up(view: View, cast: Cast) -> str:
+    return _progress(view, cast, N_("Card {number} of {total}"), len(WORTH))
+
+
+def _progress(view: View, cast: Cast, words: str, total: int) -> str:
+    return dotted(_(words, number=view.number + 1, total=total), _rate(view, cast))
+
+
+def _rate(view: View, cast: Cast) -> str:
+    return f"{tickets(view.tickets_per_sip)} = {cast.price(1)}"
+
+
+def _news(view: View, cast: Cast) -> str:
+    return stacked(outcomes.who_drinks(view, cast), cast.notable(_SHOWN_ANOTHER_WAY))
+
+
+def _waiting(view: View, cast: Cast) -> str:
+    awaited = [seat for seat, has_chosen in view.choosing.items() if not has_chosen]
+    if len(awaited) == len(view.seats):
+        return _("Waiting for everyone")
+    return _("Waiting for {names}", names=some_of([cast.name(seat) for seat in awaited], most=3))
+
+
+def _seats(view: View, cast: Cast) -> str:
+    lines = (
+        dotted(cast.name(seat) + cast.status(seat), tickets(own.tickets), _of_seat(view, seat))
+        for seat, own in enumerate(view.seats)
+    )
+    return stacked(*map(small, lines))
+
+
+def _of_seat(view: View, seat: int) -> str:
+    """Its latest guess, or else the cards that it has left."""
+    own = view.seats[seat]
+    if view.ride:
+        return " ".join(map(card_name, own.shown)) or cards_text(0)
+    if view.phase == "pyramid" and view.number > 0:
+        return cards_text(own.cards_held)
+    if not own.guesses:
+        return ""
+    guess = own.guesses[-1]
+    words = N_("{guess} was right") if guess.is_right else N_("{guess} was wrong")
+    return _(words, guess=_(ANSWERS[guess.word]))
+
+
+def _in_brief(view: View, cast: Cast) -> str:
+    counts = (
+        f"{cast.name(seat)}{cast.status(seat)}\N{NO-BREAK SPACE}{own.tickets}"
+        for seat, own in enumerate(view.seats)
+    )
+    return small(labelled(_("Tickets"), ", ".join(counts)))

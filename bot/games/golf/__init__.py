@@ -1,19 +1,30 @@
 """Golf: four hidden cards, lowest total wins."""
 
 from bot.games.contract import Game, HouseRule
-from bot.games.golf import computer, estimate, feats, phrases, reveal, rules, view, wording
+from bot.games.golf import (
+    computer,
+    estimate,
+    feats,
+    phrases,
+    reveal,
+    rules,
+    teaching,
+    view,
+    wording,
+)
 from bot.languages import N_, _
 
 GOLF = Game(
     key="golf",
     title="Golf",
     icon="⛳",
-    pitch=N_("Four hidden cards and a bad memory. Lowest total wins."),
-    how_to_play=wording.HOW_TO_PLAY,
+    pitch=N_("Swap your four hidden cards for lower ones. The lowest total wins."),
+    how_to_play=teaching.HOW_TO_PLAY,
+    fine_print=teaching.fine_print,
     house_rules=(
         HouseRule(
             "opening_peeks",
-            N_("Free looks at the start, at different slots"),
+            N_("Free looks at the start, at different cards"),
             1,
             lambda count: _("Two free peeks") if count == 2 else _("One free peek"),
             low=1,
@@ -39,9 +50,9 @@ GOLF = Game(
         ),
         HouseRule(
             "counts_per_sip",
-            N_("Counts to one sip in the count-off: 10 is light, 5 medium, 1 traditional"),
+            N_("Strokes that make one sip: 10 is light, 5 medium, 1 traditional"),
             1,
-            wording.strength,
+            teaching.strength,
             low=1,
             high=10,
             opens_at=10,
@@ -49,9 +60,9 @@ GOLF = Game(
         ),
         HouseRule(
             "stock_ends_hole",
-            N_("If nobody has called, an empty stock brings the last turns"),
+            N_("If nobody has called, an empty deck brings the last turns"),
             False,
-            lambda on: _("The stock ends a hole") if on else _("Only a call ends a hole"),
+            lambda on: _("An empty deck ends a hole") if on else _("Only a call ends a hole"),
             opens_at=True,
         ),
     ),
@@ -68,6 +79,8 @@ GOLF = Game(
     hand=wording.hand,
     details=wording.details,
     question=wording.question,
+    tips=teaching.tips,
+    contest=feats.contest,
     estimate=estimate.estimate,
     picture=reveal.picture,
     best_move=lambda state, seat: computer.best_move(view.memory(state, seat), seat),

@@ -1,6 +1,7 @@
-"""Golf's badges and awards."""
+"""Golf's badges and awards, and the pick that guests can make."""
 
 from bot.games.cards import suit_of
+from bot.games.contract import Contest, between_everyone
 from bot.games.events import Feat
 from bot.games.golf.rules import BEST_HAND, State, numbers, totals
 from bot.games.honours import Award, Badge
@@ -15,8 +16,14 @@ BADGES = (
     Badge("flush", N_("Flush"), N_("ended on four of a suit")),
 )
 AWARDS = (
-    Award(BEST_HAND, N_("Best hand"), "lowest", N_("{names}, just {number}"), most=20),
-    Award("winning_call", N_("Boldest call"), "highest", N_("{names}, won on {number}"), least=12),
+    Award(BEST_HAND, N_("Best hand"), "lowest", N_("{names}, a total of {number}"), most=20),
+    Award(
+        "winning_call",
+        N_("Boldest call"),
+        "highest",
+        N_("{names}, won with a total of {number}"),
+        least=12,
+    ),
     Award("losing_call", N_("Worst call"), "highest", N_("{names}, lost by {number}"), least=3),
 )
 
@@ -41,3 +48,7 @@ def honours(state: State) -> list[Feat]:
             )
             feats.append(Feat(seat, *call))
     return feats
+
+
+def contest(state: State) -> Contest:
+    return between_everyone(len(state.seats), is_open=not state.is_ending)

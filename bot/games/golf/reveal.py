@@ -1,13 +1,24 @@
 """The end of a hole on screen."""
 
 from bot.games.cards import card_name
-from bot.games.display import Cast, Scene, amount_text, boldly_labelled, dotted, small, stacked
+from bot.games.display import (
+    Cast,
+    Scene,
+    amount_text,
+    bold,
+    boldly_labelled,
+    dotted,
+    small,
+    stacked,
+    strokes_text,
+)
+from bot.games.golf import teaching
 from bot.games.golf.rules import HAND_REASON, sips_for
 from bot.games.golf.view import ShownHand, View
 from bot.games.pictures import Picture, PictureRow, seat_stand_in
 from bot.games.result import Finish
 from bot.games.standings import verdict
-from bot.languages import _, ngettext
+from bot.languages import _
 
 _LISTED_IN_FULL = 6
 _MOST_LINES = 3
@@ -22,8 +33,12 @@ def scene(view: View, cast: Cast) -> Scene:
         hands.append(f"**{_number(shown)}** {name} {cards}" + (f" ({note})" if note else ""))
     winners = [_taker(finish, cast) for finish in cast.result().winners]
     lowest = min(shown.total for shown in view.reveal)
-    heading, owed = f"### {verdict(winners, lowest)}", _who_owes_what(view, cast)
-    return Scene(heading, (owed,), pictured=stacked(*hands))
+    return Scene(
+        f"### {verdict(winners, strokes_text(lowest))}",
+        (_who_owes_what(view, cast),),
+        progress=_("lowest total wins"),
+        pictured=stacked(*hands),
+    )
 
 
 def picture(view: View, cast: Cast) -> Picture:
@@ -40,7 +55,7 @@ def picture(view: View, cast: Cast) -> Picture:
         for seat in _ranking(view)
     )
     return Picture(
-        "hands", _("The reveal"), _("Lowest total wins"), (_("Number"),), rows, titled=False
+        "hands", _("The reveal"), _("Lowest total wins"), (_("Strokes"),), rows, titled=False
     )
 
 
@@ -64,8 +79,8 @@ def _call_note(view: View, seat: int) -> str:
         return ""
     shown = view.reveal[seat]
     # Translators: a note under the name of whoever called GOLF!
-    called = _("called")
-    return f"{called}, {shown.total} × 2" if shown.doubled else called
+    called = _("called GOLF!")
+    return _("called, so {total} × 2", total=shown.total) if shown.doubled else called
 
 
 def _held_together(line: str) -> str:
@@ -85,21 +100,12 @@ def _who_owes_what(view: View, cast: Cast) -> str:
         by_amount.setdefault(amount, []).append(name)
         dry += [name] * (amount != amount_text(sips, 0))
     lines = [boldly_labelled(amount, ", ".join(names)) for amount, names in by_amount.items()]
+    rate = teaching.rate(cast.price(1), view.rules.counts_per_sip)
     if len(view.reveal) <= _LISTED_IN_FULL and len(lines) <= _MOST_AMOUNTS:
-        return stacked(*lines) if len(lines) <= _MOST_LINES else dotted(*map(_held_together, lines))
+        owed = stacked(*lines) if len(lines) <= _MOST_LINES else dotted(*map(_held_together, lines))
+        return stacked(owed, small(rate))
     # Beside the picture there is room for the rate, but not for so many names or amounts.
-    counts = view.rules.counts_per_sip
     if len(dry) == len(view.reveal):
-        if counts == 1:
-            return _("Everyone owes their number.")
-        # Translators: sips or penalty points, without saying which.
-        return _("Everyone owes their number divided by {number}, rounded up.", number=counts)
-    rate = _("**1 sip for every count**, up to your number.")
-    if counts > 1:
-        rate = ngettext(
-            "**1 sip for {count} count**, up to your number.",
-            "**1 sip for {count} counts**, up to your number.",
-            counts,
-        )
+        return small(_("This hole cost {rate}.", rate=rate))
     others = small(_("Penalty points instead: {names}", names=", ".join(dry)))
-    return stacked(rate, others if dry else "")
+    return stacked(bold(_("Everyone: {rate}", rate=rate)), others if dry else "")

@@ -2,10 +2,10 @@
 
 from bot.games.cards import card_name
 from bot.games.display import (
-    ROOM_FOR_A_LARGE_CARD,
     Cast,
     Choice,
     Hand,
+    Large,
     Question,
     Rows,
     Scene,
@@ -18,51 +18,33 @@ from bot.games.display import (
 from bot.games.events import Fact, Refusal
 from bot.games.golf import reveal
 from bot.games.golf.rules import SLOTS
+from bot.games.golf.teaching import TURNS_BEFORE_A_CALL
 from bot.games.golf.view import View
 from bot.languages import N_, _, ngettext
 
-HOW_TO_PLAY = N_("""Four cards face down. **Lowest total wins.** Ace is 1; J, Q and K are 10.
-1. **Peek** at a card before your first turn ends. Remember it.
-2. On your turn, **Draw** a new card or **Take** the top of the pile.
-3. Swap it with one of your four, without looking, or **Discard** it.
-4. Think you're lowest? Call **GOLF!** The others get one more turn.
-5. Your total is your number. Take your sips while the winner counts up to it.""")
-
-_STRENGTHS = {
-    10: N_("Light: 1 sip for 10 counts"),
-    5: N_("Medium: 1 sip for 5 counts"),
-    1: N_("Traditional: 1 sip for every count"),
-}
-_SWAPS = tuple(Choice(str(slot), "swap", slot, main=True) for slot in SLOTS)
-_TURNS_BEFORE_A_CALL = 2
 _LOW_STOCK = 6
-# After a longer name the card would wrap, and seem to belong to the next seat.
-_LONGEST_BESIDE_A_VERB = 12
-_BESIDE_A_NAME = {f"golf.{name}" for name in ("dealt", "took", "swapped", "put_back", "discarded")}
-
-
-def strength(counts: int) -> str:
-    if counts in _STRENGTHS:
-        return _(_STRENGTHS[counts])
-    return ngettext("1 sip for {count} count", "1 sip for {count} counts", counts)
+_MOVES = {f"golf.{name}" for name in ("took", "swapped", "put_back", "discarded")}
+_ENDINGS = {"golf.called", "golf.ran_out"}
 
 
 def scene(view: View, cast: Cast) -> Scene:
     if view.turn is None:
         return reveal.scene(view, cast)
-    seats = stacked(*(_seat(view, cast, seat) for seat in range(len(view.turns))))
+    name, pile = cast.name(view.turn), _pile(view, cast)
     if view.held:
-        prompt = _(
-            "**{name}**, swap {card} in.", name=cast.name(view.turn), card=cast.card(view.held)
-        )
+        prompt = _("**{name}**, which of your cards does it replace?", name=name)
         rows: Rows = _placings(view), _peek_choice(view, cast)
+    elif view.holding:
+        prompt = _("**{name}**, place the card you drew.", name=name)
+        # It has Draw's id, so that the second half of a double tap shows the card too.
+        rows = ((Choice(_("My card"), "draw"), *_peek_choice(view, cast)),)
     else:
-        pile = _("Pile {card}", card=cast.card(view.top)) if view.top else ""
-        prompt = dotted(pile, _("**{name}**, your turn.", name=cast.name(view.turn)))
-        rows = ((*_turn_choices(view), *_peek_choice(view, cast)),)
+        prompt, choices = _draw_or_take(view, name)
+        rows = ((*choices, *_peek_choice(view, cast)),)
+    seats = stacked(*(_seat(view, cast, seat) for seat in range(len(view.turns))))
     return Scene(
-        subtitle=cast.notable(_BESIDE_A_NAME),
-        blocks=(seats,),
+        subtitle=_headline(view, cast),
+        blocks=(seats, pile),
         prompt=prompt,
         rows=rows,
         aside=None if view.is_ending else Choice(_("GOLF!"), "call", asks=True),
@@ -71,20 +53,15 @@ def scene(view: View, cast: Cast) -> Scene:
 
 
 def details(view: View, cast: Cast) -> str:
-    return small(_("Cards left to draw: {number}", number=view.stock))
+    return small(_("Cards left in the deck: {number}", number=view.stock))
 
 
 def hand(view: View, cast: Cast) -> Hand | None:
     if view.seat is None or view.seat != view.turn or view.held is None:
         return None
     drew = N_("You took {card}.") if view.held_is_public else N_("You drew {card}.")
-    is_large = len(view.turns) <= ROOM_FOR_A_LARGE_CARD
-    heading = "## " + _(drew, card=card_name(view.held) if is_large else cast.card(view.held))
-    hint = "" if view.turns[view.seat] else _("1–4 swaps it in.")
-    if view.free_peeks[view.seat]:
-        hint += " " + _("**Peek** first!")
-    text = stacked(heading, small(hint))
-    return Hand(view.held, text, (_placings(view),), not view.held_is_public, is_large)
+    words = bold(_(drew, card=card_name(view.held))) + " " + _("Swap it for which card?")
+    return Hand(view.held, words, (_placings(view),), secret=not view.held_is_public)
 
 
 def question(view: View, cast: Cast, verb: str) -> Question | None:
@@ -93,49 +70,81 @@ def question(view: View, cast: Cast, verb: str) -> Question | None:
     if verb == "peek":
         return _which_slot(view, cast, view.free_peeks[view.seat])
     may_call = not (view.is_ending or (view.holding and view.turn == view.seat))
-    if not may_call or view.turns[view.seat] >= _TURNS_BEFORE_A_CALL:
+    if not may_call or view.turns[view.seat] >= TURNS_BEFORE_A_CALL:
         return None
-    warning = _("**Call GOLF! already?** You get no more turns, and the others get one each.")
+    warning = _(
+        "**Call GOLF! already?** That ends the hole: you get no more turns, and the others get one"
+        " each."
+    )
     return Question(warning, ((Choice(_("Yes, call it"), "call", main=True),),))
 
 
+def _headline(view: View, cast: Cast) -> str:
+    if view.caller is not None:
+        ending = _("{name} called GOLF! The others get one last turn.", name=cast.name(view.caller))
+    elif view.is_ending:
+        ending = _("The deck ran out: one last turn each.")
+    else:
+        return cast.notable({*_MOVES, "golf.dealt"})
+    return stacked(
+        bold(ending), cast.notable({*_MOVES, *_ENDINGS, "golf.dealt", "golf.reshuffled"})
+    )
+
+
 def _seat(view: View, cast: Cast, seat: int) -> str:
-    slots, did, status = list(map(cast.back, SLOTS)), "", cast.status(seat)
+    """Its four cards, with the one that it last changed looking changed."""
+    slots, did = list(map(cast.back, SLOTS)), ""
     if latest := view.last_moves[seat]:
         move, was_taken = latest
-        # Translators: these follow a name and a space, on a line that must not wrap.
-        words = N_("took {card}") if was_taken else N_("threw {card}")
-        did = _(words, card=card_name(move.card))
-        label = cast.label(seat)
-        if len(label + status) > _LONGEST_BESIDE_A_VERB or "…" in label:
-            did = f"{'←' if was_taken else '→'}\N{NO-BREAK SPACE}{card_name(move.card)}"
-        if move.slot:
-            slots[move.slot - 1] = (was_taken and cast.art(move.card)) or cast.back()
-    name = f"**{cast.name(seat)}** 👈" if seat == view.turn else cast.name(seat)
-    if seat == view.caller:
-        name += "\N{NO-BREAK SPACE}⛳"
-    elif view.is_ending and seat not in (view.turn, *view.last_turns):
-        name += "\N{NO-BREAK SPACE}✓"
-    return f"{''.join(slots)} {name}{status} {did}".strip()
+        # Translators: these three follow a name, on a line that should not wrap.
+        did = _("no swap")
+        if was_taken:
+            did = _("took {card}", card=card_name(move.card))
+            slots[move.slot - 1] = cast.art(move.card) or cast.back()
+        elif move.slot:
+            did = _("swapped")
+            slots[move.slot - 1] = cast.back()
+    name = bold(cast.name(seat)) if seat == view.turn else cast.name(seat)
+    return f"{''.join(slots)} {dotted(name + cast.status(seat), did)}"
+
+
+def _pile(view: View, cast: Cast) -> str | Large:
+    """What has just happened, and the card that it leaves to decide about."""
+    assert view.turn is not None
+    name = cast.name(view.turn)
+    if view.held:
+        return Large(
+            view.held, _("{name} took {card} from the pile.", name=name, card=card_name(view.held))
+        )
+    if view.holding:
+        return ""
+    moves = [line.words for line in cast.news() if line.key in _MOVES]
+    if view.top is None:
+        return stacked(*moves)
+    return Large(
+        view.top,
+        stacked(*moves) or _("Lowest total wins. The pile: {card}", card=card_name(view.top)),
+    )
 
 
 def _progress(view: View) -> str:
-    if view.is_ending:
-        return _("last turns")
-    is_low = view.rules.stock_ends_hole and view.stock <= _LOW_STOCK
-    return ngettext("{count} card left", "{count} cards left", view.stock) if is_low else ""
+    if view.rules.stock_ends_hole and view.stock <= _LOW_STOCK and not view.is_ending:
+        return ngettext("{count} card left to draw", "{count} cards left to draw", view.stock)
+    return ""
 
 
 def _placings(view: View) -> tuple[Choice, ...]:
-    return _SWAPS if view.rules.must_swap else (*_SWAPS, Choice(_("Discard"), "discard"))
+    swaps = tuple(Choice(str(slot), "swap", slot, main=True) for slot in SLOTS)
+    return swaps if view.rules.must_swap else (*swaps, Choice(_("Discard"), "discard"))
 
 
-def _turn_choices(view: View) -> tuple[Choice, ...]:
-    """They stay while a drawn card is held. Draw then shows its holder the card again."""
+def _draw_or_take(view: View, name: str) -> tuple[str, tuple[Choice, ...]]:
     draw = Choice(_("Draw"), "draw", main=True)
-    if view.may_take and view.top:
-        return draw, Choice(_("Take {card}", card=card_name(view.top)), "take", main=True)
-    return (draw,)
+    if not (view.may_take and view.top):
+        return _("**{name}**, draw a card to start.", name=name), (draw,)
+    top = card_name(view.top)
+    take = Choice(_("Take {card}", card=top), "take", main=True)
+    return _("**{name}**, draw, or take {card}.", name=name, card=top), (draw, take)
 
 
 def _peek_choice(view: View, cast: Cast) -> tuple[Choice, ...]:
@@ -151,13 +160,11 @@ def _which_slot(view: View, cast: Cast, free_left: int) -> Question:
         raise Refusal(Fact("golf.peek_spent" if view.peeked else "golf.peek_lapsed"))
     slots = SLOTS if view.rules.paid_peeks else free
     labels = {
-        slot: str(slot) if slot in free else _("Slot {number}", number=slot) + f" · {cast.price(1)}"
+        slot: str(slot) if slot in free else _("Card {number}", number=slot) + f" · {cast.price(1)}"
         for slot in slots
     }
     choices = [Choice(label, "peek", slot, main=slot in free) for slot, label in labels.items()]
     rows: Rows = in_rows(choices, width=2 if len(free) < len(slots) else 4)
-    ask = bold(_("Peek at which card?"))
-    # Translators: free peeks.
-    left = ngettext("You have {count} free.", "You have {count} free.", free_left)
-    lesson = _("Lowest total wins. Ace is 1; J, Q and K are 10.")
-    return Question(f"{ask} {left}\n-# {lesson}" if free else ask, rows)
+    ask = bold(_("Peek at which of your cards?"))
+    left = ngettext("You have {count} free peek.", "You have {count} free peeks.", free_left)
+    return Question(stacked(ask, small(left) if free else ""), rows)

@@ -19,3 +19,26 @@ ALTER TABLE servers ADD COLUMN chose_after TEXT;
 
 UPDATE marks SET name = replace(name, 'deal afresh ', 'restored '), value = 'moved'
 WHERE name GLOB 'deal afresh *';
+
+-- The tips that someone has had. The tip called 'off' says that they want no more.
+CREATE TABLE tips (
+    user_id INTEGER NOT NULL,
+    tip TEXT NOT NULL,
+    guild_id INTEGER NOT NULL,
+    at REAL NOT NULL,
+    UNIQUE (user_id, tip, guild_id)
+);
+
+-- How many winners someone picked in a match or game, whether or not they played in it.
+CREATE TABLE picks (
+    night INTEGER NOT NULL,
+    guild_id INTEGER NOT NULL,
+    table_id INTEGER NOT NULL,
+    game_number INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    right_calls INTEGER NOT NULL
+);
+CREATE INDEX picks_by_night ON picks (night);
+
+-- For a hole, the number of its match's first.
+ALTER TABLE records ADD COLUMN first_game INTEGER;

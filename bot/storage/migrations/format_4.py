@@ -18,7 +18,6 @@ _FIGURES: dict[str, Callable[[Iterable[int]], int]] = {
     "winning_call": max,
     "losing_call": max,
     "charlies": sum,
-    "right_calls": sum,
 }
 
 
@@ -38,6 +37,8 @@ def _rewrite(db: sqlite3.Connection, table: Stored) -> None:
     saved = db.execute("SELECT language FROM servers WHERE guild_id = ?", (table["guild_id"],))
     [language] = saved.fetchone() or [None]
     table["server"] = {"nightly_sips": table.pop("nightly_sips", 48), "language": language}
+    if table["game_key"] == "bus":
+        table["rules"].setdefault("stops", 10)
     if play := table["play"]:
         paid_looks = [look["paid"] for look in play.get("looks", ()) if look.get("paid")]
         for booking in play["bookings"] + paid_looks:
@@ -47,6 +48,8 @@ def _rewrite(db: sqlite3.Connection, table: Stored) -> None:
         _guess_missed_steps(table, play)
         if match := play.get("match"):
             _number_holes(play, match)
+            sql = "UPDATE records SET first_game = ?1 WHERE table_id = ?2 AND game_number >= ?1"
+            db.execute(sql, (match["first_game"], table["id"]))
         _recover_figures(db, table, play)
     table["secret"] = table.pop("next_secret")
     for group, names in _GROUPS.items():
@@ -108,6 +111,7 @@ def _recover_figures(db: sqlite3.Connection, table: Stored, play: Stored) -> Non
         merit = play["tallies"].setdefault(str(seat), {}).setdefault("merit", {})
         found = _figures(db, table, player_id, play["number"])
         merit["figures"] = merit.get("figures", {}) | found
+        merit["figures"].pop("right_calls", None)  # The game's backers have that figure too.
     for player_id in {each for hole in match["scores"] for each in hole}:
         merit = match.setdefault("merits", {}).setdefault(player_id, {})
         found = _figures(db, table, int(player_id), match["first_game"])

@@ -9,7 +9,7 @@ from bot.games.events import Move, Refusal, Told, fact
 from bot.games.fairness import LONGEST_WORD, Proof, commitment_to
 from bot.languages import N_
 from bot.languages.catalogues import supported
-from bot.tables.changes import count_off, line, match, settings
+from bot.tables.changes import backing, count_off, line, match, settings
 from bot.tables.changes.presence import may_host, require_host, require_seated
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, NextDeal, Phase, Table, Word
@@ -19,7 +19,7 @@ from bot.tables.stored.house_rules import ServerRules
 
 NOT_DEALT_IN = N_("You join in from the next deal. Until then, you can watch.")
 MOVED_ON = N_("The game has moved on since that button. Check the board and go from there.")
-_STILL_COUNTING = N_("The count-off is still on. Wait for it, or tap **Skip**.")
+_STILL_COUNTING = N_("The count-off is still on. Wait for it, or tap **End count**.")
 _TYPING_SECONDS = 2
 
 
@@ -40,7 +40,7 @@ def play_on(draft: Draft, actor: Actor, step: int | None = None) -> None:
     if step not in (None, play.step):
         raise Refusal(MOVED_ON)
     if table.phase is Phase.COUNTING and step is None and may_host(table, actor, draft.now):
-        count_off.finish(draft)
+        count_off.skip(draft, actor)
     match table.phase:
         case Phase.COUNTING:
             raise Refusal(_STILL_COUNTING)
@@ -62,7 +62,7 @@ def open_lobby(draft: Draft, actor: Actor, game_key: str, server: ServerRules) -
     if table.phase not in Phase.LOBBY | Phase.OVER:
         raise Refusal("A game is under way. Finish it first.")
     table.setup.game_key = game_key
-    _back_to_lobby(table)
+    table.go_back_to_lobby()
     settings.follow_server(draft, server)
     draft.restart_clock()
 
@@ -157,7 +157,7 @@ def _deal_afresh(draft: Draft) -> None:
         return
     draft.writes += records.save(table, draft.now)
     if len(table.seated) < MIN_PLAYERS:
-        _back_to_lobby(table)
+        table.go_back_to_lobby()
         return
     _deal(draft, table.id, _after(table, draft.play.seating[0]) - 1, table.match)
     draft.events.insert(0, Told(fact("table.dealt_afresh")))
@@ -200,16 +200,6 @@ def close(draft: Draft, why: str) -> None:
     draft.table.closed = why
 
 
-def _back_to_lobby(table: Table) -> None:
-    _put_away(table)
-    table.players = tuple(table.seated)
-
-
-def _put_away(table: Table) -> None:
-    if play := table.play:
-        table.so_far.games_dealt, table.play = play.number, None
-
-
 def _require_begun(table: Table, actor: Actor) -> Play:
     require_seated(table, actor)
     if table.play is None:
@@ -232,7 +222,7 @@ def _deal(draft: Draft, salt: int | None, first: int = 0, going_on: Match | None
     """`first` is the dealer's place among the table's players."""
     table = draft.table
     in_turn = [player.id for player in table.players[first:] + table.players[:first]]
-    line.take_seats(draft, is_new_match=going_on is None)
+    line.before_a_deal(draft, going_on)
     # A newcomer sits last among the players, which is just before the first of them.
     newcomers = [player.id for player in table.seated if player.id not in in_turn]
     wrap = len(in_turn) - first
@@ -252,14 +242,16 @@ def _deal(draft: Draft, salt: int | None, first: int = 0, going_on: Match | None
         for player in table.players
         if not player.gone or (going_on and table.has_scored(player.id))
     )
-    _put_away(table)
+    backers = backing.carried_over(draft.play) if going_on else ()
+    table.put_game_away()
+    table.champions = ()
     table.so_far.games_dealt += 1
     table.setup.rules = table.rules_to_deal
     if going_on is None:
         table.setup.language = supported(
             table.setup.choices.language or table.setup.server.language or table.setup.language
         )
-    table.play = Play(table.so_far.games_dealt, seating, len(seating))
+    table.play = Play(table.so_far.games_dealt, seating, len(seating), backers=backers)
     secret, words = table.next_deal.secret, table.next_deal.words
     table.next_deal = NextDeal()
     if salt:
@@ -268,7 +260,9 @@ def _deal(draft: Draft, salt: int | None, first: int = 0, going_on: Match | None
         table.play.word_authors = tuple(word.user_id for word in words)
     if table.game.hole_result:
         new_match = Match(table.setup.holes, first_game=table.so_far.games_dealt)
-        table.play.match = replace(going_on, counted=None) if going_on else new_match
+        table.play.match = (
+            replace(going_on, counted=None, count_was_skipped=False) if going_on else new_match
+        )
     table.play.state, events = table.game.start(table.setup.rules, len(seating), draft.shuffle)
     draft.take(events)
     draft.restart_clock()

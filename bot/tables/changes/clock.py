@@ -67,8 +67,7 @@ def _phase_alarm(table: Table) -> float:
     if table.phase is not Phase.PLAYING:
         return math.inf
     if not table.thinking:
-        has_verdict = table.play and table.play.latest_drinks
-        return table.clock.since + (VERDICT_SECONDS if has_verdict else COMPUTER_PACE_SECONDS)
+        return table.clock.since + _computers_pause(table)
     allowed = table.clock.allowed or table.setup.turn_seconds or math.inf
     wait = min(_NUDGE_SECONDS, max(allowed * _NUDGE_SHARE, allowed - _LEAST_WARNING_SECONDS))
     if table.clock.overdue:
@@ -76,6 +75,13 @@ def _phase_alarm(table: Table) -> float:
     elif table.clock.nudged:
         wait += _COVER_SECONDS
     return table.clock.since + min(wait, allowed)
+
+
+def _computers_pause(table: Table) -> float:
+    assert table.play
+    if seconds := table.game.computer_pace(table.play.state):
+        return seconds
+    return VERDICT_SECONDS if table.play.latest_drinks else COMPUTER_PACE_SECONDS
 
 
 def _hurry(draft: Draft, now: float) -> None:

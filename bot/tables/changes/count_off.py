@@ -70,6 +70,7 @@ def resume(draft: Draft, actor: Actor) -> None:
 def skip(draft: Draft, actor: Actor) -> None:
     _for_anyone_seated(draft, actor)
     finish(draft)
+    draft.change_match(count_was_skipped=True)
 
 
 def release(draft: Draft, seat: int) -> int | None:

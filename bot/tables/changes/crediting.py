@@ -93,7 +93,10 @@ def _give(draft: Draft, user_id: int, badge: str) -> None:
 
 def _store(draft: Draft, people: list[Finish]) -> None:
     table, play, match = draft.table, draft.play, draft.play.match
-    entries = []
+    entries, barred = (
+        [],
+        {finish.player_id for finish in people if finish.barred and finish.seat is not None},
+    )
     for finish in people:
         figures = dict(_merit(table, finish).figures)
         if _is_comeback(table, finish):
@@ -109,5 +112,10 @@ def _store(draft: Draft, people: list[Finish]) -> None:
         game=table.setup.game_key,
         people=max(2, match.people if match else 0, len(people) + len(play.forgotten)),
         entries=entries,
+        right_calls={
+            backer.user_id: backer.right
+            for backer in play.backers
+            if backer.right and backer.user_id not in barred
+        },
     )
     table.so_far.has_ranked_result = True

@@ -96,10 +96,7 @@ def _add_an_afterthought(draft: Draft, seat: int) -> None:
 def _call_last(draft: Draft) -> None:
     """Once half of the people have chosen, or if all the rest were late before, time is short."""
     table, clock = draft.table, draft.table.clock
-    if (
-        not (table.setup.turn_seconds and table.game.choosing(draft.play.state))
-        or clock.is_last_call
-    ):
+    if not table.setup.turn_seconds or clock.is_last_call:
         return
     have_chosen = _present(draft).values()
     if 2 * sum(have_chosen) >= len(have_chosen) or all(each.misses for each in table.thinking):

@@ -8,6 +8,7 @@ from bot.tables.model import Notice
 from bot.tables.play import OwedLook
 
 KICKED, SEATED = "seat.kicked", "seat.taken"
+OUT_OF_LINE = "seat.out_of_line"
 NO_LONGER_HOST = "host.lost"
 WAS_AWAY, CAME_LAST = "seat.lost_while_away", "seat.lost_by_place"
 

@@ -1,5 +1,7 @@
 """A match of several holes, from one hole's end to the scorecard."""
 
+from dataclasses import replace
+
 from bot.drinks import results
 from bot.games.contract import HoleResult
 from bot.tables.draft import Draft
@@ -11,6 +13,7 @@ LAST_REVEAL_SECONDS = 12
 def start_afresh(draft: Draft) -> None:
     """A night that is over never changes, so a match that has a result in one is over too."""
     draft.play.match = Match(draft.table.setup.holes, first_game=draft.play.number)
+    draft.play.backers = tuple(replace(backer, right=0) for backer in draft.play.backers)
 
 
 def score_hole(draft: Draft, result: HoleResult) -> None:

@@ -67,8 +67,8 @@ def sit(table: Table, player: Player) -> None:
 
 
 def _get_in_line(table: Table, player: Player) -> None:
-    if any(each.id == player.id for each in table.line):
-        raise Refusal("You're already in line. `/table leave` takes you out of it.")
+    if table.place_in_line(player.id):
+        return
     if len(table.line) >= LONGEST_LINE:
         raise Refusal("The line is full. Open another table in a thread or another channel.")
     table.line += (player,)
@@ -100,11 +100,13 @@ def cover(draft: Draft, actor: Actor, step: int | None = None) -> None:
     require_seated(table, actor)
     late = [player for player in table.thinking if player.id != actor.id]
     if not table.thinking or step not in (None, draft.play.step):
-        raise Refusal("Nobody needs covering just now. Check the board.")
+        raise Refusal("Nobody is being waited for just now. Check the board.")
     if not late:
         raise Refusal("It's your own move. Make it, or use `/table away`.")
     if not table.clock.overdue:
-        raise Refusal("Give them a moment. You can cover a seat 15 seconds after its nudge.")
+        raise Refusal(
+            "Give them a moment. You can hand a seat to the computer 15 seconds after its nudge."
+        )
     draft.note_timeout()
     for player in late:
         _put_on_autopilot(draft, player)
@@ -112,6 +114,7 @@ def cover(draft: Draft, actor: Actor, step: int | None = None) -> None:
 
 def leave(draft: Draft, actor: Actor, *, walk_out: bool = False) -> None:
     if _step_out_of_line(draft.table, actor.id):
+        inbox.withdraw(draft, actor.id, "seat")
         return
     player = require_seated(draft.table, actor)
     refusal = _leave_game(draft, player)
@@ -135,7 +138,9 @@ def kick(draft: Draft, actor: Actor, player_id: int) -> None:
     require_host(draft, actor)
     if player_id == actor.id:
         raise Refusal("To go yourself, use `/table leave`.")
-    if _step_out_of_line(draft.table, player_id):
+    if draft.table.place_in_line(player_id):
+        inbox.tell(draft, player_id, fact(inbox.OUT_OF_LINE))
+        _step_out_of_line(draft.table, player_id)
         return
     player = draft.table.find(player_id)
     if player is None or player.gone:
@@ -157,6 +162,7 @@ def forget(draft: Draft, user_id: int, user_hash: str) -> None:
     inbox.withdraw(draft, user_id)
     _step_out_of_line(table, user_id)
     table.last_placed = tuple(each for each in table.last_placed if each != user_id)
+    table.champions = tuple(each for each in table.champions if each != user_id)
     words = tuple(word for word in table.next_deal.words if word.user_id != user_id)
     table.next_deal = replace(table.next_deal, words=words)
     if play and play.proof and play.proof.words and user_id in play.seating + play.word_authors:

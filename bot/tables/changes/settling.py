@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.drinks import ledger, limits, nights
 from bot.drinks.limits import ASK_AGAIN, TOO_LARGE, Allowance
 from bot.games.events import Drink, Event, Fact, Look, Told
-from bot.tables.changes import backing, count_off, crediting, inbox, match
+from bot.tables.changes import backing, count_off, crediting, inbox, line, match
 from bot.tables.changes.presence import keep_order
 from bot.tables.changes.seating import let_leavers_go
 from bot.tables.draft import Draft
@@ -56,9 +57,11 @@ def settle(draft: Draft, allowances: dict[int, Allowance]) -> None:
         inbox.tell(draft, user_id, Fact(ASK_AGAIN))
     if table.play:
         _settle_play(draft, allowances)
+    if draft.game_ended:
+        draft.writes += records.save(table, draft.now)
+    line.keep_moving(draft)
     keep_order(draft)
-    abandoned = table.phase is Phase.CLOSED and table.last_phase in Phase.UNDER_WAY
-    if draft.game_ended or abandoned:
+    if table.phase is Phase.CLOSED and table.last_phase in Phase.UNDER_WAY:
         draft.writes += records.save(table, draft.now)
     if table.closed in _GOODBYES:
         place = table.guild_id, table.channel_id, table.setup.language
@@ -95,6 +98,7 @@ def _end_practice(play: Play) -> None:
     play.ranked, play.had_practice, play.hands = True, play.hands > 0, 0
     for seat in play.tallies:
         play.mark(seat, score=0, furthest_behind=0)
+    play.backers = tuple(replace(backer, right=0) for backer in play.backers)
 
 
 def _enter(draft: Draft, events: Sequence[Event], allowances: dict[int, Allowance]) -> None:

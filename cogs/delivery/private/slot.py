@@ -10,8 +10,8 @@ from functools import partial
 import aiohttp
 import discord
 
-from bot.drinks import limits
-from bot.games.display import stacked
+from bot.drinks import limits, tips
+from bot.games.display import Tip, stacked
 from bot.languages import speaking
 from bot.storage.errors import StorageError
 from bot.tables.changes import inbox
@@ -20,6 +20,7 @@ from bot.tables.play import OwedLook
 from bot.tables.service import NoTable
 from cogs.delivery.answers import Page, Words
 from cogs.delivery.failures import FAILURES
+from cogs.delivery.private.learners import Learner
 from cogs.delivery.private.screen import Screen, Shown
 from cogs.delivery.private.wanted import (
     Asked,
@@ -52,6 +53,9 @@ class Slot(Reconciler):
         self._channel_id, self._user_id = screen.channel_id, screen.user_id
         self._on_idle = on_idle
         self.screen = screen
+        self.learner: Learner | None = None
+        """Known from their first tap on."""
+        self.tapped_at = -math.inf
         self._asked = Asked()
         self._taps_in_hand = 0
         self._ends: dict[Owed, float] = {}
@@ -81,7 +85,8 @@ class Slot(Reconciler):
     def wanted(self) -> Wanted:
         hand = self.hand if self._asked.hand else None
         art, now = self._services.art, time.monotonic()
-        return wanted(self._table, self._user_id, hand, self._asked, self._ends, art, now)
+        tip = self._tip()
+        return wanted(self._table, self._user_id, hand, tip, self._asked, self._ends, art, now)
 
     def move_on(self, *, shows_hand: bool = True) -> None:
         """They have done with all that they have seen. Their hand, if any, is what remains."""
@@ -106,6 +111,7 @@ class Slot(Reconciler):
     def attend(self) -> None:
         """Until `finish`, no message is made but the tap's own answer."""
         self._taps_in_hand += 1
+        self.tapped_at = time.monotonic()
         self._asked.reply = None
 
     async def answer(self, tap: Tap) -> None:
@@ -129,7 +135,7 @@ class Slot(Reconciler):
     def follow(self) -> None:
         """After somebody else's change."""
         table = self._table
-        if self.screen.shown or (table and table.owed_to(self._user_id)):
+        if self.screen.shown or (table and table.owed_to(self._user_id)) or self._tip():
             self.wake()
 
     async def step(self) -> Again | None:
@@ -152,6 +158,15 @@ class Slot(Reconciler):
     @property
     def _table(self) -> Table | None:
         return self._tables.at(self._channel_id)
+
+    def _tip(self) -> Tip | None:
+        """One that is about a hidden card waits until they have opened it."""
+        table = self._table
+        tip = self.learner.tip_at(table) if self.learner else None
+        if tip and not self._asked.hand:
+            held = private_layout.hand_of(table, self._user_id, self._services.art)
+            return None if held and held.secret else tip
+        return tip
 
     def _token_to_follow_up(self) -> Token | None:
         token = self._latest
@@ -199,6 +214,8 @@ class Slot(Reconciler):
     def _give_up(self, refused: Shown) -> None:
         """They dismissed it, or Discord will not have it. Only what is unseen is tried again."""
         self._end(OwedLook, Notice)
+        if self.learner:
+            self.learner.has_dismissed()
         if not self._taps_in_hand:  # Or a newer tap would lose its answer.
             self._asked = Asked()
         if self._latest == refused.token:
@@ -224,10 +241,14 @@ class Slot(Reconciler):
 
     def _mark_delivered(self, want: Wanted) -> None:
         shown, opened = self.screen.shown, self._asked.page
-        if not (shown and want.message and (want.owed or want.message.uploads)):
+        if not (shown and want.message and (want.owed or want.tip or want.message.uploads)):
             return
         if shown.digest != digest(want.message):
             return
+        if want.tip and self.learner and want.tip.key not in self.learner.had:
+            self.learner.has_seen(want.tip, self._table)
+            who = self.screen.guild_id, self._user_id
+            self._tables.db.write_soon(tips.note(*who, want.tip.key, self._tables.now()))
         if opened and opened.page.message.uploads:  # Its files need not be kept any longer.
             sent = replace(opened.page, message=opened.page.message._replace(uploads=()))
             self._asked.page = opened._replace(page=sent)

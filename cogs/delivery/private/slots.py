@@ -1,5 +1,8 @@
 """Everyone's slots. A commit, a restart and a shutdown do one thing to them: wake them."""
 
+import math
+import time
+
 from cogs.delivery.messages import TemporaryMessage
 from cogs.delivery.private.screen import Screen
 from cogs.delivery.private.slot import Slot
@@ -24,6 +27,10 @@ class Slots:
     def shows_hand(self, channel_id: int, user_id: int) -> bool:
         slot = self._by_channel.get(channel_id, {}).get(user_id)
         return slot is not None and slot.shows_hand()
+
+    def seconds_since_a_tap(self, channel_id: int, user_id: int) -> float:
+        slot = self._by_channel.get(channel_id, {}).get(user_id)
+        return time.monotonic() - slot.tapped_at if slot else math.inf
 
     def restore(self, stored: list[TemporaryMessage]) -> None:
         """A look is seen to at once, and the rest so slowly that starting up is no burst."""

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.games.display import Tip
 from bot.languages import speaking
 from bot.tables.model import Notice, Table
 from bot.tables.play import OwedLook
@@ -54,6 +55,7 @@ class Wanted(NamedTuple):
     """What it delivers."""
     until: float = math.inf
     """When a page or a reply in it runs out."""
+    tip: Tip | None = None
 
 
 def seconds_to_read(owed: Owed) -> float:
@@ -64,25 +66,33 @@ def wanted(
     table: Table | None,
     user_id: int,
     hand: Message | None,
+    tip: Tip | None,
     asked: Asked,
     ends: Mapping[Owed, float],
     art: CardFaces,
     now: float,
 ) -> Wanted:
-    """A look, then what they have just asked for, then a notice, then their hand.
+    """A look, then what they have just asked for, then a notice, then their hand and a tip.
 
     `ends` has the time at which each thing that was delivered has been on screen long enough.
     """
     owed = table.owed_to(user_id) if table else []
+    at_rest = Wanted(hand)
+    if table and tip:
+        with speaking(table.language_of(user_id)):
+            at_rest = Wanted(private_layout.with_tip(hand, tip), tip=tip)
     if not (owed or asked.page or asked.reply):
-        return Wanted(hand)
+        return at_rest
     owed = [each for each in owed if ends.get(each, math.inf) > now]
     looks = tuple(each for each in owed if isinstance(each, OwedLook))[:_MOST_LOOKS]
     notice = next((each for each in owed if isinstance(each, Notice)), None)
     page, page_ends = None, 0.0
     if asked.page and asked.page.page.holds(table):
         page = asked.page.page
-        page_ends = asked.page.since + min(page.seconds, _GLANCE_SECONDS if notice else math.inf)
+        is_cut_short = notice is not None and not page.is_a_choice
+        page_ends = asked.page.since + (
+            min(page.seconds, _GLANCE_SECONDS) if is_cut_short else page.seconds
+        )
     if table and looks:
         with speaking(table.language_of(user_id)):
             message = private_layout.looks(table, looks, art, covers=hand is not None)
@@ -93,14 +103,14 @@ def wanted(
         message = Message(notices.notice(notice) + (hand.components if hand else ()))
         found = Wanted(message, (notice,))
     else:
-        found = Wanted(hand)
+        found = at_rest
     reply = asked.reply
     if reply is None or now >= reply.until or reply.is_overtaken(table):
         return found
     if page and page.message.content:  # A message with files is of the kind that takes no text.
         return found
     parts = (text(reply.words.text), *(found.message.components if found.message else ()))
-    return Wanted(Message(parts), found.owed, min(found.until, reply.until))
+    return found._replace(message=Message(parts), until=min(found.until, reply.until))
 
 
 def turn_of(table: Table | None) -> object:
