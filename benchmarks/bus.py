@@ -15,14 +15,13 @@ from bot.games.bus.view import unanswered
 from bot.games.cards import rank_of
 from bot.games.contract import MAX_PLAYERS, MIN_PLAYERS, Rules
 from bot.games.events import Drink, Move
-from bot.tables.changes.driver import last_call_seconds
 
 Policy = Callable[[State, int, random.Random], Move]
 
 # Six on average. A round lasts as long as its slowest player.
 TAP_SECONDS = (3, 9)
-# At a real table, one person looks away in one round of five, until the last call.
-LOOKS_AWAY = 0.2
+# At a real table, one person looks away in one round of five.
+LOOKS_AWAY, LOOKS_AWAY_SECONDS = 0.2, 20
 
 
 class Round(NamedTuple):
@@ -83,7 +82,7 @@ def play(
     while seats := BUS.awaited(state):
         taps, number = [], state.round
         for seat in seats:
-            at = began + last_call_seconds(90) * (seat == 0 and rng.random() < looks_away)
+            at = began + LOOKS_AWAY_SECONDS * (seat == 0 and rng.random() < looks_away)
             while state.round == number and seat in BUS.awaited(state):
                 state, events = BUS.apply(state, policies[seat](state, seat, rng), shuffle)
                 taps.append((seat, at := at + rng.uniform(*TAP_SECONDS)))
@@ -91,8 +90,8 @@ def play(
         yield Round(began, taps, [event for event in events if isinstance(event, Drink)], state)
 
 
-def measure(players: int, games: int, looks_away: float = 0) -> Measured:
-    rules, people = BUS.opening_rules(), [person()] * players
+def measure(players: int, games: int, looks_away: float = 0, **chosen: int) -> Measured:
+    rules, people = BUS.opening_rules() | chosen, [person()] * players
     played = [list(play(rules, people, random.Random(seed), looks_away)) for seed in range(games)]
     seconds = fmean(rounds[-1].ends_at for rounds in played)
     sips = sum(drink.sips for rounds in played for each in rounds for drink in each.drinks)

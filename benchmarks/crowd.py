@@ -38,11 +38,14 @@ class Crowd:
         await for_each(range(len(self.tables), count), seat)
 
     async def sit_down(self, game: str, **options: int) -> Players:
-        """In a server of its own, with a timer long enough to outlast setting up the rest."""
+        """In a server of its own, with a timer long enough to outlast setting up the rest.
+
+        They are regulars, who have no more tips to come.
+        """
         guild = self.server.add_guild()
         channel, owner = guild.add_channel(), guild.add_member("Owner", manage_guild=True)
         await owner.slash(channel, "houserules timer", seconds=3600)
-        return await Players.sit_down(channel, game, **options)
+        return await Players.sit_down(channel, game, tips=False, **options)
 
     async def spread_out(self, most_moves: int) -> None:
         """Takes each table to a different point of its game."""

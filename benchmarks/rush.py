@@ -30,8 +30,6 @@ async def play_a_game(table: Players, chance: random.Random) -> tuple[int, int]:
 
     while not table.button("again"):
         due = table.members if is_a_round(table.board) else [await until(table.whose_turn)]
-        await asyncio.gather(
-            *(choose(each) for each in due if f"**{each.name}**" in table.board.text)
-        )
+        await asyncio.gather(*map(choose, due))
         await asyncio.sleep(1.5)  # Reading the outcome.
     return moves, failed

@@ -14,9 +14,9 @@ BETWEEN_NIGHTS_SECONDS = 6 * 3600
 LONGEST_NIGHT_SECONDS = 24 * 3600
 
 _BEST_BACKER = Award(
-    RIGHT_CALLS, N_("Best at picking winners"), "sum", N_("{names}, {number} right"), least=3
+    RIGHT_CALLS, N_("Best picks"), "sum", N_("{names}, winners picked: {number}"), least=3
 )
-_COMEBACK = Award(COMEBACK, N_("Comeback"), "highest", N_("{names}, from {number} behind"))
+_COMEBACK = Award(COMEBACK, N_("Comeback"), "highest", N_("{names}, won from {number} behind"))
 
 # Nights follow one another by id, so a clock that is put back hides nothing.
 _LATEST = "(SELECT max(id) FROM nights WHERE guild_id = ?1)"

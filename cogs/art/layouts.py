@@ -115,5 +115,5 @@ def _measure_cells(picture: Picture) -> list[Span]:
         widths += [text_width(row.cells[index], _CELL_TEXT) for row in picture.rows]
         left = right - min(max(widths), widest_allowed)
         spans.insert(0, Span(left, right, "centre" if spans else "right"))
-        right = left - _GAP
+        right = left - 2 * _GAP
     return spans

@@ -18,7 +18,7 @@ from cogs.screens import board_layout
 NONCE_START = "nudge-"
 _SLOW_SECONDS = 1
 # Someone who has tapped this recently is reading or choosing, and needs no ping.
-_BUSY_SECONDS = 9
+_BUSY_SECONDS = 15
 _BUDGET_RETRY_SECONDS = 2
 
 

@@ -123,12 +123,17 @@ def nudge(table: Table, late: Sequence[int], board_id: int | None, now: float) -
         words = _("{name}, [your move]({link})", name=names, link=link)
         if table.deadline:
             left = max(1, round(table.deadline - now))
-            time = ngettext("{count} second left", "{count} seconds left", left)
+            time = ngettext(
+                "within {count} second of this ping", "within {count} seconds of this ping", left
+            )
             last_call = last_call_seconds(table.setup.turn_seconds)
             if table.thinking[1:] and not table.clock.is_last_call and left > last_call:
                 # The others' choosing can still bring the deadline forward.
                 time = ngettext(
-                    "{low}–{count} second left", "{low}–{count} seconds left", left, low=last_call
+                    "within {low}–{count} second of this ping",
+                    "within {low}–{count} seconds of this ping",
+                    left,
+                    low=last_call,
                 )
             words = labelled(words, time)
     return Message(content=words, pings=tuple(late))
@@ -186,7 +191,7 @@ def _in_play(table: Table, cast: BoardCast, art: CardFaces) -> list[Component]:
     moves = [choice_button(table, choice) for choice in choices]
     others = picks_layout.buttons(table, cast)
     if table.clock.overdue:
-        others.append(game_button(table, _("Don't wait"), "cover"))
+        others.append(game_button(table, _("Don't wait for them"), "cover"))
     others += _for_everyone(table, cast)
     if scene.aside:  # More stands between it and the moves.
         others.append(choice_button(table, scene.aside, ButtonStyle.danger))
@@ -213,7 +218,7 @@ def _clock(table: Table) -> str:
 def _of_points(table: Table, cast: BoardCast) -> str:
     drinks = table.play.latest_drinks if table.play and table.pours else []
     if any(each.points and not each.passed and cast.shows_who_drinks(each) for each in drinks):
-        return small(_("Penalty points are instead of sips."))
+        return small(_("Penalty points only stand in for sips."))
     return ""
 
 

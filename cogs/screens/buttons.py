@@ -99,7 +99,13 @@ def panel_rows(table: Table, rows: Rows) -> list[Component]:
         return choice_rows(table, rows)
     assert table.play
     menu_id = ButtonId(MOVE, choices[0].verb, table.id, table.play.number, table.play.step)
-    return [select(_("Choose"), str(menu_id), {_move(each): each.label for each in choices})]
+    return [
+        select(
+            f"{choices[0].label} … {choices[-1].label}",
+            str(menu_id),
+            {_move(each): each.label for each in choices},
+        )
+    ]
 
 
 def game_switch(table: Table) -> Component:

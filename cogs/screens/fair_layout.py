@@ -28,7 +28,8 @@ def word_added(table: Table, name: str, word: str) -> Message:
         )
         start = f"`{commitment_to(table.next_deal.secret)[:_SHOWN_DIGITS]}`"
         why = _(
-            "So I cannot choose the cards. That deal's code starts with {digits}: see `/table"
+            "It stops the bot from choosing the cards. That deal's code starts with {digits}: see"
+            " `/table"
             " fair`.",
             digits=start,
         )

@@ -35,14 +35,20 @@ def count_off(table: Table, count: CountOff, cast: BoardCast) -> list[Component]
         buttons = [game_button(table, _("Resume"), "resume-count", style=ButtonStyle.success)]
     elif not count.running:
         # Translators: Discord writes {when}, such as "in 20 seconds".
-        words = "⏳ " + _(
-            "**{name}** counts {when}. Sip until your total, or stop sooner.",
+        when = _(
+            "**{name}** counts aloud {when}.",
             name=cast.name(count.counter),
             when=f"<t:{count.since:.0f}:R>",
         )
+        how = _("Spread your sips until the count reaches your strokes, or stop sooner.")
+        words = stacked(f"⏳ {when}", small(how))
         buttons = [game_button(table, _("Start now"), "count", "", ButtonStyle.primary), pause]
     else:
-        words = stacked(_heading(count), _stop(count, cast) or _next_to_stop(count, cast))
+        words = stacked(
+            _heading(count),
+            _stop(count, cast) or _next_to_stop(count, cast),
+            small(_("Spread your sips up to your strokes.")),
+        )
         slower, faster = max(count.pace // 2, PACES[0]), min(count.pace * 2, PACES[-1])
         buttons = [
             game_button(table, label, "pace", pace) | {"disabled": pace == count.pace}
@@ -53,11 +59,13 @@ def count_off(table: Table, count: CountOff, cast: BoardCast) -> list[Component]
 
 def closing_line(match: Match, cast: BoardCast) -> str:
     if match.count_was_skipped:
-        return _("The count was skipped.")
+        return stacked(_("The count was skipped."), small(_("Any sips are in your own time.")))
     return _("The count is over. Glasses down.") if match.counted else ""
 
 
 def leader(table: Table, cast: BoardCast) -> str:
+    if table.match is None:
+        return ""
     best = [each for each in result_of(table).winners if table.find_seated(each.player_id)]
     names = [cast.player(finish.player_id) for finish in best]
     return leaders(names, strokes_text(best[0].score)) if best else ""

@@ -19,7 +19,7 @@ def new_badges(table: Table, cast: BoardCast) -> str:
         return ""
     names = list(dict.fromkeys(name for name, _badge in earned))
     if names[1:]:
-        return small("🏅 " + _("New badges for {names}", names=some_of(names, most=2)))
+        return small("🏅 " + _("New badges for {names}", names=some_of(names)))
     if earned[1:]:
         titles = ", ".join(_(badge.title) for _name, badge in earned)
         return small("🏅 " + labelled(_("New badges for {names}", names=names[0]), titles))

@@ -54,7 +54,7 @@ def own_page(table: Table, user_id: int) -> Message:
 
 def second_table_opened(thread_id: int, names: list[str]) -> Message:
     words = _(
-        "A second table is open in {thread}, for {names}.",
+        "This table is full, so a second one is open in {thread}, for {names}.",
         thread=f"<#{thread_id}>",
         names=listed(names),
     )

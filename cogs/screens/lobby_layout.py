@@ -180,7 +180,7 @@ def _in_brief(table: Table) -> list[str]:
     words += [_values(table, r)[_chosen(table, r)] for r in game.house_rules if r not in switches]
     switched = [rule.describe(table.setup.rules[rule.name]) for rule in _switched(table)]
     if (count := len(switched)) > _MOST_SWITCHES_LISTED:
-        switched = [ngettext("{count} more in **Rules**", "{count} more in **Rules**", count)]
+        switched = [ngettext("{count} more house rule", "{count} more house rules", count)]
     timer = [describe_timer(table.setup.turn_seconds)] if is_unusual_timer else []
     return [*words, *switched, *timer]
 
@@ -222,7 +222,10 @@ def _estimate(table: Table) -> str:
         min(usual, most),
         most=most,
     )
-    return stacked(bold(length), poured)
+    is_paced = usual < round(each.sips_each * games)
+    return stacked(
+        bold(length), poured, small(_("Anything more becomes penalty points.")) if is_paced else ""
+    )
 
 
 def _minutes(seconds: float) -> int:

@@ -10,12 +10,12 @@ AWAITS_MODERATOR = N_(
     " points until a moderator uses `/houserules points_only`."
 )
 _TABLE: Phrases = {
-    "table.timed_out": N_("{name} ran out of time, so the computer moved for them"),
-    "table.walked_out": N_("The computer took over from {name}"),
-    "table.dealt_afresh": N_("I was restored from a backup, so these are new cards"),
-    NOT_THEIR_WIN: N_("{name} scores nothing for it, since the computer moved for them"),
+    "table.timed_out": N_("{name} ran out of time, so the computer moved for them."),
+    "table.walked_out": N_("The computer took over from {name}."),
+    "table.dealt_afresh": N_("I was restored from a backup, so these are new cards."),
+    NOT_THEIR_WIN: N_("{name} scores nothing for it, since the computer moved for them."),
     "table.not_your_turn": N_("It's {name}'s move. The board will say when you're up."),
-    "table.back": N_("{name} is back"),
+    "table.back": N_("{name} is back."),
 }
 _CLOSED = {
     "ended": N_("Thanks for playing."),

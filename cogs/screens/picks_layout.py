@@ -45,9 +45,9 @@ def on_the_board(table: Table, cast: BoardCast) -> str:
             return small(labelled(_("Watchers' picks"), ", ".join(counts)))
         return small(_("Watching? Pick the winner, for free.")) if buttons(table, cast) else ""
     if right := [cast.player(backer.user_id) for backer in backers if backer.was_right]:
-        return small(_("Picked the winner: {names}", names=_all_or_some(table, right)))
+        return small(_("Watchers who picked right: {names}", names=_all_or_some(table, right)))
     if any(backer.was_right is False for backer in backers):
-        return small(_("Nobody picked the winner."))
+        return small(_("No watcher picked the winner."))
     return ""
 
 

@@ -143,7 +143,9 @@ def help_page(table: Table | None) -> Message:
         "`/houserules` this server's defaults"
     )
     if table:
-        page += "\n" + small(rule_list(_("At this table"), table_rules(table)))
+        page += "\n" + small(
+            rule_list(_("{game} at this table", game=table.game.title), table_rules(table))
+        )
     how = [
         plain_button(_("{game} rules", game=game.title), "rules", game.key)
         for game in GAMES.values()

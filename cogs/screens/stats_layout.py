@@ -3,10 +3,10 @@
 from bot.drinks.ledger import WALKOUTS
 from bot.drinks.results import RIGHT_CALLS
 from bot.drinks.standings import Card, GameStats
-from bot.games.display import amount_text, bold, either_text, labelled, small, stacked
+from bot.games.display import amount_text, bold, labelled, small, stacked
 from bot.games.events import WINS
 from bot.games.registry import GAMES, AnyGame
-from bot.languages import N_, _, ngettext
+from bot.languages import N_, _, ngettext, number
 from cogs.screens.buttons import close_button, plain_button
 from cogs.screens.components import GOLD, Component, Message, container, row, text
 from cogs.screens.names import escape
@@ -22,7 +22,7 @@ def shared(name: str, card: Card) -> Message:
 
 
 def own(name: str, card: Card) -> Message:
-    tab = labelled(_("So far"), amount_text(card.sips, card.points))
+    tab = labelled(_("Sips and points so far"), amount_text(card.sips, card.points))
     share = [plain_button(_("Share"), SHARE)] if card.by_game else []
     return _page(name, card, [tab], *share)
 
@@ -53,7 +53,13 @@ def of_a_friend(user_id: int, name: str, card: Card, ahead: int, behind: int) ->
             name=escape(name),
             other=behind,
         )
-    return _page(name, card, [either_text(card.sips + card.points)], *share, against=f"⚔️ {against}")
+    return _page(
+        name,
+        card,
+        [labelled(_("Sips and points so far"), number(card.sips + card.points))],
+        *share,
+        against=f"⚔️ {against}",
+    )
 
 
 def _page(

@@ -148,7 +148,8 @@ async def show_rules(room: Room, tap: Tap, game: AnyGame) -> Answer:
             rules_layout.how_to_play(game, _("At this table"), rules_layout.table_rules(table))
         )
     saved = (await room.server_rules(tap)).rules_for(game, {})
-    return Page(rules_layout.how_to_play(game, _("House rules"), game.describe_rules(saved)))
+    heading = _("House rules for {command}", command=f"`/{game.key} start`")
+    return Page(rules_layout.how_to_play(game, heading, game.describe_rules(saved)))
 
 
 async def show_fine_print(room: Room, tap: Tap, game: AnyGame) -> Answer:

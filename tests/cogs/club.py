@@ -9,6 +9,7 @@ from functools import lru_cache
 
 import discord
 import orjson
+import simcord
 from simcord import interactions
 from simcord.backend import serializers
 
@@ -103,6 +104,11 @@ class Club:
         guild = guild or self.guild
         roles = [guild.create_role(name, permissions=discord.Permissions(**permissions))]
         return guild.add_member(self.env.create_user(name), roles=roles if permissions else ())
+
+    def go_to(self, channel_id):
+        self.channel = simcord.ChannelHandle(
+            self.env, self.guild, self.env.backend.channels[channel_id]
+        )
 
     def stack(self, *tops):
         assert all(card in FULL_DECK for top in tops for card in top.split())
@@ -314,9 +320,9 @@ def _reads_as(wanted, label, language):
             return re.fullmatch(_("Take {card}", card="[0-9AJQK]+[♠♥♦♣]"), label) is not None
         words = [_(wanted)]
         if wanted == "Believe":
-            return label.startswith(_("Believe: {tickets}", tickets="")) or label.startswith(
-                ("Believe both", "Believe all")
-            )
+            return re.match("Believe( both| all)?(:|$)", label) is not None
+        if wanted == "Doubt":
+            return label.startswith("Doubt")
         if wanted == "Join":
             words.append(_("Get in line"))
         if (slot := wanted.removeprefix("Card ")).isdigit():

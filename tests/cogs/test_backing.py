@@ -19,10 +19,10 @@ async def ann_wins(club):
         await club.move(who, *move)
 
 
-@pytest.mark.parametrize(("side", "right"), [("dealer", 1), ("player", 0)])
+@pytest.mark.parametrize(("side", "right"), [("Ann", 1), ("Bob", 0)])
 async def test_a_right_call_is_named_and_counted_and_neither_costs_anything(hand, side, right):
     before = hand.table
-    await hand.tap(hand.cy, f"Back {side}")
+    await hand.tap(hand.cy, f"Pick {side}")
     after = hand.table
     assert (after.play.step, after.play.moves, after.deadline) == (
         before.play.step,
@@ -30,14 +30,14 @@ async def test_a_right_call_is_named_and_counted_and_neither_costs_anything(hand
         before.deadline,
     )
     await hand.wait(1)
-    assert "👍 Cy" in hand.board.text
+    assert f"picks: Bob {1 - right}, Ann {right}" in hand.board.text
     await hand.restart()
     await ann_wins(hand)
-    assert ("👍 Cy" if right else "👎 Cy") in hand.board.text
-    assert ("Backed right: 1" in await hand.slash(hand.cy, "drinks stats")) == right
+    assert ("picked right: Cy" if right else "No watcher picked the winner") in hand.board.text
+    assert ("Winners picked: 1" in await hand.slash(hand.cy, "drinks stats")) == right
     assert hand.tab(hand.cy) == (0, 0)
     await hand.play_out(hand.ann, hand.bob, hand.cy)
-    assert ("Best backer: Cy (1)" in hand.board.text) == right
+    assert hand.rows("SELECT user_id, right_calls FROM picks") == [(hand.cy.id, 1)] * right
     assert "back" not in (await hand.download(hand.cy, "table record")).decode()
 
 
@@ -46,19 +46,17 @@ async def test_who_may_back_and_when(hand):
         return await hand.refused(who, "braindamage back", side="player")
 
     old = hand.board
-    assert "You're in this hand" in await refusal(hand.ann)
+    assert "You're playing in this one" in await refusal(hand.ann)
     await hand.move(hand.bob, "bet", 1)
-    assert "backing the dealer" in await hand.slash(
-        hand.spectator, "braindamage back", side="dealer"
-    )
-    assert "You've backed Ann" in await refusal(hand.spectator)
+    assert "You picked Ann" in await hand.slash(hand.spectator, "braindamage back", side="dealer")
+    assert "You've picked Ann" in await refusal(hand.spectator)
     await hand.move(hand.bob, "hit")
-    assert "Back player" in hand.board.labels
+    assert "Pick Bob" in hand.board.labels
     await hand.move(hand.bob, "stand")
-    assert "closed" in await refusal(hand.cy)
-    assert "Back player" not in hand.board.labels
+    assert "too late" in await refusal(hand.cy)
+    assert "Pick Bob" not in hand.board.labels
     await hand.move(hand.ann, "stand")
-    assert "no hand to back" in await refusal(hand.cy)
+    assert "no winner to pick" in await refusal(hand.cy)
     await hand.move(hand.ann, "deal")
     assert hand.board.id_of("side") == old.id_of("side")
 
@@ -80,21 +78,21 @@ async def test_of_eight_taps_at_once_the_first_is_answered_with_the_board_and_se
     bodies = [call.json or {} for call in club.env.http_requests[before:]]
     assert sum("components" in body.get("data", {}) for body in bodies) == 1
     assert sum("components" in body for body in bodies) == 1
-    assert re.search(r"👍 (Guest \d, ){7}Guest \d", club.board.text)
+    assert re.search(r"picks: Guest \d 8, Guest \d 0", club.board.text)
 
 
 async def test_a_watcher_backs_without_a_seat_and_is_never_poured_anything(club):
     club.stack("7S 4S", "3D 5C 2H")
     await club.start("braindamage")
     await club.tap(club.ann, "Deal")
-    assert "That is free" in await club.slash(club.spectator, "braindamage rules")
-    await club.tap(club.spectator, "Back dealer")
+    assert "Pick the winner, for free" in club.board.text
+    await club.tap(club.spectator, "Pick Ann")
     await club.wait(1)
-    assert "Ann · dealer\n-# 👍 Sam" in club.board.text
+    assert "picks: Bob 0, Ann 1" in club.board.text
     await ann_wins(club)
-    assert "👍 Sam" in club.board.text
+    assert "picked right: Sam" in club.board.text
     assert club.table.find(club.spectator.id) is None and club.tab(club.spectator) == (0, 0)
-    assert "Backed right: 1" in await club.slash(club.spectator, "drinks stats")
+    assert "Winners picked: 1" in await club.slash(club.spectator, "drinks stats")
 
     await club.slash(club.spectator, "drinks forget")
     await club.press(club.spectator, "forget")
@@ -110,4 +108,4 @@ async def test_leaving_and_joining_again_gives_no_second_call(club):
     await club.slash(club.cy, "braindamage back", side="dealer")
     for command in ("table leave", "table join"):
         await club.slash(club.cy, command)
-    assert "You've backed" in await club.refused(club.cy, "braindamage back", side="player")
+    assert "You've picked" in await club.refused(club.cy, "braindamage back", side="player")

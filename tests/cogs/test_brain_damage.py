@@ -28,7 +28,7 @@ async def game(club):
 async def play_a_hand(club, dealer, player):
     await club.tap(dealer, "Deal")
     await club.press(player, "show")
-    await club.tap(player, "2")
+    await club.tap(player, "Bet 2 sips")
     await club.tap(player, "Stand")
     if "Hit" in club.board.labels:
         await club.tap(dealer, "Stand")
@@ -36,36 +36,36 @@ async def play_a_hand(club, dealer, player):
 
 async def test_the_board_teaches_a_hand_and_keeps_its_secret(game):
     ann, bob = game.ann, game.bob
-    for words in ("Dealer 1/3", "7♠ Ann", "2♠ Cy", "deal to Bob"):
+    for words in ("Dealer 1 of 3", "Ann · 7♠", "Cy · 2♠", "deal to Bob"):
         assert words in game.board.text
     await game.tap(ann, "Deal")
     assert "It's Bob's move" in await game.press(ann, "show")
-    assert "Your card is 3♦" in await game.press(bob, "show")
-    await game.tap(bob, "4")
-    assert "your total: 5" in await game.tap(bob, "Hit")
-    assert "Bob · bets 4" in game.board.text and "-# 2♥ · 2 showing" in game.board.text
-    assert game.board.text.count("2♥") == game.board.text.count("c2_2H") == 1
+    assert "Your hidden card is 3♦" in await game.press(bob, "show")
+    await game.tap(bob, "Bet 4 sips")
+    assert "You have 5" in await game.tap(bob, "Hit")
+    assert "Bob · bets 4" in game.board.text and "2♥ = 2, plus a hidden card" in game.board.text
     assert not game.sees(ann, "5♣")
     await game.tap(bob, "Stand")
-    assert "-# 5♣ · 5" in game.board.text
-    assert "3♦" in await game.press(bob, "show")
+    assert "Ann (dealer): 5♣ = 5" in game.board.text
     await game.slash(ann, "table pause")
-    assert "3♦" in await game.tap(bob, "My card")
+    assert "3♦" in await game.slash(bob, "braindamage peek")
     await game.tap(ann, "Resume")
     for other in (ann, game.cy, game.spectator):
         assert not game.sees(other, "3♦")
     await game.tap(ann, "Stand")
-    assert "**Ann** · takes the tie" in game.board.text
-    assert re.findall("(?m)^## .*", game.board.text) == ["## 🍺 Bob drinks 4 sips"]
-    assert "Dealer 2/3" in game.board.text
-    assert not game.sees(bob, "your total")
+    assert "the dealer wins a tie" in game.board.text
+    assert re.findall("(?m)^### .*", game.board.text) == ["### 🍺 Bob drinks 4 sips"]
+    assert "Dealer 2 of 3" in game.board.text
+    assert not game.sees(bob, "You have")
 
 
-async def test_more_says_who_is_next(club):
+async def test_more_gives_the_dealing_order_and_the_scores(club):
     club.stack(CUT, DECK)
     await club.start("braindamage", club.ann, club.bob, club.cy)
     await club.tap(club.ann, "Deal")
-    assert "next: Cy" in await club.tap(club.cy, "More")
+    assert "Still to deal: Ann, Bob, Cy\n-# Scores: Ann 0, Bob 0, Cy 0" in await club.tap(
+        club.cy, "More"
+    )
 
 
 async def test_a_game_ends_with_a_summary_and_a_rematch(game):
@@ -73,21 +73,21 @@ async def test_a_game_ends_with_a_summary_and_a_rematch(game):
     game.stack("7D 2C", "AD 6C")
     for dealer, player in ((ann, bob), (bob, cy), (cy, ann)):
         await play_a_hand(game, dealer, player)
-    assert "Cy (winner): score +4, tab 0" in game.board.text
-    assert "Bob: score −4, tab 4" in game.board.text
+    assert "Cy (winner): score +4, sips or points 0" in game.board.text
+    assert "Bob: score −4, sips or points 4" in game.board.text
     assert "Cy" in game.board.stored.attachments[0]["description"]
     await game.tap(bob, "Rematch")
-    assert "Dealer 1/3" in game.board.text
+    assert "Dealer 1 of 3" in game.board.text
 
 
 async def test_old_buttons_work_after_a_restart_in_every_phase(game):
     ann, bob = game.ann, game.bob
-    taps = [(ann, "Deal"), (bob, "My card"), (bob, "3"), (bob, "Hit"), (bob, "Stand")]
+    taps = [(ann, "Deal"), (bob, "My card"), (bob, "Bet 3 sips"), (bob, "Hit"), (bob, "Stand")]
     for who, label in [*taps, (ann, "Hit")]:
         await game.restart()
         await game.tap(who, label)
-    assert "Ann · over 7½" in game.board.text and "Ann drinks 3 sips" in game.board.text
-    assert not game.sees(bob, "your total")
+    assert "Ann went over 7½" in game.board.text and "Ann drinks 3 sips" in game.board.text
+    assert not game.sees(bob, "You have")
 
 
 async def test_leaving_early_offers_points_or_a_walkout(game):
@@ -107,9 +107,9 @@ async def test_a_dealer_who_is_done_may_leave_and_a_latecomer_deals_last(game):
     await play_a_hand(game, game.ann, game.bob)
     await game.slash(game.ann, "table leave")
     await game.tap(game.spectator, "Join")
-    assert "Dealer 2/4" in game.board.text
+    assert "Dealer 2 of 4" in game.board.text
     assert "You deal last" in game.told(game.spectator)
-    assert "Bob → Cy → Sam" in await game.tap(game.bob, "More")
+    assert "Still to deal: Bob, Cy, Sam" in await game.tap(game.bob, "More")
     assert "Walkouts" not in await game.slash(game.ann, "drinks stats")
 
 
@@ -179,7 +179,7 @@ async def test_a_verdict_stays_five_seconds_against_a_computer_and_goes_with_the
     assert "Ann drinks 2 sips" in club.board.text and "Skip my drink" in club.board.labels
     await club.wait(0.2)
     assert "drinks" not in club.board.text and "Skip my drink" not in club.board.labels
-    assert "Passed" in await club.tap(club.ann, "Skip my drink"), "More still has it"
+    assert "Skipped" in await club.tap(club.ann, "Skip my drink"), "More still has it"
 
 
 async def test_a_showdown_numbers_its_cards_and_marks_the_picked_one(club):
@@ -192,25 +192,24 @@ async def test_a_showdown_numbers_its_cards_and_marks_the_picked_one(club):
     await club.room.tables.act(club.channel.id, None, leave_six)
     for move in (("lay",), ("bet", 1), ("pick", 5)):
         await club.move((club.ann, club.bob)[club.table.turn], *move)
-    assert re.findall(r"(👉?)<:c2_b(\d)", club.board.text) == [
-        ("👉" * (at == 5), str(at)) for at in range(1, 7)
-    ]
+    assert re.findall(r"<:c2_b(\d)", club.board.text) == list("12346")
+    assert "took card 5" in club.board.text
 
 
 async def test_news_is_in_order(game):
     await game.tap(game.spectator, "Join")
-    assert re.search("(?s)deals first.*Sam joined", game.board.text)
+    assert re.search("(?s)deal in this order.*Sam joined", game.board.text)
 
 
 @pytest.mark.parametrize(
     ("name", "headline"),
     [
-        ("trap", "**The trap!"),
-        ("laid_early", "drinks 1 sip"),
+        ("trap", "The trap! With six cards or fewer"),
+        ("laid_early", "needs six cards or fewer in the deck, and it has more"),
         ("ran_out", "**The deck ran out"),
     ],
 )
-async def test_the_rare_events_are_shown_in_large_print(club, name, headline):
+async def test_the_rare_events_are_explained(club, name, headline):
     rng = random.Random(0)
     club.room.tables.shuffle = lambda cards: tuple(rng.sample(cards, len(cards)))
     await club.start("braindamage", bet_limit=1)
@@ -229,8 +228,7 @@ async def test_the_rare_events_are_shown_in_large_print(club, name, headline):
     await club.room.tables.act(club.channel.id, None, run_the_deck_down)
     verb = {"trap": "deal", "laid_early": "lay", "ran_out": "hit"}[name]
     await club.move((club.ann, club.bob)[club.table.turn], verb)
-    [line] = [line for line in club.board.text.splitlines() if headline in line]
-    assert line.startswith(("## ", "**"))
+    assert headline in club.board.text
 
 
 async def test_wilds_are_explained_and_a_hit_on_the_best_total_is_warned_of(club):
@@ -239,7 +237,7 @@ async def test_wilds_are_explained_and_a_hit_on_the_best_total_is_warned_of(club
     await club.tap(club.ann, "Deal")
     for verb, argument in (("bet", 1), ("hit", None)):
         await club.move(club.bob, verb, argument)
-    assert "10♠ · 7½ · wild" in club.board.text
+    assert "10♠, plus a hidden card. The wild 10 fills a hand up to 7½" in club.board.text
     assert "7½ is the best" in club.told(club.bob)
     assert club.private(club.bob)[0].labels == ["Stand", "Hit anyway"]
 
@@ -251,7 +249,8 @@ async def test_a_long_run_of_bets_is_one_menu(club):
     await club.press(club.bob, "show")
     [panel] = club.private(club.bob)
     [menu] = [part for part in panel.parts if "options" in part]
-    assert [option["label"] for option in menu["options"]] == [str(n) for n in range(1, 21)]
+    assert [option["value"] for option in menu["options"]] == [f"bet {n}" for n in range(1, 21)]
+    assert menu["placeholder"] == "Bet 1 sip … Bet 20 sips"
     await club.choose(club.bob, "bet", menu["options"][16]["value"])
     assert club.table.play.moves[-1] == (1, "bet", 17)
     assert club.private(club.bob)[0].labels == ["Hit", "Stand"]

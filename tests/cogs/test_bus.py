@@ -17,7 +17,7 @@ QUESTIONS = ("Red", "Higher", "Inside", "♦")
 @pytest.fixture
 async def bus(club):
     club.stack(DEAL)
-    await club.start("bus", club.ann, club.bob, club.cy)
+    await club.start("bus", club.ann, club.bob, club.cy, tickets_per_sip=4)
     return club
 
 
@@ -41,7 +41,7 @@ async def give(club, who, card, name):
 
 
 def line_of(club, name):
-    return next(x for x in club.board.markdown.splitlines() if "🎟️" in x and name in x)
+    return next(x for x in club.board.markdown.splitlines() if x.startswith(f"-# {name} ·"))
 
 
 def tickets(club):
@@ -55,9 +55,11 @@ def nudges(club):
 async def test_a_guess_is_one_tap_and_only_its_owner_sees_the_card(bus):
     await everyone_taps(bus, "Red", bus.ann)
     [panel] = bus.private(bus.ann)
-    assert line_of(bus, "Ann").endswith("✓ Ann") and "**Bob**" in line_of(bus, "Bob")
+    assert "Waiting for Bob and Cy" in bus.board.text
+    assert "Your guess: **Red**" in panel.text and panel.labels == []
     await everyone_taps(bus, "Black", bus.bob, bus.cy)
-    assert "Red 👍" in line_of(bus, "Ann") and "🎟️ 1 **Cy** · Black 👎" in line_of(bus, "Cy")
+    assert line_of(bus, "Ann") == "-# Ann · 0 tickets · Red was right"
+    assert line_of(bus, "Cy") == "-# Cy · 1 ticket · Black was wrong"
     assert cards_in(bus.told(bus.ann)) == {"2H"} and not cards_in(bus.board.everything)
     await everyone_taps(bus, "Higher")
     assert [each.id for each in bus.private(bus.ann)] == [panel.id]
@@ -80,24 +82,24 @@ async def test_what_was_chosen_cannot_be_told_from_any_other_screen(pyramid):
     await club.tap(club.ann, "Cancel")
     await give(club, club.ann, "K♦", "Bob")
     await club.wait(1)
-    assert club.board.everything.replace("✓ Ann", "**Ann**") == before
+    assert club.board.everything.replace("Waiting for Bob and Cy", "Everyone chooses") == before
     assert "Ann" not in club.told(club.bob)
 
 
-async def test_a_caught_bluff_is_the_headline_and_its_card_goes_back(pyramid):
+async def test_a_caught_bluff_is_told_and_its_card_goes_back(pyramid):
     club = pyramid
     await give(club, club.ann, "9♠", "Cy")
     await give(club, club.bob, "Q♥", "Ann")
     await everyone_taps(club, "Hold", club.cy)
-    assert line_of(club, "Bob").endswith("Bob → Ann") and cards_in(club.board.text) == {"9H"}
+    assert "Ann to Cy, Bob to Ann" in club.board.text and cards_in(club.board.text) == {"9H"}
     await everyone_taps(club, "Doubt", club.ann, club.cy)
-    assert club.board.markdown.count("### 🤥 Ann caught Bob") == 1
-    assert "Bob** → Ann ❌ Q♥" in club.board.text and "Ann** → Cy ✅ 9♠" in club.board.text
-    assert "1 sip:** Bob, Cy" in club.board.text and "**Who can match" in club.board.text
+    assert "Ann caught Bob bluffing with Q♥: Bob takes 2 tickets." in club.board.text
+    assert "Cy doubted Ann, but it was 9♠: Cy takes 2 tickets." in club.board.text
+    assert "1 sip:** Bob, Cy" in club.board.text and "who has another 7?" in club.board.text
     assert tickets(club) == (0, 4, 5) and club.tab(club.bob) == (1, 0)
     assert "Q♥" in club.private(club.bob)[0].labels
     await everyone_taps(club, "Hold")
-    assert "→" not in club.board.text and "sip:" not in club.board.text
+    assert "caught" not in club.board.text and "sip:" not in club.board.text
 
 
 async def test_each_of_two_cards_can_be_doubted_and_a_believed_one_stays_unseen(pyramid):
@@ -107,6 +109,7 @@ async def test_each_of_two_cards_can_be_doubted_and_a_believed_one_stays_unseen(
     await everyone_taps(club, "Hold", club.ann)
     assert "Choose the seat" in await club.refused(club.ann, "bus doubt")
     before = club.board.everything
+    assert "Believe both: 2 tickets" in club.private(club.ann)[0].labels
     await everyone_taps(club, "Doubt Cy", club.ann)
     assert club.board.everything == before
     await everyone_taps(club, "Believe", club.ann)
@@ -156,7 +159,7 @@ async def test_without_a_timer_a_round_waits_until_the_late_are_covered(club):
     await everyone_taps(club, "Red", club.ann, club.bob)
     await club.wait(300)
     assert club.table.play.step == 0
-    await club.tap(club.ann, "Don't wait")
+    await club.tap(club.ann, "Don't wait for them")
     assert club.table.play.step == 1
 
 
@@ -194,7 +197,7 @@ async def test_the_last_verdict_shows_before_the_absent_hold_their_way_to_the_bu
     for card in ("9♠", "5♣", "K♦", "2♥"):
         await give(club, club.ann, card, "Bob")
         await club.wait(2)
-    assert "Ann → Bob" in club.board.text and club.table.play.state.number == 4
+    assert "Bob believed Ann" in club.board.text and club.table.play.state.number == 4
     while not club.table.play.state.ride:
         await club.wait(1)
     assert "Bob rides the bus" in club.board.text
@@ -203,10 +206,13 @@ async def test_the_last_verdict_shows_before_the_absent_hold_their_way_to_the_bu
 async def test_a_refusal_goes_with_its_round(pyramid):
     club = pyramid
     await club.tap(club.bob, "Hold")
-    assert "final" in await club.tap(club.bob, "Q♥")
+    assert "final" in await club.slash(club.bob, "bus play", slot=1, seat=1)
     await give(club, club.ann, "9♠", "Bob")
     await club.tap(club.cy, "Hold")
-    assert "final" not in club.told(club.bob) and "Believe" in club.private(club.bob)[0].labels
+    assert (
+        "final" not in club.told(club.bob)
+        and "Believe: 1 ticket" in club.private(club.bob)[0].labels
+    )
 
 
 async def test_someone_who_comes_back_in_time_chooses_for_themselves(pyramid):
@@ -255,14 +261,15 @@ async def test_the_sober_one_gets_points_and_a_drink_can_be_passed(club):
 async def test_a_whole_game_has_a_winner_a_badge_a_record_and_a_seat_for_the_latecomer(pyramid):
     club, people = pyramid, (pyramid.ann, pyramid.bob, pyramid.cy)
     await club.tap(club.spectator, "Join")
-    for label in ("Hold", "My cards"):
-        assert "next deal" in await club.tap(club.spectator, label)
+    assert "next deal" in await club.slash(club.spectator, "bus hold")
+    assert "next deal" in await club.tap(club.spectator, "My cards")
     await club.play_out(*people, until=lambda table: table.play.state.ride)
     assert "Cy rides the bus" in club.board.text and "Cy is riding" in await club.tap(
         club.ann, "Lower"
     )
     await club.play_out(*people)
-    assert "Ann wins with 🎟️ 0" in club.board.text and "Psychic" in club.board.text
+    assert "Ann wins with 0 tickets" in club.board.text
+    assert (club.ann.id, "psychic") in club.rows("SELECT user_id, badge FROM badges")
     data = await club.download(club.ann, "table record")
     sips = [sum(club.tab(who)) for who in people]
     assert replay(parse_record(data)).result() == {
@@ -279,13 +286,32 @@ async def test_the_win_of_someone_who_left_goes_to_the_next_in_every_account(pyr
     club = pyramid
     await club.slash(club.ann, "table leave")
     await club.play_out(club.bob, club.cy)
-    assert "Bob wins with 🎟️ 2" in club.board.text
+    assert "Bob wins with 2 tickets" in club.board.text
     for sql in ("feats WHERE name = 'wins'", "results WHERE won"):
         assert club.rows(f"SELECT user_id FROM {sql}") == [(club.bob.id,)]
 
 
-@pytest.mark.parametrize(("computers", "is_above"), [(5, True), (9, False)])
-async def test_at_a_big_table_the_question_stands_by_the_buttons(club, computers, is_above):
-    await club.start("bus", club.ann, computers=computers)
-    words = club.board.markdown
-    assert (words.index("### First card") < words.index("Ann")) == is_above
+async def test_a_new_table_has_five_stops_and_a_small_one_is_told_of_very_light(club):
+    await club.slash(club.ann, "bus start", computers=2)
+    assert club.table.setup.rules == {"tickets_per_sip": 5, "stops": 5}
+    assert "Very light" in club.board.text
+    await club.tap(club.bob, "Join")
+    assert "Very light" not in club.board.text
+
+
+async def test_a_wanderer_who_rides_is_waited_for_once_and_misses_one_guess_at_a_time(pyramid):
+    club = pyramid
+    await club.play_out(club.ann, club.bob, club.cy, until=lambda table: table.play.state.ride)
+    for seconds, guesses in ((89, 0), (1.1, 1), (29, 1), (1.1, 2), (1.8, 3)):
+        await club.wait(seconds)
+        assert len(club.table.play.state.ride.guesses) == guesses
+
+
+@pytest.mark.parametrize("stops", [5, 10])
+async def test_the_computers_ride_takes_ten_seconds_at_most(club, stops):
+    club.stack(DEAL, "8S 8H 8D 8C 2S 2H 2D 2C 9S 9H 9D")
+    await club.start("bus", club.ann, club.bob, club.cy, stops=stops, tickets_per_sip=1)
+    await club.slash(club.cy, "table leave")
+    await club.play_out(club.ann, club.bob, until=lambda table: table.play.state.ride)
+    await club.wait(10)
+    assert club.table.turn is None and len(club.table.play.state.ride.guesses) == stops

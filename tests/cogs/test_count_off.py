@@ -9,7 +9,7 @@ from tests.cogs.club import DEAL, play_to_reveal
 
 
 def count_on(club):
-    shown = re.search(r"(?m)^## Count: (\d+)", club.board.text)
+    shown = re.search(r"The count is (?:paused )?at (\d+)", club.board.text)
     return shown and int(shown[1])
 
 
@@ -29,7 +29,7 @@ async def test_each_number_is_shown_and_the_count_ends_on_a_closing_line(golf):
     shown = await watch(golf, 12)
     assert list(shown) == [0, 6, 12, 17, None]
     assert all(later - sooner > 0.89 for sooner, later in pairwise(shown.values()))
-    assert "**Bob: stop.** Glasses down" in golf.board.text
+    assert "The count is over. Glasses down" in golf.board.text
     assert (golf.tab(golf.ann), golf.tab(golf.bob)) == ((17, 0), (20, 0))
 
 
@@ -39,7 +39,7 @@ async def test_it_starts_by_itself_and_stops_at_the_last_person_who_is_drinking(
     await golf.wait(23)
     assert count_on(golf) == 6
     await golf.wait(6.5)
-    assert "**Ann: stop.** Glasses down" in golf.board.text
+    assert "The count is over" in golf.board.text
 
 
 async def test_the_winner_sets_the_pace(golf):

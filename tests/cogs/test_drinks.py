@@ -43,7 +43,7 @@ async def test_a_sober_player_is_never_shown_drinking_and_no_reason_is_kept(golf
     await play_to_reveal(golf)
     assert "**20 penalty points:** Bob" in golf.board.text
     await golf.wait(22)
-    assert "Next: Ann at 17." in golf.board.text
+    assert "Next to stop: Ann, at 17." in golf.board.text
     assert not re.search("sober|limit", golf.board.everything + golf.dump(), re.IGNORECASE)
     assert golf.rows("SELECT DISTINCT reason FROM ledger") == [("hand",)]
 
@@ -104,7 +104,7 @@ async def test_stats(club):
     for figure in (
         "won **1** of 1",
         "Holes won: 1",
-        "17 on the tab",
+        "so far: 17",
         "Best hand: 17",
         "Calls won: 1",
     ):
@@ -192,7 +192,7 @@ async def test_forget_leaves_no_trace_even_of_a_seat_in_a_live_game(club):
     record = json.loads(await club.download(club.ann, "table record"))
     assert record["players"] == ["Ann", "Former player"]
     await club.wait(2)
-    assert "**Ann** 👈" in club.board.text
+    assert "**Ann**," in club.board.text
 
 
 async def test_servers_never_see_each_others_data_and_removal_deletes_one(club):
@@ -268,7 +268,7 @@ async def test_a_removed_member_is_off_the_leaderboards_until_they_play_again(cl
         assert "Ann" not in await club.slash(admin, "drinks leaderboard", **options)
     assert club.tab(club.ann) == (17, 0)
     await club.hole()
-    assert "Ann (#2): tab 34" in await club.slash(admin, "drinks leaderboard")
+    assert "Ann (#2): sips or points 34" in await club.slash(admin, "drinks leaderboard")
 
 
 async def test_a_renamed_member_sees_their_new_name(club):

@@ -12,7 +12,7 @@ async def test_the_deadline_plays_a_whole_cautious_turn(club):
     await club.wait(90)
     assert [move.verb for move in club.table.play.moves] in (["draw", "swap"], ["draw", "discard"])
     assert "Ann ran out of time" in club.board.text
-    assert "**Bob** 👈" in club.board.text
+    assert "**Bob**," in club.board.text
     assert not club.sees(club.ann, "your move")
 
 
@@ -34,14 +34,14 @@ async def test_two_misses_mean_autopilot_until_any_tap(golf):
     for _ in range(2):
         await golf.wait(90)
         await bob_plays(golf)
-    assert "Ann** 👈 · away 🤖" in golf.board.text
+    assert "Ann** · away 🤖" in golf.board.text
     assert golf.table.host == golf.bob.id
     await golf.wait(4)
     await bob_plays(golf)
     await golf.tap(golf.ann, "More")
     assert "away" not in golf.board.text
     await golf.wait(89)
-    assert "**Ann** 👈" in golf.board.text
+    assert "**Ann**," in golf.board.text
 
 
 async def test_nobody_away_is_given_drinks(golf):
@@ -58,7 +58,7 @@ async def test_with_everyone_away_the_table_pauses_then_closes(golf):
     assert golf.table.play.moves == moves
     await golf.tap(golf.bob, "I'm back")
     await golf.wait(4)
-    assert "**Bob** 👈" in golf.board.text
+    assert "**Bob**," in golf.board.text
     await golf.wait(12 * HOUR)
     assert golf.table is None
     assert "closed" in golf.messages()[-1].text
@@ -70,7 +70,7 @@ async def test_an_idle_lobby_closes_after_half_an_hour(club):
     await club.wait(29 * 60)
     assert club.table
     await club.wait(60)
-    assert "1/10" in await club.slash(club.bob, "golf start")
+    assert "1 of 10 seats" in await club.slash(club.bob, "golf start")
 
 
 async def test_time_the_bot_was_down_counts_against_no_one(golf):
@@ -81,7 +81,7 @@ async def test_time_the_bot_was_down_counts_against_no_one(golf):
     assert golf.table.play.moves == ()
     assert f"<t:{back_at + 90:.0f}:R>" in golf.board.text
     await golf.wait(32)
-    assert "**Bob** 👈" in golf.board.text
+    assert "**Bob**," in golf.board.text
 
 
 async def test_the_timer_can_be_changed_or_off(club):
@@ -142,7 +142,7 @@ async def test_the_host_role_passes_on_and_the_last_to_leave_closes_the_table(go
     assert not golf.sees(golf.ann, "A♥")
     assert golf.table.host == golf.bob.id
     await golf.wait(2)
-    assert "**Bob** 👈" in golf.board.text
+    assert "**Bob**," in golf.board.text
     await golf.slash(golf.bob, "table leave")
     assert golf.table is None
 
@@ -157,7 +157,7 @@ async def test_a_hole_that_everyone_left_is_played_out_for_a_latecomer(golf):
     await golf.tap(golf.cy, "More")
     await golf.tap(golf.cy, "Add computer")
     await golf.tap(golf.cy, "Next hole")
-    assert "**Cy** 👈" in golf.board.text
+    assert "**Cy**," in golf.board.text
 
 
 async def test_a_player_can_be_removed_by_buttons_alone(club):
@@ -180,7 +180,7 @@ async def test_a_buried_board_returns_to_the_bottom(golf):
     await golf.tap(golf.ann, "Draw")
     assert "You drew" in golf.told(golf.ann)
     await golf.tap(golf.ann, "1")
-    assert "**Bob**, your turn" in golf.board.text
+    assert "**Bob**, draw" in golf.board.text
     assert len(channel_calls(golf)) == by_channel, "the first tap lends the new board its token"
 
 
@@ -228,7 +228,7 @@ async def test_play_goes_on_after_the_boards_token_has_expired(club):
     await club.wait(HOUR)
     await club.slash(club.ann, "golf draw")
     await club.slash(club.ann, "golf discard")
-    assert "Ann threw" in club.board.text
+    assert "and threw it on the pile" in club.board.text
 
 
 @pytest.mark.parametrize("game", ["golf", "braindamage"])
@@ -295,7 +295,6 @@ async def test_a_match_always_ends_on_its_scorecard_and_keeps_its_rules_across_g
         await club.move(ann, "call")
         await club.move(bob, "draw")
         await club.move(bob, "discard")
-        assert "switch" not in club.board.verbs
         await club.slash(ann, "table next")
     assert "Final scorecard" in club.board.text
     await club.switch(bob, "braindamage")
@@ -304,5 +303,5 @@ async def test_a_match_always_ends_on_its_scorecard_and_keeps_its_rules_across_g
         await club.move((ann, bob)[table.turn], *club.cautious_move())
     await club.switch(bob, "golf")
     await club.tap(ann, "Begin")
-    assert "Hole 1/2" in club.board.text
+    assert "Hole 1 of 2" in club.board.text
     assert club.table.setup.rules["paid_peeks"]

@@ -18,7 +18,7 @@ SAMPLES = ROOT / "tests" / "games" / "records"
 
 
 async def commitments(club):
-    return re.findall(r"`([0-9a-f]{64})`", await club.slash(club.spectator, "table fair"))
+    return re.findall(r"Code: `([0-9a-f]{64})`", await club.slash(club.spectator, "table fair"))
 
 
 def manuals_check(folder, record):
@@ -38,7 +38,7 @@ async def test_a_game_is_committed_to_before_it_is_dealt_and_proved_after(
     )
     await club.tap(club.bob, "Join")
     [promised] = await commitments(club)
-    assert promised[:16] in club.board.text
+    assert promised[:16] not in club.board.text
     secrets = [club.table.next_deal.secret]
     await club.restart()
     dealing = await club.ann.slash(club.channel, "table begin")
@@ -118,7 +118,7 @@ async def test_words_salt_the_next_deal_and_only_then_is_more_claimed(club, tmp_
     _this_game, promised = await commitments(club)
     assert "not at this table" in await club.refused(club.cy, "table shuffle", word="x")
     await club.slash(club.ann, "table shuffle", word=" *banana* ")
-    assert "Ann added a word to the next deal: **\\*banana\\***" in club.messages()[-1].text
+    assert "Ann added a word to the next shuffle: **\\*banana\\***" in club.messages()[-1].text
     assert promised[:16] in club.messages()[-1].text
     assert "added your word" in await club.refused(club.ann, "table shuffle", word="again")
     await club.slash(club.bob, "table fair")
@@ -146,3 +146,24 @@ async def test_an_abandoned_game_gives_up_its_proof_once_its_table_has_closed(cl
     assert await commitments(club) == [promised]
     proof = json.loads(await club.download(club.bob, "table record"))["proof"]
     assert hashlib.sha256(proof["secret"].encode()).hexdigest() == promised
+
+
+async def test_every_hole_of_a_match_is_listed_with_its_code_words_and_secret(club):
+    await club.slash(club.ann, "golf start", holes=18, points_only=True)
+    await club.tap(club.bob, "Join")
+    await club.slash(club.ann, "table shuffle", word="banana")
+    [noted] = await commitments(club)
+    secrets = [club.table.next_deal.secret]
+    assert club.sees(club.cy, "added a word")
+    await club.tap(club.ann, "Begin")
+    assert not club.sees(club.cy, "added a word")
+    for _hole in range(18):
+        secrets.append(club.table.next_deal.secret)
+        page = await club.slash(club.cy, "table fair")
+        assert not any(secret in page for secret in secrets[-2:])
+        await club.finish_hole(club.ann, club.bob)
+        await club.slash(club.ann, "table next")
+    await club.slash(club.ann, "table end")
+    pages = await club.slash(club.cy, "table fair") + await club.tap(club.cy, "Later holes")
+    assert f"**Hole 1** · words: banana\n-# Code: `{noted}`" in pages
+    assert re.findall(r"Secret: `(\w+)`", pages) == secrets[:18]

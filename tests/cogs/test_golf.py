@@ -21,22 +21,22 @@ async def test_lobby_offers_its_buttons_and_shows_the_rules_in_force(club):
 async def test_a_hole_by_buttons_ends_on_the_leaderboard(golf):
     ann, bob = golf.ann, golf.bob
     board_id = golf.board.id
-    assert "**Ann** 👈" in golf.board.text
+    assert "**Ann**," in golf.board.text
     assert "8♦" in golf.board.text
-    assert "left to draw: 43" in await golf.tap(bob, "More")
+    assert "left in the deck: 43" in await golf.tap(bob, "More")
 
     assert "Card 3 is K♠" in await golf.peek(ann, 3)
-    assert "A♥." in await golf.tap(ann, "Draw")
+    assert "You drew A♥" in await golf.tap(ann, "Draw")
     for other in (bob, golf.spectator):
         assert not golf.sees(other, "K♠")
         assert not golf.sees(other, "A♥")
     await golf.tap(ann, "3")
-    assert "Ann threw K♠" in golf.board.text
+    assert "Ann drew, swapped card 3 and threw K♠" in golf.board.text
     assert not golf.sees(ann, "A♥")
 
     await golf.call(ann)
     assert "Ann called GOLF!" in golf.board.text
-    assert "**Bob**, your turn." in golf.board.text
+    assert "**Bob**, draw" in golf.board.text
     await golf.tap(bob, "Draw")
     await golf.tap(bob, "3")
 
@@ -44,7 +44,7 @@ async def test_a_hole_by_buttons_ends_on_the_leaderboard(golf):
     for words in ("Ann wins with 17", "**17 sips:** Ann", "**20 sips:** Bob", "6♣"):
         assert words in golf.board.text
     leaderboard = await golf.slash(ann, "drinks leaderboard")
-    assert "Bob (#1): tab 20. Ann (#2): tab 17" in leaderboard
+    assert "Bob (#1): sips or points 20. Ann (#2): sips or points 17" in leaderboard
 
 
 async def test_a_hole_by_commands(club):
@@ -135,9 +135,9 @@ async def test_a_drawn_card_can_be_shown_again_and_never_piles_up(golf):
     await golf.tap(golf.ann, "Got it")
     await golf.tap(golf.ann, "Draw")
     for _ in range(3):
-        assert "A♥" in await golf.tap(golf.ann, "Draw")
+        assert "A♥" in await golf.tap(golf.ann, "My card")
     assert len(golf.private(golf.ann)) == 1
-    assert "A♥" not in await golf.tap(golf.bob, "Draw")
+    assert "A♥" not in await golf.tap(golf.bob, "My card")
     await golf.slash(golf.ann, "golf swap", slot=1)
     for _ in range(3):
         await golf.slash(golf.ann, "golf draw")
@@ -153,7 +153,7 @@ async def test_a_doubled_caller_is_told_why(club):
     await club.call(club.ann)
     await club.tap(club.bob, "Draw")
     await club.tap(club.bob, "Discard")
-    assert "Ann (called, 26 × 2): 5♠ 9♠ K♠ 2♠, number 52" in club.board.text
+    assert "Ann (called, so 26 × 2): 5♠ 9♠ K♠ 2♠, strokes 52" in club.board.text
 
 
 async def test_old_buttons_work_after_a_restart_in_every_phase(club):
@@ -161,7 +161,7 @@ async def test_old_buttons_work_after_a_restart_in_every_phase(club):
     await club.slash(ann, "golf start")
     taps = [
         *((bob, "Join"), (ann, "Begin"), (bob, "Peek"), (bob, "1"), (ann, "Draw"), (ann, "3")),
-        *((ann, "GOLF!"), (ann, "Yes, call it"), (bob, "Draw"), (bob, "Draw"), (bob, "3")),
+        *((ann, "GOLF!"), (ann, "Yes, call it"), (bob, "Draw"), (bob, "My card"), (bob, "3")),
         *((ann, "Start now"), (ann, "Faster"), (bob, "End count"), (bob, "Next hole")),
     ]
     for who, label in taps:
@@ -183,26 +183,27 @@ async def test_holes_rotate_the_dealer_and_end_on_a_scorecard(club):
     assert "In from the next deal: Cy" in club.board.text
     await club.press(bob, "skip")
     await club.tap(bob, "Next hole")
-    assert "Hole 2/2" in club.board.text
-    assert "**Bob** 👈" in club.board.text
+    assert "Hole 2 of 2" in club.board.text
+    assert "**Bob**," in club.board.text
     await club.call(bob)
     for player in (club.cy, ann):
         await club.tap(player, "Draw")
         await club.tap(player, "Discard")
-    for total in ("Ann (match: 42", "Cy (match: 44", "Bob (match: 46"):
+    for total in ("Ann (42 in the match", "Cy (44 in the match", "Bob (46 in the match"):
         assert total in club.board.text.replace("winner, ", "")
     await club.wait(60)
     assert "Ann wins the match with 42" in club.board.text
     assert [len(message.stored.attachments) for message in club.messages()] == [1, 1, 1]
     await club.tap(ann, "Rematch")
-    assert "Hole 1/2" in club.board.text
+    assert "Hole 1 of 2" in club.board.text
 
 
 async def test_a_new_table_is_light_and_the_reveal_says_both_the_number_and_the_sips(club):
     await club.hole(counts_per_sip=None)
     assert "**2 sips:** Ann, Bob" in club.board.text
-    assert "Bob: 3♥ 4♥ 6♣ 7♥, number 20" in club.board.text
-    assert "30 ml" in await club.slash(club.bob, "golf rules")
+    assert "Bob: 3♥ 4♥ 6♣ 7♥, strokes 20" in club.board.text
+    await club.slash(club.bob, "golf rules")
+    assert "30 ml" in await club.tap(club.bob, "All the details")
 
 
 async def test_a_peek_goes_when_its_slot_may_have_changed_and_can_be_had_again(club):
@@ -230,8 +231,8 @@ async def test_a_big_table_is_told_the_rate_and_who_takes_points(club):
     await club.slash(guests[3], "drinks sober", on=True)
     await club.start("golf", *guests, counts_per_sip=10)
     await club.finish_hole(*guests)
-    assert "**1 sip for 10 counts**, up to your number.\n" in club.board.text
-    assert "Penalty points instead: Guest 3\n" in club.board.text
+    assert "**All owe 1 sip per 10 strokes, rounded up**" in club.board.text
+    assert "Penalty points instead of sips: Guest 3\n" in club.board.text
 
 
 async def test_the_board_shows_the_whole_round_and_a_taken_card_until_that_seats_next_turn(club):
@@ -244,29 +245,17 @@ async def test_the_board_shows_the_whole_round_and_a_taken_card_until_that_seats
         for label in labels:
             await club.tap(who, label)
     assert club.told(club.bob).count("You took") == 0, "its slots were on the board"
-    assert {"b1 b2 b0 b4  Ann threw K♠", "b1 KS b3 b4  Bob took K♠"} <= set(seats())
+    assert {"b1 b2 b0 b4  Ann swapped #3", "b1 KS b3 b4  Bob took K♠"} <= set(seats())
     for who in club.cy, club.ann:
         await club.move(who, "draw")
         await club.move(who, "discard")
-    assert "K♠" not in club.board.text and "b1 b2 b3 b4  Cy threw 6♣" in seats()
+    assert "K♠" not in club.board.text and "b1 b2 b3 b4  Cy kept all" in seats()
 
 
-async def test_after_a_long_name_an_arrow_keeps_the_move_on_its_line(club):
-    first, second = club.member("Bartholomew K"), club.member("Christopher L")
-    club.stack("5S 9S KS 2S  3H 4H QH 7H  2C 3C 4C 5C  8D  AH 6C JD")
-    await club.start("golf", first, second, club.cy)
-    for who, verb in (first, "draw"), (second, "take"):
-        await club.move(who, verb)
-        await club.move(who, "swap", 3)
-    assert "Bartholomew K → K♠" in club.board.text
-    assert "Christopher L ← K♠" in club.board.text
-
-
-async def test_a_draw_leaves_the_board_as_it_is(golf):
+async def test_after_a_draw_the_board_offers_no_second_card_and_keeps_its_deadline(golf):
     await golf.wait(10)
-    before = golf.board.everything
     await golf.tap(golf.ann, "Draw")
-    assert golf.board.everything == before
+    assert "place the card you drew" in golf.board.text and "Draw" not in golf.board.labels
     await golf.wait(80)
     assert golf.table.find(golf.ann.id).misses == 1, "at the time that the board gave"
 
@@ -274,7 +263,7 @@ async def test_a_draw_leaves_the_board_as_it_is(golf):
 async def test_a_grey_line_says_who_leads_the_match(golf):
     await play_to_reveal(golf)
     await golf.slash(golf.ann, "table next")
-    assert "\n-# Ann leads with 17 strokes · ⏳" in golf.board.text
+    assert "\n-# Ann leads with 17 strokes\n" in golf.board.text
 
 
 async def test_a_hole_that_nobody_calls_ends_with_the_stock(club):

@@ -31,7 +31,7 @@ async def test_the_lower_limit_wins_for_twelve_hours_and_the_board_does_not_tell
     assert club.tab(club.bob) == (20, 20)
     assert "20 penalty points" in club.board.text
     await club.slash(club.ann, "drinks leaderboard")
-    assert "40 on the tab" in await club.slash(club.ann, "drinks stats", member=club.bob)
+    assert "so far: 40" in await club.slash(club.ann, "drinks stats", member=club.bob)
     assert not re.search(
         r"\b(5|10|25|30) sips|limit", " ".join(m.everything for m in club.messages())
     )

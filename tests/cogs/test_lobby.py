@@ -33,7 +33,7 @@ async def test_length_strength_rules_and_timer_are_set_without_typing(club):
     rules = club.table.play.state.rules
     assert (rules.must_swap, rules.opening_peeks, rules.paid_peeks) == (True, 2, False)
     assert (rules.counts_per_sip, club.table.match.holes, club.table.deadline) == (5, 6, None)
-    assert club.private(ann) == []
+    assert "More settings" not in club.private(ann)[0].labels
 
 
 async def test_settings_are_the_hosts(club):
@@ -51,7 +51,7 @@ async def test_typed_options_show_in_the_settings(club):
     options = [o for part in club.private(club.ann)[0].parts for o in part.get("options", ())]
     assert [o["label"] for o in options if o["default"]] == [
         "7 holes",
-        "1 sip for 3 counts",
+        "1 sip per 3 strokes, rounded up",
     ]
 
 
@@ -163,11 +163,11 @@ async def test_a_saved_language_reaches_a_rematch_unless_the_host_chose_one(club
     assert club.table.setup.language == spoken
 
 
-async def test_the_host_finds_settings_beside_rematch_and_keeps_the_seats(club):
+async def test_the_host_finds_settings_under_more_and_keeps_the_seats(club):
     await club.hole()
     await club.tap(club.ann, "End count")
-    assert club.board.labels[:2] == ["Rematch", "Settings"]
-    assert "for the host" in await club.tap(club.bob, "Settings")
+    await club.tap(club.bob, "More")
+    assert "Settings" not in club.private(club.bob)[0].labels
     await club.tap(club.ann, "Settings")
     assert club.messages(club.ann)[-1].private, "the panel is below its lobby"
     await club.choose(club.ann, "counts_per_sip", 10)

@@ -24,6 +24,7 @@ async def played(club, *order, hours_ago):
         games=range(1, 2),
         game="golf",
         people=len(order),
+        right_calls={},
         entries=entries,
     )
     names = [people.seated(club.guild.id, who.id, who.name) for who in order]
@@ -124,10 +125,10 @@ async def test_the_stats_card_compares_two_friends_and_is_shared_without_the_tab
     await played(club, club.bob, club.ann, hours_ago=0)
     bobs = await club.slash(club.ann, "drinks stats", member=club.bob)
     assert "Finished ahead: you **2**, Bob **1**" in bobs
-    assert "20 on the tab" in bobs and "point" not in bobs
+    assert "so far: 20\n" in bobs and "penalty" not in bobs
     assert "Share" not in club.private(club.ann)[0].labels
 
-    assert "Tab: 17 sips" in await club.slash(club.ann, "drinks stats")
+    assert "so far: 17 sips" in await club.slash(club.ann, "drinks stats")
     await club.tap(club.ann, "Share")
     shared = club.messages()[-1].text
     assert "**Golf** won **2** of 3" in shared and not re.search("(?i)sip|point|tab", shared)
@@ -140,6 +141,7 @@ async def test_the_leaderboard_shows_the_sober_like_everyone_else(club):
     for _ in range(6):  # The last comes in words.
         told = await club.slash(club.cy, "drinks leaderboard")
         told = told.replace("Penalty points count the same as sips", "")
+        told = told.replace("sips or points", "")
         assert "20" in told and "17" in told and not re.search("sip|point", told)
 
 

@@ -49,7 +49,7 @@ async def test_the_traps_deck_scores_its_dealer_nothing_and_a_false_lay_costs_no
         assert scores(club) == [ann, bob]
     await hand(club, 2)
     assert scores(club) == [ann, bob - 2]
-    assert "Ann scores nothing from the trap's deck" in club.board.text
+    assert "Ann scores nothing, since this deck is a penalty" in club.board.text
     await hand(club, 1)
     assert scores(club) == [ann - 1, bob - 1]
 

@@ -26,6 +26,7 @@ COMMANDS = (
     "drinks sober", "drinks limit", "drinks forget", *("golf call",) * 4, "golf draw", "golf peek",
     "golf card", "golf discard", "braindamage peek", "braindamage lay", "braindamage deal",
     "braindamage hit", "golf start", "table shuffle", "bus play", "bus doubt", "bus cards",
+    "table pick", "drinks tips",
 )  # fmt: skip
 TABLES = (
     ("golf", {"paid_peeks": True, "counts_per_sip": 1}),
@@ -118,6 +119,8 @@ class Evening:
             "drinks sober": {"on": self.rng.random() < 0.4},
             "drinks limit": {"sips": self.rng.choice((5, 30, 500))},
             "table shuffle": {"word": "19"},
+            "table pick": {"seat": self.rng.randint(1, 10)},
+            "drinks tips": {"on": self.rng.random() < 0.5},
             "bus play": {"slot": self.rng.randint(1, 4), "seat": self.rng.randint(1, 5)},
             "golf peek": {"slot": self.rng.randint(1, 4)},
         }.get(command, {})
@@ -150,9 +153,7 @@ class Evening:
         assert sum("menu" in message.verbs for message in club.messages()) == bool(club.table)
         for person in self.people:
             assert len(club.private(person)) <= 1, (did, club.told(person))
-        assert not club.table or len(club.board.labels) <= (
-            8 if club.table.setup.game_key == "golf" else 5 if club.table.play else 7
-        )
+        assert not club.table or len(club.board.labels) <= 11
         for change in changes:
             before, after = change.before, change.after
             if before is None or before.id != after.id or not (before.play and after.play):

@@ -26,7 +26,7 @@ async def test_a_slow_double_tap_takes_one_hit_and_delays_nobody_else(club):
     await club.wait(0.5)
     await club.press(club.bob, "show")
     await club.wait(2)
-    for label in ("1", "Hit"):
+    for label in ("Bet 1 sip", "Hit"):
         await club.wait(2)
         await club.tap(club.bob, label)
     await club.wait(0.6)
@@ -65,7 +65,7 @@ async def test_a_quick_pass_counts_and_so_does_its_double(club):
         await club.wait(0.7)
         await club.tap(club.bob, "Skip my drink")
     assert club.tab(club.bob) == (0, 20)
-    assert "You've passed" in club.told(club.bob)
+    assert "You've skipped" in club.told(club.bob)
 
 
 async def test_computers_can_be_added_in_quick_succession(club):

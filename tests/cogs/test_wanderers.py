@@ -81,7 +81,7 @@ async def test_the_others_can_cover_fifteen_seconds_after_the_nudge(club, timer,
 async def test_a_cover_button_is_for_the_turn_that_it_was_drawn_in(golf):
     await golf.wait(45)
     cover = golf.board.id_of("cover")
-    assert "your own move" in await golf.tap(golf.ann, "Don't wait")
+    assert "your own move" in await golf.tap(golf.ann, "Don't wait for them")
     await golf.move(golf.ann, "draw")
     await golf.move(golf.ann, "discard")
     await golf.wait(45)
@@ -142,8 +142,11 @@ async def test_two_players_with_one_name_can_be_told_apart_for_removal(club):
 @pytest.mark.parametrize(("timer", "wait", "left"), [(90, 30, "60 seconds"), (15, 10, "5 seconds")])
 async def test_the_nudge_says_how_long_is_left(club, timer, wait, left):
     await club.start("golf", timer=timer)
+    await club.slash(club.ann, "table pause")
+    await club.wait(20)
+    await club.slash(club.member("Mod", manage_messages=True), "table resume")
     await club.wait(wait)
-    assert club.messages()[-1].text.endswith(f"): {left}")
+    assert club.messages()[-1].text.endswith(f"): within {left} of this ping")
 
 
 async def test_a_host_who_pauses_and_steps_away_is_told_of_losing_the_role(golf):
@@ -151,3 +154,12 @@ async def test_a_host_who_pauses_and_steps_away_is_told_of_losing_the_role(golf)
     await golf.wait(11 * 60)
     await golf.tap(golf.bob, "Resume")
     assert "someone else became host" in golf.told(golf.ann)
+
+
+async def test_nobody_waits_a_whole_turn_twice_for_someone_who_has_gone(golf):
+    await golf.wait(90)
+    for verb in ("draw", "discard"):
+        await golf.move(golf.bob, verb)
+    assert "last call" in golf.board.text
+    await golf.wait(30)
+    assert golf.table.turn == 1 and golf.table.find(golf.ann.id).on_autopilot

@@ -134,7 +134,10 @@ async def test_a_title_and_an_award_stay_with_a_former_player(club, how):
     else:
         await forget(club, club.ann)
     recap = await club.slash(club.bob, "drinks recap")
-    assert "Former player wins the night" in recap and "Best hand: Former player, just 4" in recap
+    assert (
+        "Former player wins the night" in recap
+        and "Best hand: Former player, with a total of 4" in recap
+    )
     champions = await club.slash(club.bob, "drinks champions")
     assert "Night 1: Former player" in champions
     assert "Ann" not in recap + champions and "Bob" not in champions
@@ -148,11 +151,11 @@ async def test_two_people_with_one_name_keep_their_labels(club):
     await walkover(club, second, first)
     assert "Alex (2) wins with 4" in club.board.text
     assert "Alex (2) leads the night" in await club.slash(first, "drinks recap")
-    assert "Alex (2) (#2): tab 4" in await club.slash(first, "drinks leaderboard")
+    assert "Alex (2) (#2): sips or points 4" in await club.slash(first, "drinks leaderboard")
 
 
 async def test_the_worst_call_is_as_bad_as_the_board_said(club):
     club.stack("KS KH KD KC  AS AH AD AC  QS  QH")
     await club.start("golf", holes=1, caller_doubles=True, points_only=True)
     await walkover(club, club.ann, club.bob)
-    assert "Worst call: Ann, lost by 76" in await club.slash(club.cy, "drinks recap")
+    assert "Worst call: Ann, called and lost by 76" in await club.slash(club.cy, "drinks recap")

@@ -41,7 +41,7 @@ def standings(club):
 async def test_a_match_is_stored_with_its_standings_and_counts_as_one_game(club):
     await comeback_match(club)
     assert standings(club) == [("Ann", 1, 34, 1), ("Bob", 2, 50, 0)]
-    assert "🏅 Ann: Champion, Comeback" in club.board.text
+    assert "🏅 New badges for Ann: Champion, Comeback" in club.board.text
     ranking = await club.slash(club.cy, "drinks leaderboard", by="games", period="tonight")
     assert "Ann (winner, #1): won 1." in ranking
     assert "Bob" not in ranking
@@ -142,7 +142,7 @@ async def test_a_badge_is_announced_once_and_kept(club):
         await club.tap(club.ann, "End count")
         announced.append(re.findall("🏅 (.*)", club.board.text))
         await club.restart()
-    assert announced == [["Ann: Eagle, Called It, Blind Luck"], []]
+    assert announced == [["New badges for Ann: Eagle, Called It, Blind Luck"], []]
     assert "**Eagle**: a hand of 6 or less" in await club.slash(
         club.bob, "drinks stats", member=club.ann
     )
@@ -182,12 +182,12 @@ async def test_the_recap_names_the_champion_and_what_was_earned_and_no_drinks(cl
     recap = club.messages()[-1].text
     assert "Ann wins the night. 1 game, 2 players. Ann (winner): score 1, won 1 of 1" in recap
     for award in (
-        "Best hand: Ann, just 4",
-        "Worst call: Bob, lost by 36",
-        "Comeback: Ann, from 20 behind",
+        "Best hand: Ann, with a total of 4",
+        "Worst call: Bob, called and lost by 36",
+        "Comeback: Ann, won from 20 behind",
     ):
         assert award in recap
-    assert not re.search("Boldest|Charlies|backer|sip|point|drink|tab", recap)
+    assert not re.search("Boldest|Five-card|picks|sip|point|drink|tab", recap)
     assert "Last time" not in recap
     assert "just been posted" in await club.tap(club.ann, "Recap")
 

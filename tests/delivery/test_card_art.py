@@ -11,8 +11,9 @@ def uploads(club):
 
 
 async def test_boards_use_the_emojis_and_an_ordinary_move_uploads_nothing(golf):
+    assert [part["description"] for part in golf.board.parts if "media" in part] == ["8♦"]
     await golf.tap(golf.ann, "Draw")
-    assert "<:c2_8D:" in golf.board.text
+    assert "<:c2_b1:" in golf.board.text
     [large] = [part for part in golf.private(golf.ann)[-1].parts if "media" in part]
     assert large["description"] == "A♥"
     assert all(not message.stored.attachments for message in golf.messages(golf.ann))
@@ -31,7 +32,7 @@ async def test_text_cards_serve_until_a_failed_upload_has_resumed(club):
     assert "<:" not in club.board.text
     await club.wait(60)
     await club.tap(club.ann, "Discard")
-    assert "<:c2_AH:" in club.board.text
+    assert "<:c2_b1:" in club.board.text
     await club.restart()
     assert sorted(emoji.name for emoji in emojis.values()) == sorted(EMOJI_NAMES)
     assert len(uploads(club)) == 1 + 5
@@ -49,6 +50,6 @@ async def test_pictures_are_skipped_without_attach_files(club):
     denied = {club.guild.me: discord.PermissionOverwrite(attach_files=False)}
     club.channel = club.guild.create_text_channel("plain", overwrites=denied)
     await club.hole()
-    assert "20 on the tab" in await club.slash(club.ann, "drinks leaderboard")
+    assert "20 sips or points" in await club.slash(club.ann, "drinks leaderboard")
     await club.wait(60)
     assert [message.stored.attachments for message in club.messages()] == [[], []]

@@ -36,7 +36,7 @@ async def test_a_refusal_goes_above_the_hand(holding):
 
 async def test_a_peek_shows_where_it_was_tapped_and_gives_way_to_the_hand(holding):
     ann = holding.ann
-    assert "**Peek** first" in holding.told(ann)
+    assert "You drew" in holding.told(ann)
     await holding.tap(ann, "Peek")
     slots = only_message(holding, ann)
     await holding.tap(ann, "2")

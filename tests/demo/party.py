@@ -1,5 +1,6 @@
 """The rest of the tour: rare moments, and a party of sixteen seen by its last guest."""
 
+from bot.games.cards import system_shuffle
 from bot.tables.model import Phase
 
 GUESTS = ("Gus", "Hal", "Ivy", "Jon", "Kit", "Lou", "Max", "Ned", "Oda", "Pia")
@@ -24,6 +25,13 @@ async def rare_moments(tour):
         await tour.close_private()
         await stop("golf-count-skipped")
         await club.slash(me, "table next")
+    seeded, club.room.tables.shuffle = club.room.tables.shuffle, system_shuffle  # That has proofs.
+    await club.slash(me, "table shuffle", word="banana")
+    await club.tap(me, "Rematch")
+    for _hole in range(2):
+        await club.finish_hole(*tour.seats)
+        await club.slash(me, "table next")
+    club.room.tables.shuffle = seeded
     await club.slash(me, "table fair")
     await stop("long-fair-match", page=True)
     await club.slash(me, "drinks stats", member=friends[0])

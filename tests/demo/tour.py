@@ -215,6 +215,7 @@ class Tour:
         await club.press(me, "ask")
         await stop("bus-to-whom")
         await club.press(me, "move")
+        await club.wait(1)
         await stop("bus-given")
         for at, giver in enumerate(self.seats[1:], 1):
             await club.slash(giver, "bus play", slot=1, seat=1 if at < 3 else at)

@@ -22,7 +22,7 @@ WAIT_SECONDS = 60
 # How long people look at a board that has not moved before they tap it again.
 _PATIENCE_SECONDS = 2
 _PANEL = re.compile(
-    r"###|-# 💡|\*\*(You|From)|Your guess|Is your|Tap a card"
+    r"###|-# 💡|\*\*(You|From)|Your guess|Is your|Give away"
     r"|You (keep|g[ia]ve|doubt|believe|have no cards)"
 )
 _CUSTOM_ID = re.compile(r'"custom_id":"([^"]*)"')
@@ -103,9 +103,13 @@ class Players:
         self.ever_call = True
 
     @classmethod
-    async def sit_down(cls, channel, game, *, people=3, seed=0, begin=True, **start_options):
+    async def sit_down(
+        cls, channel, game, *, people=3, seed=0, begin=True, tips=True, **start_options
+    ):
         members = [channel.guild.add_member(name) for name in NAMES[:people]]
         players = cls(channel, members, seed)
+        for member in [] if tips else members:
+            await member.slash(channel, "drinks tips", on=False)
         await players.host.slash(channel, f"{game} start", **start_options)
         await players.wait_for("join")
         for member in members[1:]:
@@ -197,7 +201,9 @@ class Players:
                 panel,
                 self._pick(cards if cards and self._random.random() < 1 / 3 else moves),
             )
-        if is_patient or (panel and "Waiting for the others" in panel.text):
+        # A kill can leave a panel behind that the bot knows nothing of.
+        is_named = re.search(rf"Everyone chooses|Waiting for [^·]*{member.name}", board.text)
+        if is_patient or (panel and not is_named):
             return None
         return member, board, self._pick([b for b in buttons_on(board) if _takes_a_turn(b)])
 

@@ -121,7 +121,9 @@ async def test_a_count_off_and_a_backing_rush_keep_inside_the_rate_limits(venue,
         await until(lambda: venue.table(players).phase is not Phase.COUNTING)
         await venue.board_catches_up(players)
         await until(lambda: "Glasses down" in players.board.text)
-        shown = (re.search(r"Count: (\d+)", m.text) for m, _ in venue.published[players.channel])
+        shown = (
+            re.search(r"count is at (\d+)", m.text) for m, _ in venue.published[players.channel]
+        )
         assert set(count.stops.values()) - {count.top} <= {
             int(found[1]) for found in shown if found
         }
@@ -133,7 +135,7 @@ async def test_a_count_off_and_a_backing_rush_keep_inside_the_rate_limits(venue,
         }
         taps = [backers.press(m, "side") for m in backers.members if m.id not in in_hand]
         answers = [await tap.interaction for tap in taps]
-        await until(lambda: backers.board.text.count(", ") >= 8)
+        await until(lambda: re.search(r"picks: \w+ 8,", backers.board.text))
         assert max(answer.latency for answer in answers) < 3
         assert len(venue.calls(backers)) - calls_before <= len(taps) + 2
 

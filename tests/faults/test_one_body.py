@@ -85,7 +85,9 @@ async def a_result(world, game):
 
 
 def tells_who_drinks(board):
-    words = re.search(r"\d sips?\b|penalty point|drinks|stop\.", board.text)
+    words = re.search(
+        r"\d sips?\b(?! or point| per| for every)|penalty point|drinks|stop|owe ", board.text
+    )
     return bool(words) or '"nh:pass:' in board.encoded
 
 

@@ -158,6 +158,7 @@ async def test_a_restart_strands_no_menu_and_loses_no_notice(world, kill):
 async def test_short_answers_leave_no_litter(world):
     await world.start()
     await world.deal("golf", world.ann, world.bob, timer=0)
+    await world.type(world.ann, "drinks tips", on=False)
     await asyncio.gather(*(world.type(who, "table show") for who in (world.ann, world.bob)))
     await world.type(world.cy, "table join")
     await world.type(world.cy, "table leave")

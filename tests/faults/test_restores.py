@@ -223,7 +223,9 @@ async def test_a_restore_tells_nobody_to_drink_again(world, how):
     await put_back(world, copy, how)
     await asyncio.sleep(90)
     shown = "\n".join(message.text for message in world.history[shown_before:])
-    assert "Rematch" in world.board.labels and not re.search("4 sips|Count|counts|stop", shown)
+    assert "Rematch" in world.board.labels and not re.search(
+        "4 sips(?! or points)|count is at|counts|stop|owe ", shown
+    )
 
 
 @pytest.mark.parametrize("order", ["older older", "older newer", "newer older newer"])

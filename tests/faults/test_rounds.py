@@ -15,9 +15,10 @@ async def test_ten_taps_in_a_second_all_count_and_cause_two_board_edits_at_most(
     rounds = 0
     while is_a_round(players.board):
         await asyncio.sleep(5)
-        board, seen, steps = players.board.snapshot(), len(world.history), []
+        seen, steps = len(world.history), []
         for member in players.members:
-            steps.append(players.tap(member, board, players.button(MOVE, on=board)))
+            on = world.private(member)[0] if rounds else players.board
+            steps.append(players.tap(member, on, players.button(MOVE, on=on)))
             await asyncio.sleep(0.09)
         await asyncio.sleep(3)
         rounds += 1

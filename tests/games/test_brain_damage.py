@@ -176,10 +176,10 @@ def test_a_showdown_goes_bet_then_player_then_dealer_on_different_cards():
     game.refuses("Bob pick 1", "bet comes first")
     game.play("Bob bet 1")
     game.refuses("Ann pick 1", "It's {1}'s move")
-    game.refuses("Bob hit", "Pick one")
+    game.refuses("Bob hit", "Take one")
     game.refuses("Bob pick 4", "1 to 3")
     game.play("Bob pick 2")
-    game.refuses("Ann pick 2", "Pick another")
+    game.refuses("Ann pick 2", "Take another")
 
 
 @pytest.mark.parametrize(
@@ -195,7 +195,7 @@ def test_a_showdown_goes_bet_then_player_then_dealer_on_different_cards():
 def test_the_trap_hides_the_count_from_twelve_cards_down(left, trap, count, verbs):
     game = cards_left(left, short_deck_trap=trap)
     assert (game.view().cards_left, buttons(game)) == (count, verbs)
-    assert ("running low" in game.scene.progress) == (count is None)
+    assert ("the deck is low" in game.scene.progress) == (count is None)
 
 
 def test_dealing_from_six_cards_means_a_whole_new_deck_for_the_player_who_was_next():

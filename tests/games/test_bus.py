@@ -54,7 +54,7 @@ def test_until_a_round_closes_others_learn_only_who_has_finished(players):
 
 def test_bluffs_earn_badges_for_whoever_got_the_better_of_them():
     shuffle = stacked("2H 9S 5C KD  3S 4S QH 7D  AH AC AD AS", "2S 3S 4S 5S 6S")
-    state, _ = BUS.start({"tickets_per_sip": 4}, 2, shuffle)
+    state, _ = BUS.start(BUS.rules_from({}), 2, shuffle)
     moves = [(seat, word) for word in ("red", "higher", "inside", "diamonds") for seat in (0, 1)]
     for slot in (1, 2):
         moves += [(0, "play", slot), (0, "give", 1), (1, "play", 1), (1, "give", 0)]
@@ -75,7 +75,7 @@ def test_bluffs_earn_badges_for_whoever_got_the_better_of_them():
 @pytest.mark.parametrize("own", ["3S 4S 8H 7D", "2S 5S 8C JD", "KS KH 6C 7C", "3H 3C 4C 5D"])
 def test_the_computer_believes_a_card_that_it_has_seen_go_back_to_the_giver(own):
     shuffle = stacked(f"2H 9S 5C QH  {own}  AH QC")
-    state, _ = BUS.start({"tickets_per_sip": 4}, 2, shuffle)
+    state, _ = BUS.start(BUS.rules_from({}), 2, shuffle)
     moves = [(seat, word) for word in ("red", "higher", "inside", "diamonds") for seat in (0, 1)]
     gives_the_queen = [(0, "play", 4), (0, "give", 1), (1, "hold")]
     for move in (*moves, *gives_the_queen, (1, "doubt", 0), *gives_the_queen):

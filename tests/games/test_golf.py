@@ -71,7 +71,7 @@ def test_the_free_peek_lasts_until_the_end_of_ones_own_first_turn():
 
 def test_the_dealer_opens_from_the_stock_but_may_take_later():
     golf = hole(TEN, TWENTY)
-    golf.refuses("Ann take", "opens from the stock")
+    golf.refuses("Ann take", "must draw from the deck")
     golf.play("Ann draw, Ann discard, Bob take, Bob swap 1, Ann take")
     assert golf.view().held == "5S"
 
@@ -161,7 +161,7 @@ def test_the_pile_less_its_top_card_is_shuffled_only_when_an_empty_stock_is_draw
 def test_two_opening_peeks_go_to_different_slots():
     golf = hole(opening_peeks=2)
     golf.play("Bob peek 1")
-    golf.refuses("Bob peek 1", "different slot")
+    golf.refuses("Bob peek 1", "a different one")
     golf.play("Bob peek 4")
     golf.refuses("Bob peek 2", "had your peek")
 
@@ -223,9 +223,7 @@ def test_the_sips_are_the_number_over_the_counts_to_a_sip_rounded_up(counts, sip
     assert GOLF.hole_result(golf.state).numbers == (80, 10)
 
 
-def test_a_seat_is_ticked_off_only_after_its_last_turn():
+def test_the_call_stays_on_the_board_through_the_last_turns():
     golf = Script(GOLF, 3, [])
-    golf.play("Ann draw, Bob call, Ann discard")
-    assert "✓" not in repr(golf.scene)
-    golf.play("Cat draw, Cat discard")
-    assert "Cat\xa0✓" in golf.scene.blocks[0]
+    golf.play("Ann draw, Bob call, Ann discard, Cat draw, Cat discard")
+    assert "Bob called GOLF! The others get one last turn." in golf.scene.subtitle

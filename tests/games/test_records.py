@@ -179,7 +179,7 @@ def test_a_hole_is_told_move_by_move():
         "Ann called GOLF!",
         "3. Bob: draw",
         "4. Bob: swap 4",
-        "Bob threw 8♠ from slot 4",
+        "Bob drew, swapped card 4 and threw 8♠.",
         "Ann shows A♠ 2♠ 3♠ 4♠ for 10, wins, and owes 10 sips",
         "Bob shows 5♠ 6♠ 7♠ 10♠ for 28, and owes 28 sips",
         "Finished.",

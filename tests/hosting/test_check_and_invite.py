@@ -21,6 +21,7 @@ async def test_invite_prints_only_a_link_with_the_least_permissions(launch):
         "read_messages",
         "send_messages",
         "send_messages_in_threads",
+        "create_public_threads",
         "embed_links",
         "attach_files",
     }

@@ -37,9 +37,9 @@ async def reveal(club, *labels):
 
 
 async def last_reveal(club, *labels):
-    await reveal(club, "End count", "Next hole")
+    await reveal(club, "Skip", "Next hole")
     await club.finish_hole(club.ann, club.bob)
-    for label in ("End count", *labels):
+    for label in ("Skip", *labels):
         await club.tap(club.ann, label)
 
 
@@ -80,7 +80,7 @@ async def card_in_hand(club):
     people = club.ann, club.bob, club.cy
     await brain_damage(club, lambda state: state.last and state.phase == "bet", *people)
     await club.slash(club.bob, "braindamage back", side="player")
-    await club.tap(club.cy, "My card")
+    await club.tap(club.cy, "Look")
 
 
 async def walked_out(club):
@@ -95,10 +95,10 @@ async def open_match(club):
     """Two holes of a match with no set length, and a word for the third."""
     await golf(club)
     await play_to_reveal(club)
-    for label in ("End count", "Next hole"):
+    for label in ("Skip", "Next hole"):
         await club.tap(club.ann, label)
     await club.finish_hole(club.ann, club.bob)
-    await club.tap(club.ann, "End count")
+    await club.tap(club.ann, "Skip")
     await club.slash(club.bob, "table shuffle", word="banana")
 
 
@@ -149,7 +149,7 @@ PHASES = {
     "golf menu open": lambda club: golf(club, "More"),
     "golf paused": lambda club: paused(club, "golf"),
     "golf everyone away": everyone_away,
-    "golf between holes": lambda club: reveal(club, "End count"),
+    "golf between holes": lambda club: reveal(club, "Skip"),
     "golf scorecard": lambda club: last_reveal(club, "Final scorecard"),
     "braindamage lobby": lambda club: club.slash(club.ann, "braindamage start", computers=1),
     "braindamage card in hand": card_in_hand,
@@ -160,7 +160,7 @@ PHASES = {
     "golf before the count": reveal,
     "golf last reveal": last_reveal,
     "golf peek on screen": lambda club: golf(club, "Peek", "2"),
-    "golf mid-count": lambda club: reveal(club, "Start now"),
+    "golf mid-count": lambda club: reveal(club, "Start the count"),
 }
 
 

@@ -17,10 +17,10 @@ FIXTURES = Path(__file__).with_name("fixtures")
 WAYS_ON = {
     "ec50cdf": {
         "golf lobby": (LOBBY, "ann", "Begin", PLAYING, None),
-        "golf card in hand": (PLAYING, "ann", "Card 3", PLAYING, "swap"),
+        "golf card in hand": (PLAYING, "ann", "Slot 3", PLAYING, "swap"),
         "golf peek on screen": (PLAYING, "bob", "Peek 4", PLAYING, "peek"),
         "golf paused": (PAUSED, "ann", "Resume", PLAYING, None),
-        "golf before the count": (COUNTING, "ann", "Start now", COUNTING, "swap"),
+        "golf before the count": (COUNTING, "ann", "Start the count", COUNTING, "swap"),
         "golf mid-count": (COUNTING, "bob", "Skip the count", BETWEEN_HOLES, "swap"),
         "golf between holes": (BETWEEN_HOLES, "bob", "Next hole", PLAYING, None),
         "golf scorecard": (OVER, "bob", "Rematch", PLAYING, None),
@@ -33,7 +33,7 @@ WAYS_ON = {
     },
     "4d826fe": {
         "braindamage after a walkout": (PLAYING, "cy", "Join", PLAYING, "hit"),
-        "golf nudged": (PLAYING, "bob", "Don't wait", PLAYING, "swap"),
+        "golf nudged": (PLAYING, "bob", "Cover", PLAYING, "swap"),
         "golf long hole": (PLAYING, "bob", "Draw", PLAYING, "draw"),
         "golf lobby": (LOBBY, "ann", "Begin", PLAYING, None),
         "golf card in hand": (PLAYING, "ann", "3", PLAYING, "swap"),
@@ -48,10 +48,10 @@ WAYS_ON = {
         "braindamage between hands": (PLAYING, "ann", "Deal", PLAYING, "deal"),
         "braindamage showdown": (PLAYING, "bob", "Pick a card", PLAYING, "bet"),
         "braindamage over": (OVER, "bob", "Rematch", PLAYING, None),
-        "golf before the count": (COUNTING, "ann", "Start now", COUNTING, "swap"),
+        "golf before the count": (COUNTING, "ann", "Start the count", COUNTING, "swap"),
         "golf last reveal": (LAST_REVEAL, "bob", "Final scorecard", OVER, "discard"),
         "golf peek on screen": (PLAYING, "ann", "Draw", PLAYING, "draw"),
-        "golf mid-count": (COUNTING, "bob", "End count", BETWEEN_HOLES, "swap"),
+        "golf mid-count": (COUNTING, "bob", "Skip", BETWEEN_HOLES, "swap"),
     },
 }
 WAYS_ON["13322f0"] = WAYS_ON["4d826fe"] | {

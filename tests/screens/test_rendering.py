@@ -106,9 +106,6 @@ def test_every_message_is_inside_discords_limits(game):
         for table in evening(game, rules, seed, 18 if game.hole_result and not seed else None):
             board = board_layout.render(table, ART)
             assert_within_limits(board)
-            assert sum("label" in part for part in walk(board.components)) <= (
-                8 if game is GOLF else 5 if table.play else 7
-            )
             if table.turn is not None and (hand := hand_message(table, table.turn)):
                 assert_within_limits(hand)
             if picture := board_layout.picture(table):

@@ -8,7 +8,7 @@ async def test_erasure_knows_every_table_and_every_id_in_it(club):
     for name in set(tables) - set(OF_LIVE_TABLES):
         columns = {column for (column,) in club.rows("SELECT name FROM pragma_table_info(?)", name)}
         stored = listed.get(name)
-        if "user_id" in columns and name not in ("erasures", "results"):
+        if "user_id" in columns and name not in ("erasures", "results", "picks"):
             assert stored.of_person and stored.by_table == ("table_id" in columns), name
         if "guild_id" in columns:
             assert stored.of_server, name

@@ -39,7 +39,9 @@ BRAIN_DAMAGE = Game(
             N_("Dealing from six cards or fewer means dealing a new deck"),
             True,
             lambda on: (
-                _("The trap: miss the showdown, and you deal a new deck") if on else _("No trap")
+                _("With the trap: a dealer must judge when the deck runs out")
+                if on
+                else _("No trap")
             ),
         ),
         HouseRule(

@@ -50,24 +50,25 @@ PHRASES: Phrases = {
     **{key: partial(_loss, ending) for ending, key in LOST_BY.items()},
     # News.
     "braindamage.deals_first": "{name} drew highest and deals first",
-    "braindamage.joined": N_("{name} joined and deals last"),
+    "braindamage.joined": N_("{name} joined, and deals last."),
     "braindamage.you_joined": N_("You're in. You deal last."),
-    "braindamage.left": N_("{name} left"),
+    "braindamage.left": N_("{name} left."),
     "braindamage.trap": N_(
-        "Too late for the showdown! {name} dealt with only {number} left, so must deal a whole new"
-        " deck, and scores nothing for wins from it."
+        "The trap! With six cards or fewer, a dealer must end their deal with a showdown."
+        " {name} dealt from {number}, so must deal a whole new deck, and scores nothing for wins"
+        " from it."
     ),
     "braindamage.dealt": N_("{name} dealt to {other}"),
     "braindamage.laid": _laid,
     "braindamage.laid_early": N_("{name} laid too early: {amount}"),
     "braindamage.bet": N_("{name} bet {number}"),
-    "braindamage.ran_out": N_("The deck ran out, and was reshuffled"),
+    "braindamage.ran_out": N_("The deck ran out, and was reshuffled."),
     "braindamage.hit": N_("{name} hit and got {card}"),
     "braindamage.stood": N_("{name} stands; {other} turns up {card}"),
     "braindamage.dealer_stood": N_("{name} stands"),
     "braindamage.picked": N_("{name} picked card {number}"),
     "braindamage.all_dealt": N_("Everyone has dealt"),
-    "braindamage.deck_passes": N_("That deal is over. {name} deals next."),
+    "braindamage.deck_passes": N_("That deal is over. {name} deals next, from a new deck."),
     # What a drink was for.
     **{f"braindamage.for.{ending}": N_("a lost hand") for ending in LOST_BY},
     "braindamage.for.early lay": N_("an early showdown"),

@@ -9,7 +9,7 @@ HOW_TO_PLAY = N_(
     "One player faces the dealer. **Closest to 7½ wins, and over 7½ loses.** An ace is 1, and J, Q"
     " and K are ½. A black 10 is wild: it makes your total 7½.\n"
     "1. The player looks at a hidden card, and bets sips.\n"
-    "2. They **Hit** for more cards, or **Stand**.\n"
+    "2. They **Hit** for more cards, or **Stand** to stop.\n"
     "3. The dealer hits or stands, without seeing the hidden card, and wins a tie.\n"
     "4. The loser drinks the bet and loses it from their score. The winner scores it.\n"
     "Everyone deals once, and the highest score wins."
@@ -53,7 +53,7 @@ def tips(view: View) -> list[Tip]:
         case "bet":
             kind = "bet"
             words = _(
-                "The loser drinks your bet, so most people bet high only on a 7 or a black 10."
+                "The loser drinks your bet, so most people bet high only on a 7 or a wild 10."
             )
         case "player":
             kind, words = "hit", _("Most people stand on 5 or more, and hit below that.")

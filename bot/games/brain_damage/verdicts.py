@@ -2,8 +2,8 @@
 
 from bot.games.brain_damage.deck import WILDS, signed, total, total_text
 from bot.games.brain_damage.state import FinishedHand
-from bot.games.cards import Cards, card_name
-from bot.games.display import Cast, dotted, labelled, small, stacked
+from bot.games.cards import Cards, card_name, rank_of
+from bot.games.display import Cast, labelled, small, stacked
 from bot.games.events import NOT_THEIR_WIN
 from bot.languages import N_, _
 
@@ -13,7 +13,7 @@ _REASONS = {
     "charlie": N_("{winner} has five cards without going over 7½, which wins at once."),
     "lower total": N_("{winner} is closer to 7½."),
     "tie": N_("It is a tie, and the dealer wins a tie."),
-    "showdown": N_("{winner} took the higher card."),
+    "showdown": N_("Showdown: {winner}'s is higher."),
 }
 
 
@@ -26,6 +26,7 @@ def verdict(last: FinishedHand, cast: Cast) -> str:
         _(reason, loser=cast.name(last.loser), winner=cast.name(last.winner)),
         side(cast, cast.name(last.player), last.player_cards),
         side(cast, as_dealer(cast.name(last.dealer)), last.dealer_cards),
+        halves_explained(last.player_cards + last.dealer_cards),
         small(_scored(last, cast)),
     )
 
@@ -49,8 +50,24 @@ def side(cast: Cast, who: str, cards: Cards) -> str:
 
 def adding_up(cards: Cards) -> str:
     """Such as "3♦ + K♣ = 3½"."""
-    words = " + ".join(map(card_name, cards)) + f" = {total_text(total(cards))}"
-    return words if WILDS.isdisjoint(cards) else dotted(words, _("a black 10 is wild"))
+    names = " + ".join(map(card_name, cards))
+    if WILDS.isdisjoint(cards):
+        return f"{names} = {total_text(total(cards))}"
+    return _(
+        "{cards}, and the wild 10 makes that {total}", cards=names, total=total_text(total(cards))
+    )
+
+
+def showing(face_up: Cards) -> str:
+    """The player's cards in a hand under way. Only they know their total."""
+    names = " + ".join(map(card_name, face_up))
+    if WILDS.isdisjoint(face_up):
+        return _("{cards}, plus a hidden card", cards=adding_up(face_up))
+    return _("{cards}, plus a hidden card. The wild 10 fills a hand up to 7½.", cards=names)
+
+
+def halves_explained(cards: Cards) -> str:
+    return small(_("J, Q and K count ½.")) if any(rank_of(card) in "JQK" for card in cards) else ""
 
 
 def _scored(last: FinishedHand, cast: Cast) -> str:

@@ -61,10 +61,14 @@ def _what_happened(view: View, cast: Cast) -> tuple[str | Large, ...]:
     if view.duel:
         return news, *_duel(view, view.duel, cast)
     if "braindamage.laid_early" in keys:
-        why = _("The showdown came too early: more than six cards are left.")
+        why = _(
+            "{name} tried to end the deal with a showdown. That needs six cards or fewer in the"
+            " deck, and it has more.",
+            name=cast.name(view.dealer),
+        )
         return f"### {verdicts.penalty(view.dealer, EARLY_LAY, 1, cast)}", why
     if "braindamage.trap" in keys:
-        return (news,)
+        return tuple(line.words for line in cast.news(_ROUTINE))  # Too long for bold print.
     if view.last:
         return verdicts.verdict(view.last, cast), news
     return _the_cut(view, cast), news
@@ -92,7 +96,10 @@ def hand(view: View, cast: Cast) -> Hand | None:
     cards, hidden = (duel.hidden, *duel.face_up), card_name(duel.hidden)
     worth = total(cards)
     if view.phase == "bet":
-        words = N_("**Your hidden card is {card}, worth {total}.** Closest to 7½ wins.")
+        words = N_(
+            "**Your hidden card is {card}, worth {total}.** Bet, then take cards to get close to"
+            " 7½."
+        )
         if duel.hidden in WILDS:
             words = N_("**Your hidden card is {card}.** It is wild, so you have 7½, the best.")
         words = _(words, card=hidden, total=total_text(worth))
@@ -142,12 +149,13 @@ def _the_cut(view: View, cast: Cast) -> str:
     lines = [bold(_("Everyone drew a card. They deal in this order, highest first."))]
     for place, seat in enumerate(seats, 1):
         cut, name = view.seats[seat].cut, cast.name(seat) + cast.status(seat)
-        # Ten long tie-breaks would overflow the message, so only first cards get art.
-        cards = ", ".join([*map(cast.card, cut[:1]), *map(card_name, cut[1:6])])
-        lines.append(f"{place}\\. {dotted(name, cards or _('came late'))}")
-    lines.append(small(_("A black 10 is highest, and J, Q and K are lowest.")))
+        # A tie can go on for so long that its cards would overflow the message.
+        cards = ", ".join(map(card_name, cut[:6])) or _("came late")
+        art = "".join(map(cast.art, cut[:1]))
+        lines.append(f"{place}\\. {art} {dotted(name, cards)}")
+    lines.append(small(_("A black 10 is wild, and highest. An ace is 1, and J, Q and K are ½.")))
     if any(view.seats[seat].cut[1:] for seat in seats):
-        lines.append(small(_("Those with equal values drew again.")))
+        lines.append(small(_("Those with equal values drew a second card to break the tie.")))
     return stacked(*lines)
 
 
@@ -157,9 +165,7 @@ def _duel(view: View, duel: DuelView, cast: Cast) -> tuple[str | Large, ...]:
     dealer = verdicts.as_dealer(cast.name(view.dealer) + cast.status(view.dealer))
     if duel.showdown:
         return _showdown(view, duel, cast), player, dealer
-    shown = ""
-    if duel.face_up:
-        shown = _("One hidden card, and {cards}", cards=verdicts.adding_up(duel.face_up))
+    shown = verdicts.showing(duel.face_up) if duel.face_up else _("One hidden card")
     players_side = stacked(
         f"{cast.back()}{''.join(map(cast.art, duel.face_up))} {player}", small(shown)
     )
@@ -209,7 +215,15 @@ def _decision(view: View, cast: Cast, turn: int) -> tuple[str, Rows]:
         return _("**{name}**, take a card.", name=name), in_rows(cards, width=3)
     if view.phase == "dealer":
         prompt = _("**{name}**, hit or stand.", name=name)
-        return stacked(prompt, small(_("Closest to 7½ wins. Over 7½ loses."))), _hit_or_stand()
+        return stacked(
+            prompt,
+            small(
+                _(
+                    "Hit takes a card, and Stand ends the hand. Closest to 7½ wins, and over 7½"
+                    " loses."
+                )
+            ),
+        ), _hit_or_stand()
     prompt = N_("**{name}**, hit or stand.") if duel.bet else N_("**{name}**, look and bet.")
     return _(prompt, name=name), ((Choice(_("My card"), SHOW_HAND, main=True),),)
 
@@ -219,8 +233,8 @@ def _dealing(view: View, name: str, cast: Cast) -> tuple[str, Rows]:
     deal, lay = Choice(_("Deal"), "deal", main=True), Choice(_("Showdown"), "lay", main=True)
     if view.may_deal and view.may_lay:
         asked = _(
-            "**{name}**, the deck's count is now hidden. Six or fewer left: **Showdown**. More:"
-            " **Deal**.",
+            "**{name}**, the deck's count is now hidden. Think six or fewer are left? End your"
+            " deal with a **Showdown**. If not, **Deal**.",
             name=name,
         )
         cost = _("Too early costs {amount}; too late, dealing a new deck.", amount=cast.price(1))

@@ -43,7 +43,11 @@ def of_the_last_card(view: View, cast: Cast) -> list[str]:
         if gift.outcome == "believed"
     ]
     if believed:
-        words = N_("{list}: {tickets} each.") if believed[1:] else N_("{list}: {tickets}.")
+        words = (
+            N_("{list}: each takes {tickets}.")
+            if believed[1:]
+            else N_("{list}, and takes {tickets}.")
+        )
         lines.append(small(_(words, list=", ".join(believed), tickets=tickets(WORTH[number]))))
     return lines
 

@@ -13,8 +13,8 @@ from bot.languages import N_, _, listed
 
 _ASKED = (
     "",
-    N_("Is your next card higher or lower than {cards}?"),
-    N_("Is your next card's rank inside {cards}, or outside?"),
+    N_("Is the next one higher or lower than {cards}?"),
+    N_("Is the next one between {cards}, or outside?"),
     N_("You have {cards}. What is the last card's suit?"),
 )
 _NAMES_IN_A_ROW = 3
@@ -34,8 +34,8 @@ def hand(view: View, cast: Cast) -> Hand | None:
         words, rows = _to_answer(view, cast, unanswered(view))
         return Hand(held, stacked(words, _own(held)), rows)
     words = _(
-        "Tap a card to give it as a match for {card}, true or not. Or keep them all.",
-        card=card_name(view.pyramid[-1]),
+        "Give away any {rank}, or bluff with another card. Or keep them all.",
+        rank=rank_of(view.pyramid[-1]),
     )
     cards = zip(view.slots, map(card_name, held), strict=True)
     choices = [Choice(name, "play", slot, only_asks=True) for slot, name in cards]
@@ -50,17 +50,20 @@ def question(view: View, cast: Cast, move: str) -> Question | None:
     if slot not in view.slots:
         raise Refusal(fact("bus.empty_slot"))
     card, wanted = view.cards[slot - 1], view.pyramid[-1]
-    words = N_("**{card} matches {wanted}.** Who gets it, and its tickets?")
+    words = N_("**{card} matches {wanted}.** Who gets it?")
+    stakes = N_("They take {tickets}, or {double} if they doubt you.")
     if rank_of(card) != rank_of(wanted):
-        words = N_(
-            "**{card} for {wanted} is a bluff.** If caught, you take {tickets}. Who gets it?"
-        )
+        words = N_("**{card} for {wanted} is a bluff.** Who gets it?")
+        stakes = N_("They take {tickets}, but if they catch you, you take {double}.")
     others = (seat for seat in range(len(view.seats)) if seat != view.seat)
     choices = [
         Choice(cast.label(seat), "give", seat, True, first=("play", slot)) for seat in others
     ]
-    double = tickets(2 * WORTH[view.number])
-    asked = _(words, card=card_name(card), wanted=card_name(wanted), tickets=double)
+    worth = WORTH[view.number]
+    asked = stacked(
+        _(words, card=card_name(card), wanted=card_name(wanted)),
+        small(_(stakes, tickets=tickets(worth), double=tickets(2 * worth))),
+    )
     return Question(asked, in_rows(choices, _NAMES_IN_A_ROW))
 
 
@@ -94,16 +97,20 @@ def _what_they_chose(view: View, cast: Cast) -> str:
         return _("You believe it.")
     if pending.receiver is None:
         return _("You keep your cards.")
-    card = card_name(view.cards[pending.slot - 1])
-    return _("You give {card} to {name}.", card=card, name=cast.name(pending.receiver))
+    card, words = view.cards[pending.slot - 1], N_("You give {card} to {name}.")
+    if rank_of(card) != rank_of(view.pyramid[-1]):
+        words = N_("You give {card} to {name}, as a bluff.")
+    return _(words, card=card_name(card), name=cast.name(pending.receiver))
 
 
 def _to_answer(view: View, cast: Cast, givers: list[int]) -> tuple[str, Rows]:
     worth, names = WORTH[view.number], listed([cast.name(giver) for giver in givers])
     given = _(
-        "**From {names}: a true match for {card}?**", card=card_name(view.pyramid[-1]), names=names
+        "**From {names}: is it really another {rank}?**",
+        rank=rank_of(view.pyramid[-1]),
+        names=names,
     )
-    stakes = _("If you doubt, whoever is wrong takes {tickets}.", tickets=tickets(2 * worth))
+    stakes = _("For each doubt, whoever is wrong takes {tickets}.", tickets=tickets(2 * worth))
     believe = N_("Believe all: {tickets}") if givers[1:] else N_("Believe: {tickets}")
     if len(givers) == 2:
         believe = N_("Believe both: {tickets}")

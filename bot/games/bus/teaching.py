@@ -8,7 +8,7 @@ from bot.languages import N_, _, ngettext
 HOW_TO_PLAY = N_(
     "Mistakes earn tickets, and tickets add up to sips. **The fewest tickets win.** Everyone"
     " chooses at once.\n"
-    "1. Guess your four cards, one by one. A wrong guess is 1 ticket.\n"
+    "1. Guess your four cards, starting with red or black. A wrong guess is 1 ticket.\n"
     "2. Ten cards turn up, each worth some tickets. Give someone a card of that rank, face down,"
     " or **Hold**. You may bluff.\n"
     "3. Given a card? Believe it and take the tickets, or doubt it: whoever is wrong takes"

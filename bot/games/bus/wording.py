@@ -7,7 +7,7 @@ from bot.games.bus.phrases import PHRASES
 from bot.games.bus.rules import TICKETS_ON_THE_BUS, streak
 from bot.games.bus.state import WORTH
 from bot.games.bus.view import SeenRide, View
-from bot.games.cards import card_name
+from bot.games.cards import card_name, rank_of
 from bot.games.display import (
     SHOW_HAND,
     Cast,
@@ -63,12 +63,15 @@ def _question(view: View, cast: Cast) -> Scene:
 
 def _pyramid(view: View, cast: Cast) -> Scene:
     card, told = view.pyramid[-1], outcomes.of_the_last_card(view, cast)
-    asked = "### " + _(
-        "Who can match {card}, for {tickets}?", card=card_name(card), tickets=_worth(view)
+    asked = stacked(
+        "### " + _("{card}: who has another {rank}?", card=card_name(card), rank=rank_of(card)),
+        small(_("Giving one hands someone {tickets}.", tickets=_worth(view))),
     )
     seats = _seats(view, cast) if len(told) <= _MOST_BESIDE_THE_SEATS else _in_brief(view, cast)
     return Scene(
-        subtitle="",
+        subtitle=small(_("Each has just guessed their own card's suit."))
+        if view.number == 0
+        else "",
         blocks=(
             seats,
             *told,
@@ -89,7 +92,7 @@ def _doubt(view: View, cast: Cast) -> Scene:
         if gift.outcome == "open"
     ]
     asked = stacked(
-        "### " + _("A true match for {card}, or a bluff?", card=card_name(card)),
+        "### " + _("{card}: another {rank}, or a bluff?", card=card_name(card), rank=rank_of(card)),
         small(labelled(_("Given face down"), ", ".join(given))),
     )
     has_room = len(given) <= _MOST_BESIDE_A_LARGE_CARD
@@ -117,7 +120,7 @@ def _ride(view: View, ride: SeenRide, cast: Cast) -> Scene:
         ),
         small(
             _(
-                "Wrong is {tickets}. Four right in a row end the ride: {number} so far.",
+                "Wrong is {tickets}. Four right in a row end it early: {number} so far.",
                 tickets=tickets(TICKETS_ON_THE_BUS),
                 number=streak(ride.guesses),
             )
@@ -129,7 +132,7 @@ def _ride(view: View, ride: SeenRide, cast: Cast) -> Scene:
         blocks=(
             _seats(view, cast) if len(told) <= _MOST_BESIDE_THE_SEATS else _in_brief(view, cast),
             *told,
-            "### " + _("{name} rides the bus", name=name),
+            "### " + _("{name} rides the bus, as a penalty", name=name),
             small(outcomes.why_they_ride(view, ride, cast)),
             Large(card, stacked(outcomes.last_stop(ride, cast), _news(view, cast))),
         ),
@@ -156,7 +159,7 @@ def _progress(view: View, cast: Cast, words: str, total: int) -> str:
 
 
 def _rate(view: View, cast: Cast) -> str:
-    return f"{tickets(view.tickets_per_sip)} = {cast.price(1)}"
+    return _("{amount} per {tickets}", amount=cast.price(1), tickets=tickets(view.tickets_per_sip))
 
 
 def _news(view: View, cast: Cast) -> str:
@@ -166,7 +169,7 @@ def _news(view: View, cast: Cast) -> str:
 def _waiting(view: View, cast: Cast) -> str:
     awaited = [seat for seat, has_chosen in view.choosing.items() if not has_chosen]
     if len(awaited) == len(view.seats):
-        return _("Waiting for everyone")
+        return _("Everyone chooses")
     return _("Waiting for {names}", names=some_of([cast.name(seat) for seat in awaited], most=3))
 
 

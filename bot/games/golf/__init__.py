@@ -46,7 +46,9 @@ GOLF = Game(
             "caller_doubles",
             N_("A caller with the highest hand owes double"),
             False,
-            lambda on: _("Highest caller scores double") if on else _("No double score"),
+            lambda on: (
+                _("Highest caller scores double") if on else _("No penalty for a wrong call")
+            ),
         ),
         HouseRule(
             "counts_per_sip",

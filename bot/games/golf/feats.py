@@ -16,15 +16,21 @@ BADGES = (
     Badge("flush", N_("Flush"), N_("ended on four of a suit")),
 )
 AWARDS = (
-    Award(BEST_HAND, N_("Best hand"), "lowest", N_("{names}, a total of {number}"), most=20),
+    Award(BEST_HAND, N_("Best hand"), "lowest", N_("{names}, with a total of {number}"), most=20),
     Award(
         "winning_call",
         N_("Boldest call"),
         "highest",
-        N_("{names}, won with a total of {number}"),
+        N_("{names}, called and won on {number}"),
         least=12,
     ),
-    Award("losing_call", N_("Worst call"), "highest", N_("{names}, lost by {number}"), least=3),
+    Award(
+        "losing_call",
+        N_("Worst call"),
+        "highest",
+        N_("{names}, called and lost by {number}"),
+        least=3,
+    ),
 )
 
 

@@ -18,7 +18,7 @@ from bot.games.golf.view import ShownHand, View
 from bot.games.pictures import Picture, PictureRow, seat_stand_in
 from bot.games.result import Finish
 from bot.games.standings import verdict
-from bot.languages import _
+from bot.languages import N_, _
 
 _LISTED_IN_FULL = 6
 _MOST_LINES = 3
@@ -101,11 +101,13 @@ def _who_owes_what(view: View, cast: Cast) -> str:
         dry += [name] * (amount != amount_text(sips, 0))
     lines = [boldly_labelled(amount, ", ".join(names)) for amount, names in by_amount.items()]
     rate = teaching.rate(cast.price(1), view.rules.counts_per_sip)
+    nobody_drinks = len(dry) == len(view.reveal)
+    why = _(N_("This hole cost {rate}") if nobody_drinks else N_("All owe {rate}"), rate=rate)
     if len(view.reveal) <= _LISTED_IN_FULL and len(lines) <= _MOST_AMOUNTS:
         owed = stacked(*lines) if len(lines) <= _MOST_LINES else dotted(*map(_held_together, lines))
-        return stacked(owed, small(rate))
+        return stacked(owed, small(why if nobody_drinks else rate))
     # Beside the picture there is room for the rate, but not for so many names or amounts.
-    if len(dry) == len(view.reveal):
-        return small(_("This hole cost {rate}.", rate=rate))
-    others = small(_("Penalty points instead: {names}", names=", ".join(dry)))
-    return stacked(bold(_("Everyone: {rate}", rate=rate)), others if dry else "")
+    if nobody_drinks:
+        return small(why)
+    others = small(_("Penalty points instead of sips: {names}", names=", ".join(dry)))
+    return stacked(bold(why), others if dry else "")

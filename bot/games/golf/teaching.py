@@ -75,7 +75,7 @@ def tips(view: View) -> list[Tip]:
     assert view.seat is not None
     if view.holding:
         words = _(
-            "Swap a low card for one that you know is high or never saw, and throw a high one."
+            "Keep a 5 or less by swapping it for a high or unseen card, and discard the rest."
         )
         return [Tip("golf.place", words)]
     found = []

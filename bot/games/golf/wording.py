@@ -10,14 +10,13 @@ from bot.games.display import (
     Rows,
     Scene,
     bold,
-    dotted,
     in_rows,
     small,
     stacked,
 )
 from bot.games.events import Fact, Refusal
 from bot.games.golf import reveal
-from bot.games.golf.rules import SLOTS
+from bot.games.golf.rules import SLOTS, VALUES
 from bot.games.golf.teaching import TURNS_BEFORE_A_CALL
 from bot.games.golf.view import View
 from bot.languages import N_, _, ngettext
@@ -32,7 +31,7 @@ def scene(view: View, cast: Cast) -> Scene:
         return reveal.scene(view, cast)
     name, pile = cast.name(view.turn), _pile(view, cast)
     if view.held:
-        prompt = _("**{name}**, which of your cards does it replace?", name=name)
+        prompt = _("**{name}**, which of your four cards does it replace?", name=name)
         rows: Rows = _placings(view), _peek_choice(view, cast)
     elif view.holding:
         prompt = _("**{name}**, place the card you drew.", name=name)
@@ -59,8 +58,11 @@ def details(view: View, cast: Cast) -> str:
 def hand(view: View, cast: Cast) -> Hand | None:
     if view.seat is None or view.seat != view.turn or view.held is None:
         return None
-    drew = N_("You took {card}.") if view.held_is_public else N_("You drew {card}.")
-    words = bold(_(drew, card=card_name(view.held))) + " " + _("Swap it for which card?")
+    drew = N_("You drew {card}, worth {number}.")
+    if view.held_is_public:
+        drew = N_("You took {card}, worth {number}.")
+    words = bold(_(drew, card=card_name(view.held), number=VALUES[view.held]))
+    words += " " + _("Low is good. Swap it for which of yours?")
     return Hand(view.held, words, (_placings(view),), secret=not view.held_is_public)
 
 
@@ -97,15 +99,15 @@ def _seat(view: View, cast: Cast, seat: int) -> str:
     if latest := view.last_moves[seat]:
         move, was_taken = latest
         # Translators: these three follow a name, on a line that should not wrap.
-        did = _("no swap")
+        did = _("kept all")
         if was_taken:
             did = _("took {card}", card=card_name(move.card))
             slots[move.slot - 1] = cast.art(move.card) or cast.back()
         elif move.slot:
-            did = _("swapped")
+            did = _("swapped #{number}", number=move.slot)
             slots[move.slot - 1] = cast.back()
     name = bold(cast.name(seat)) if seat == view.turn else cast.name(seat)
-    return f"{''.join(slots)} {dotted(name + cast.status(seat), did)}"
+    return f"{''.join(slots)} {name}{cast.status(seat)} {did}".strip()
 
 
 def _pile(view: View, cast: Cast) -> str | Large:
@@ -114,7 +116,13 @@ def _pile(view: View, cast: Cast) -> str | Large:
     name = cast.name(view.turn)
     if view.held:
         return Large(
-            view.held, _("{name} took {card} from the pile.", name=name, card=card_name(view.held))
+            view.held,
+            _(
+                "{name} took {card}, worth {number}. Low is good.",
+                number=VALUES[view.held],
+                name=name,
+                card=card_name(view.held),
+            ),
         )
     if view.holding:
         return ""

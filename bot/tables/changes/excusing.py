@@ -10,7 +10,7 @@ from bot.tables.changes import count_off
 from bot.tables.draft import Draft
 from bot.tables.play import Booking
 
-NOTHING_TO_PASS = N_("You have no drink to pass on. A pass reaches only your latest result.")
+NOTHING_TO_PASS = N_("You have no drink to skip. Only your latest one can be skipped.")
 
 
 def pass_on(draft: Draft, drink: ledger.Entry) -> int:

@@ -98,7 +98,8 @@ def _end_practice(play: Play) -> None:
     play.ranked, play.had_practice, play.hands = True, play.hands > 0, 0
     for seat in play.tallies:
         play.mark(seat, score=0, furthest_behind=0)
-    play.backers = tuple(replace(backer, right=0) for backer in play.backers)
+    if play.had_practice:
+        play.backers = tuple(replace(backer, right=0) for backer in play.backers)
 
 
 def _enter(draft: Draft, events: Sequence[Event], allowances: dict[int, Allowance]) -> None:
