@@ -45,6 +45,7 @@ from cogs.screens.names import stand_ins
 from cogs.screens.phrases import AWAITS_MODERATOR, why_closed
 
 _MOST_IN_A_ROW = 5
+_SEATS_THAT_FIT_A_PHONE = 6
 _MOST_EXPLAINED = 2
 
 
@@ -245,9 +246,12 @@ def _result(
     if not final:
         blocks.append("" if count and count.running else _of_points(table, cast))
         blocks.append(picks_layout.on_the_board(table, cast))
+    heading = text(stacked(small(_title(table, scene.progress)), scene.subtitle))
+    standings = gallery(shown) if shown else text(scene.pictured)
+    # A phone shows the foot of a tall board, and who won must be in view.
+    is_tall = len(table.players) > _SEATS_THAT_FIT_A_PHONE
     return [
-        text(stacked(small(_title(table, scene.progress)), scene.subtitle)),
-        gallery(shown) if shown else text(scene.pictured),
+        *((standings, heading) if is_tall else (heading, standings)),
         text(stand_ins(picture(table)) if shown else ""),
         text(stacked(*blocks)),
         text(stacked(honours, _what_does_not_count(table, cast))),

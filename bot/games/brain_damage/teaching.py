@@ -43,6 +43,7 @@ def fine_print(rules: Rules) -> str:
             " player bets, and each takes one. The lower card loses, and the player loses a tie."
         ),
         short_deck,
+        _("If the computer moves for you in a hand, you can lose score in it but not win any."),
     )
 
 

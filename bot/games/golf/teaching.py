@@ -46,8 +46,9 @@ def fine_print(rules: Rules) -> str:
             " cancel. You can call out of turn, but not while you hold a card."
         ),
         _(
-            "**Sips.** Everyone owes {rate}, the winner too. The winner then counts up, and you sip"
-            " until your own total. If you stop sooner, the rest is penalty points.",
+            "**Sips.** Everyone owes {rate}, the winner too. The winner then counts aloud, and you"
+            " spread your sips until the count reaches your strokes. If you stop sooner, the rest"
+            " is penalty points.",
             rate=rate(sips_text(1), rules["counts_per_sip"]),
         ),
         _(

@@ -27,7 +27,7 @@ def pass_on(draft: Draft, drink: ledger.Entry) -> int:
         return _strike(draft, booking, booking.sips)
     covered = count_off.release(draft, booking.seat)
     if covered is None:
-        raise Refusal("The count is past your number, so you have nothing left to drink.")
+        raise Refusal("The count is past your strokes, so you have nothing left to drink.")
     return _strike(draft, booking, booking.sips - covered)
 
 
