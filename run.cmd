@@ -20,7 +20,9 @@ fc /b .venv\run-wanted ".venv\run-%part%" >nul 2>&1 && goto run
 "%python%" -m pip --version >nul 2>&1 && goto install
 
 :make_venv
+rem With a Python newer than 3.14, pip would have to compile some of the pinned packages.
 set "base=py -3"
+for %%v in (3.11 3.12 3.13 3.14) do py -%%v -c "pass" >nul 2>&1 && set "base=py -%%v"
 %base% -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1 || set "base=python"
 %base% -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1 || goto no_python
 %base% -m venv --clear .venv || goto failed

@@ -98,7 +98,7 @@ def privacy(operator: str) -> Message:
         "For each server you play in:\n"
         "- your Discord id and display name\n"
         "- your sips, points, results, badges and other stats\n"
-        "- your limit, whether you play for points, and your tips\n"
+        "- your limit, whether you play for points, and which tips you've had\n"
         "- games in progress with your language, and game records for 90 days\n\n"
         "I never read what you write in chat, and never note why sips became points. No server"
         " sees another's data, and a server's data goes 7 days after I'm removed from it.\n\n"

@@ -83,9 +83,9 @@ def _defending(table: Table, cast: BoardCast) -> str:
     names = [cast.player(each) for each in table.champions if table.find_seated(each)]
     if not names:
         return ""
-    words = N_("{names} won the last night, and defend the title.")
+    words = N_("{names} won last time, and defend the title.")
     if not names[1:]:
-        words = N_("{names} won the last night, and defends the title.")
+        words = N_("{names} won last time, and defends the title.")
     return "🏆 " + _(words, names=listed(names))
 
 

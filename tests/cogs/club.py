@@ -327,4 +327,5 @@ def _reads_as(wanted, label, language):
             words.append(_("Get in line"))
         if (slot := wanted.removeprefix("Card ")).isdigit():
             words.append(_("Card {number}", number=slot))
+    words = [each.replace("\u00a0", " ") for each in words]
     return label in words or label.partition(" · ")[0] in words

@@ -82,7 +82,7 @@ async def test_what_was_chosen_cannot_be_told_from_any_other_screen(pyramid):
     await club.tap(club.ann, "Cancel")
     await give(club, club.ann, "K♦", "Bob")
     await club.wait(1)
-    assert club.board.everything.replace("Waiting for Bob and Cy", "Everyone chooses") == before
+    assert club.board.everything.replace("Waiting for Bob and Cy", "All to choose") == before
     assert "Ann" not in club.told(club.bob)
 
 

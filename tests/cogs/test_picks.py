@@ -85,7 +85,7 @@ async def test_a_nights_first_lobby_names_the_champion_if_they_are_seated(club):
     await club.slash(club.bob, "golf start", holes=1)
     assert "🏆" not in club.board.text
     await club.tap(club.ann, "Join")
-    assert "Ann won the last night, and defends the title" in club.board.text
+    assert "Ann won last time, and defends the title" in club.board.text
     await club.tap(club.bob, "Begin")
     await club.finish_hole(club.bob, club.ann)
     await club.tap(club.bob, "End count")

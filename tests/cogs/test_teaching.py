@@ -86,7 +86,7 @@ async def test_tips_can_be_turned_off_and_are_personal_data(golf):
     await golf.restart()
     assert "💡" not in await golf.tap(golf.ann, "Draw")
     assert "💡" in await golf.slash(golf.ann, "drinks tips", on=True)
-    assert "your tips" in await golf.slash(golf.ann, "drinks privacy")
+    assert "which tips" in await golf.slash(golf.ann, "drinks privacy")
     admin = golf.member("Admin", manage_guild=True)
     golf.rows("INSERT INTO badges VALUES (?, ?, 'eagle', 'golf', 1, 1)", golf.bob.id, golf.guild.id)
     assert b"golf.place" in await golf.download(golf.ann, "drinks export", index=1)

@@ -22,11 +22,12 @@ _SHOWS = """revision => {
   if (simcordPreview.publishedRevision < revision) window.polls?.splice(0).forEach(poll => poll());
   return simcordPreview.publishedRevision >= revision && simcordPreview.ready;
 }"""
-# From a message, from the last one, and from that message's buttons. Its picture is not one.
+# From a message, from the last one, from that message's buttons, and from below its sender's name.
 _HEIGHTS = """id => {
   const messages = [...document.querySelectorAll("#channel-message-list [data-message-id]")];
   const first = messages.find(message => message.dataset.messageId === id), last = messages.at(-1);
-  return [first, last, first.querySelector(".component-button")].map(
+  const inside = ["button", "container"].map(kind => first.querySelector(`.component-${kind}`));
+  return [first, last, ...inside].map(
     part => part && last.getBoundingClientRect().bottom - part.getBoundingClientRect().top);
 }"""
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -78,10 +79,10 @@ class Phone:
         await self.images_loaded()
 
     async def heights_from(self, message_id, has_a_move):
-        """To the end of the channel: from that message, and from what one must do now."""
-        whole, last, buttons = await self.page.evaluate(_HEIGHTS, str(message_id))
+        """To the end of the channel: from that message, its first line, and what to do now."""
+        whole, last, buttons, board = await self.page.evaluate(_HEIGHTS, str(message_id))
         # Their own panel ends on its buttons, under any page.
-        return whole, last if has_a_move or buttons is None else buttons + _PROMPT
+        return whole, board or whole, last if has_a_move or buttons is None else buttons + _PROMPT
 
     async def top_of_the_chat(self):
         return (await self.page.locator("#channel-timeline").bounding_box())["y"]

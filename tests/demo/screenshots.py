@@ -25,7 +25,7 @@ README_SHOTS = {
 async def shoot(folder, names, file_names=None, language="en-US"):
     async def visit(tour, name, first_id, is_page):
         if file_names is None or name in file_names:
-            height, _ = await tour.screen.heights_from(first_id, False)
+            height, *_rest = await tour.screen.heights_from(first_id, False)
             path = folder / f"{file_names[name] if file_names else name}.png"
             foot = await tour.screen.chat.locator("[data-message-id]").last.bounding_box()
             end = foot["y"] + foot["height"]

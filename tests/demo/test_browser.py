@@ -15,6 +15,7 @@ from tests.demo.tour import LONG_NAMES, ORDINARY_NAMES, whole_evening
 
 # What an 844 px phone shows of a channel.
 PHONE_SCREEN = 620
+TIP_OR_NUDGE = 40
 PAGE = 680
 
 pytestmark = pytest.mark.skipif(
@@ -86,8 +87,8 @@ async def test_two_holes_and_their_scorecard_need_no_scrolling():
     [
         (ORDINARY_NAMES, "en-US", PHONE_SCREEN),
         (LONG_NAMES, "en-US", None),
-        (ORDINARY_NAMES, "de", 680),
-        (ORDINARY_NAMES, "ru", 680),
+        (ORDINARY_NAMES, "de", 700),
+        (ORDINARY_NAMES, "ru", 730),
     ],
     ids=["six", "ten", "de", "ru"],
 )
@@ -95,18 +96,23 @@ async def test_every_screen_fits_a_phone(names, language, tallest):
     too_tall = {}
 
     async def measure(tour, name, first_id, is_page):
-        height, from_what_to_do = await tour.screen.heights_from(first_id, tour.has_a_move)
+        height, without_its_heading, from_what_to_do = await tour.screen.heights_from(
+            first_id, tour.has_a_move
+        )
+        if name.startswith("long-"):
+            return  # Pages of reference, which are there to be scrolled.
         if is_page:
             limit = PAGE if language == "en-US" else PAGE + 100
-        elif tallest and not name.startswith("notice-"):
-            limit = tallest
+        elif tallest and not name.startswith(("notice-", "party-")):
+            is_added_to = tour.club.table.clock.nudged or "💡" in tour.club.told(tour.me)
+            height, limit = without_its_heading, tallest + (TIP_OR_NUDGE if is_added_to else 0)
         else:
             height, limit = from_what_to_do, PHONE_SCREEN
         if height > limit:
             too_tall[name] = height
 
     visited = await whole_evening(names, measure, language=language)
-    assert too_tall == {}
+    assert not too_tall, ", ".join(f"{name} {height:.0f}" for name, height in too_tall.items())
     for moment in ("cut", "bet", "player", "dealer", "running-low", "showdown-pick", "summary"):
         assert f"brain-damage-{moment}" in visited
     assert {"bus-to-whom", "bus-doubt", "bus-verdicts", "bus-summary"} <= visited

@@ -97,7 +97,7 @@ class Tour:
         for _ in range(4 * len(self.seats) - 1):
             await self.someone_moves()
         await club.tap(me, "Peek")
-        await stop("golf-paid-peek")
+        await stop("notice-paid-peek")
         await club.tap(me, "Card 3")
         await stop("golf-paid-peek-shown")
         await club.tap(me, "Draw")

@@ -202,7 +202,7 @@ class Players:
                 self._pick(cards if cards and self._random.random() < 1 / 3 else moves),
             )
         # A kill can leave a panel behind that the bot knows nothing of.
-        is_named = re.search(rf"Everyone chooses|Waiting for [^·]*{member.name}", board.text)
+        is_named = re.search(rf"All to choose|Waiting for [^·]*{member.name}", board.text)
         if is_patient or (panel and not is_named):
             return None
         return member, board, self._pick([b for b in buttons_on(board) if _takes_a_turn(b)])

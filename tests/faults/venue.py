@@ -31,6 +31,7 @@ class Venue:
         self.faults = discord.faults
         self.database = database
         self.bots = []
+        self.process_kind = ForkedBot
         self.was_restored = False
         self.published = defaultdict(list)
         discord.on_publish = self._note_moment
@@ -145,7 +146,7 @@ class Venue:
     async def _start(self, entry_point, argv, env):
         env = {"DATABASE_PATH": self.database, "LOG_LEVEL": "DEBUG", **env}
         return await self.discord.launch(
-            entry_point, argv=argv, env=env, wait=False, kind=ForkedBot
+            entry_point, argv=argv, env=env, wait=False, kind=self.process_kind
         )
 
     def _note_moment(self, message):

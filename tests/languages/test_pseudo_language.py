@@ -20,7 +20,7 @@ KEPT = re.compile(r"(\{\w*\}|`[^`]*`)")
 NOT_WORDS = re.compile(
     "|".join(
         (
-            r"`[^`]*`|<[^>]*>|\b[AJQK][♠♥♦♣]|(?i:golf)|Nineteenth Hole|Zed|TestBot",
+            r"`[^`]*`|<[^>]*>|\b[AJQK]\b|(?i:golf)|Nineteenth Hole|Zed|TestBot",
             "Brain Damage|Ride the Bus",
             *map(re.escape, (*NAMES, *COMPUTER_NAMES, *catalogues.LANGUAGES.values())),
         )

@@ -122,7 +122,7 @@ async def test_a_table_from_before_languages_stays_english(golf):
     golf.env.locales[golf.ann.id] = "de"
     await golf.restart()
     await golf.slash(golf.ann, "golf draw")
-    assert "**Ann**, your turn." in golf.board.text
+    assert "**Ann**, place the card" in golf.board.text
     assert said("de", "Discard") in golf.private(golf.ann)[0].labels
 
 

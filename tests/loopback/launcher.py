@@ -5,6 +5,7 @@ It imports nothing from its own package, so that the process's memory is the bot
 
 import importlib
 import sys
+import weakref
 
 _SENDS = {"socket.connect", "socket.sendto", "socket.sendmsg"}
 _LOOKUPS = {"socket.gethostbyname", "socket.gethostbyaddr", "socket.getnameinfo"}
@@ -13,11 +14,20 @@ _LOOKUPS = {"socket.gethostbyname", "socket.gethostbyaddr", "socket.getnameinfo"
 def only_allow(host, port):
     """An audit hook that keeps a bot from reaching anything but the server."""
 
+    own = weakref.WeakSet()
+
     def hook(event, arguments):
+        if event == "socket.bind":
+            own.add(arguments[0])
+            return
         if event in _SENDS:
             target = arguments[1]
             # No address means a connected socket, which has already passed through here.
             allowed = target in (None, (host, port))
+            if (
+                sys.platform == "win32"
+            ):  # There an event loop wakes itself through a port of its own.
+                allowed |= target in [each.getsockname() for each in own if each.fileno() >= 0]
         elif event == "socket.getaddrinfo":
             target = arguments[:2]
             allowed = target in ((host, port), (host, str(port)))

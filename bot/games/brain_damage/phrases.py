@@ -55,7 +55,8 @@ PHRASES: Phrases = {
     "braindamage.left": N_("{name} left."),
     "braindamage.trap": N_(
         "The trap! With six cards or fewer, a dealer must end their deal with a showdown."
-        " {name} dealt from {number}, so must deal a whole new deck, and scores nothing for wins"
+        " {name} dealt with only {number} left, so must deal a whole new deck, and scores nothing"
+        " for wins"
         " from it."
     ),
     "braindamage.dealt": N_("{name} dealt to {other}"),

@@ -20,7 +20,8 @@ def fine_print(rules: Rules) -> str:
     if rules["short_deck_trap"]:
         short_deck = _(
             "**The trap.** From 12 cards down the count is hidden, and the dealer must judge. A"
-            " showdown too early costs them 1 sip. If they deal too late, they deal a whole new"
+            " showdown too early costs them 1 sip. If they deal when it was due, they must deal a"
+            " whole new"
             " deck, where they can lose but their wins score nothing."
         )
     else:

@@ -206,7 +206,7 @@ def _decision(view: View, cast: Cast, turn: int) -> tuple[str, Rows]:
     if duel is None:
         return _dealing(view, name, cast)
     if duel.showdown and not duel.bet:
-        return _("**{name}**, bet first. The loser owes it.", name=name), _bets(view, cast)
+        return _("**{name}**, bet first. The loser owes the bet.", name=name), _bets(view, cast)
     if duel.showdown:
         cards = [
             Choice(_("Card {number}", number=at), "pick", at, main=True)

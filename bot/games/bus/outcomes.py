@@ -44,7 +44,7 @@ def of_the_last_card(view: View, cast: Cast) -> list[str]:
     ]
     if believed:
         words = (
-            N_("{list}: each takes {tickets}.")
+            N_("{list}: {tickets} for each card.")
             if believed[1:]
             else N_("{list}, and takes {tickets}.")
         )

@@ -26,7 +26,7 @@ PHRASES: Phrases = {
         "That is no answer to this question. Tap **My cards** for the answers."
     ),
     "bus.give_or_hold": N_("Give one of your cards to someone, or tap **Hold**."),
-    "bus.empty_slot": N_("You have no card in that slot. `/bus cards` shows yours."),
+    "bus.empty_slot": N_("You don't hold that card. `/bus cards` shows yours."),
     "bus.no_such_receiver": N_("Choose another player's seat from the list."),
     "bus.believe_or_doubt": N_("You were given a card. Believe it or doubt it first."),
     "bus.no_such_giver": N_("Choose the seat of someone whose card you have yet to answer."),

@@ -65,7 +65,7 @@ def _pyramid(view: View, cast: Cast) -> Scene:
     card, told = view.pyramid[-1], outcomes.of_the_last_card(view, cast)
     asked = stacked(
         "### " + _("{card}: who has another {rank}?", card=card_name(card), rank=rank_of(card)),
-        small(_("Giving one hands someone {tickets}.", tickets=_worth(view))),
+        small(_("Whoever gets one takes {tickets}.", tickets=_worth(view))),
     )
     seats = _seats(view, cast) if len(told) <= _MOST_BESIDE_THE_SEATS else _in_brief(view, cast)
     return Scene(
@@ -169,7 +169,7 @@ def _news(view: View, cast: Cast) -> str:
 def _waiting(view: View, cast: Cast) -> str:
     awaited = [seat for seat, has_chosen in view.choosing.items() if not has_chosen]
     if len(awaited) == len(view.seats):
-        return _("Everyone chooses")
+        return _("All to choose")
     return _("Waiting for {names}", names=some_of([cast.name(seat) for seat in awaited], most=3))
 
 

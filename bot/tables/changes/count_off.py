@@ -137,5 +137,5 @@ def _require_counter(draft: Draft, actor: Actor) -> CountOff:
     count = _for_anyone_seated(draft, actor)
     counter = draft.table.at(count.counter)
     if counter.makes_own_moves and counter.id != actor.id:
-        raise Refusal("The winner does the counting. You can pause the count, or skip it.")
+        raise Refusal("The winner does the counting. You can pause the count, or end it.")
     return count
