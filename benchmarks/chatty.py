@@ -46,6 +46,7 @@ class Evening:
             people=PEOPLE,
             seed=number,
             begin=False,
+            tips=False,
             computers=1,
             language=language,
             **options,

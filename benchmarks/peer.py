@@ -8,6 +8,9 @@ import asyncio
 import os
 import random
 import sys
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
 import discord
@@ -65,6 +68,32 @@ async def cpu_seconds_per_move(
         return float(peer.cpu_seconds() - before) / sum(table.moves for table in tables)
 
 
+@asynccontextmanager
+async def seated(tables: int) -> AsyncIterator[list["Table"]]:
+    """The peer, warmed up, with that many games just begun."""
+    from tests.loopback import Loopback
+
+    async with Loopback(keep_history=False) as server:
+        games = [Table(server.add_guild(), random.Random(number)) for number in range(tables)]
+        await server.launch("benchmarks.peer:main")
+        await _play_games(games[:IN_FLIGHT], IN_FLIGHT)
+        await for_each(games, Table.start)
+        await asyncio.sleep(0.5)
+        yield games
+
+
+async def answer_seconds(tables: list["Table"], seconds_per_move: float) -> list[float]:
+    """One move at each table, evenly spread over that time. No game ends before its seventh."""
+    started, gap = time.monotonic(), seconds_per_move / len(tables)
+
+    async def move_when_due(table: Table, due: float) -> float:
+        await asyncio.sleep(due - time.monotonic())
+        return time.monotonic() - due + await table.move()
+
+    moves = (move_when_due(table, started + at * gap) for at, table in enumerate(tables))
+    return await asyncio.gather(*moves)
+
+
 class Table:
     def __init__(self, guild: "Guild", chance: random.Random) -> None:
         self.channel = guild.add_channel()
@@ -77,17 +106,25 @@ class Table:
         command = red.slash(self.channel, "connect4", opponent=blue)
         await command
         self.board = command.original
-        self.moves = 0
+        self.moves, self.heights = 0, [0] * COLUMNS
+
+    @property
+    def is_over(self) -> bool:
+        return "Game over" in self.board.text
 
     async def play(self) -> None:
-        heights = [0] * COLUMNS
-        while "Game over" not in self.board.text:
-            column = self.chance.choice([each for each in range(COLUMNS) if heights[each] < ROWS])
-            answer = await self.players[self.moves % 2].click(self.board, str(column + 1))
-            if answer.message.ephemeral:
-                raise RuntimeError(f"the peer refused a move: {answer.message.text}")
-            heights[column] += 1
-            self.moves += 1
+        while not self.is_over:
+            await self.move()
+
+    async def move(self) -> float:
+        """Returns the seconds from the tap to its answer."""
+        column = self.chance.choice([each for each in range(COLUMNS) if self.heights[each] < ROWS])
+        answer = await self.players[self.moves % 2].click(self.board, str(column + 1))
+        if answer.message.ephemeral:
+            raise RuntimeError(f"the peer refused a move: {answer.message.text}")
+        self.heights[column] += 1
+        self.moves += 1
+        return float(answer.latency)
 
 
 async def _play_games(tables: list[Table], in_flight: int) -> None:

@@ -1,6 +1,6 @@
 """The speed benchmark: ``./run bench [--json] [--quick] [--only PART]``.
 
-docs/performance.md has the method.
+README.md in this folder has the method.
 """
 
 import argparse
@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 from benchmarks import peer, rush
 from benchmarks.chatty import Evening
-from benchmarks.crowd import Crowd, Load
+from benchmarks.crowd import SECONDS_PER_MOVE, Crowd, Load
 from benchmarks.leaderboard import export_cost, leaderboard_ms
 from benchmarks.pool import IN_FLIGHT, for_each
 from tests.faults.players import Players
@@ -44,6 +44,7 @@ class Size(NamedTuple):
     evening_tables: int = 120
     evening_seconds: int = 300
     bus_tables: int = 20
+    answer_tables: int = 200
 
 
 QUICK = Size(
@@ -58,6 +59,7 @@ QUICK = Size(
     evening_tables=8,
     evening_seconds=40,
     bus_tables=2,
+    answer_tables=20,
 )
 
 
@@ -90,6 +92,27 @@ async def cpu_per_move(folder: Path, size: Size) -> Figures:
         "cpu_per_move_vs_peer": statistics.median(own) / statistics.median(peers),
         "cpu_ms_per_move_one_in_flight": statistics.median(own_alone) * 1000,
         "peer_cpu_ms_per_move_one_in_flight": statistics.median(peers_alone) * 1000,
+    }
+
+
+async def answer_time(folder: Path, size: Size) -> Figures:
+    """The two bots take turns of ten seconds, in which each of their tables makes one move."""
+    own, peers = Load(), Load()
+    async with (
+        running_bot(folder / "answer.sqlite3") as (crowd, _bot),
+        peer.seated(size.answer_tables) as peers_tables,
+    ):
+        await crowd.grow_to(size.answer_tables)
+        await crowd.spread_out(30)
+        await asyncio.sleep(9)  # The last peeks fade.
+        _stop_collecting()
+        for _turn in range(2 * size.rounds):
+            peers.latencies += await peer.answer_seconds(peers_tables, SECONDS_PER_MOVE)
+            own.latencies += (await crowd.open_loop(SECONDS_PER_MOVE)).latencies
+    return {
+        "answer_ms": own.percentile_ms(0.5),
+        "peer_answer_ms": peers.percentile_ms(0.5),
+        "answer_ms_vs_peer": own.percentile_ms(0.5) / peers.percentile_ms(0.5),
     }
 
 
@@ -258,6 +281,7 @@ async def capacity(folder: Path, size: Size) -> Figures:
 
 PARTS = {
     "cpu": cpu_per_move,
+    "answer": answer_time,
     "load": load,
     "capacity": capacity,
     "evening": evening,

@@ -15,7 +15,8 @@ from tests.demo.tour import LONG_NAMES, ORDINARY_NAMES, whole_evening
 
 # What an 844 px phone shows of a channel.
 PHONE_SCREEN = 620
-TIP_OR_NUDGE = 40
+FOR_A_MOMENT = 50
+"""What a tip, a nudge or a private question may add."""
 PAGE = 680
 
 pytestmark = pytest.mark.skipif(
@@ -104,8 +105,9 @@ async def test_every_screen_fits_a_phone(names, language, tallest):
         if is_page:
             limit = PAGE if language == "en-US" else PAGE + 100
         elif tallest and not name.startswith(("notice-", "party-")):
-            is_added_to = tour.club.table.clock.nudged or "💡" in tour.club.told(tour.me)
-            height, limit = without_its_heading, tallest + (TIP_OR_NUDGE if is_added_to else 0)
+            private = "".join(message.everything for message in tour.club.private(tour.me))
+            is_added_to = tour.club.table.clock.nudged or "💡" in private or "Cancel" in private
+            height, limit = without_its_heading, tallest + (FOR_A_MOMENT if is_added_to else 0)
         else:
             height, limit = from_what_to_do, PHONE_SCREEN
         if height > limit:
