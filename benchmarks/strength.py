@@ -10,10 +10,12 @@ from bot.games.brain_damage.deck import total
 from bot.games.brain_damage.state import hand_score
 from bot.games.events import WINS, Event, Feat, Move
 from bot.games.golf import GOLF
-from bot.games.golf.rules import may_take, totals
+from bot.games.golf.rules import VALUES, free_peeks_left, may_take, totals
+from bot.games.golf.view import memory
 from bot.games.registry import AnyGame
 
 Policy = Callable[[Any, int], Move | None]
+AVERAGE_CARD = 6.5
 FIVE = 10  # Brain Damage counts in halves.
 
 
@@ -31,24 +33,32 @@ def play(
             yield state, events
 
 
-def golf_win_rate(games: int) -> float:
-    """Outright wins, heads-up, against a player who moves at random and never calls."""
-    wins = 0
+def sensible_golfer(state: Any, seat: int) -> Move | None:
+    """Remembers its own cards, takes a 4 or less from the pile, and calls on 10 or less."""
+    known = memory(state, seat).seats[seat].cards
+    worth = [VALUES[card] if card else AVERAGE_CARD for card in known]
+    if state.turn != seat:
+        may_call = state.turn is not None and not state.is_ending
+        return Move(seat, "call") if may_call and sum(worth) <= 10 else None
+    if free_peeks_left(state, seat):
+        return Move(seat, "peek", known.index(None) + 1)
+    if state.held and VALUES[state.held] < max(worth):
+        return Move(seat, "swap", worth.index(max(worth)) + 1)
+    if state.held:
+        return Move(seat, "discard")
+    top = VALUES[state.pile[0]]
+    return Move(seat, "take" if may_take(state) and top <= 4 and top < max(worth) else "draw")
+
+
+def golf_win_rate(players: int, games: int) -> float:
+    """Of the computer among sensible players, from each seat in turn. A shared win is a part."""
+    wins = 0.0
     for seed in range(games):
-        rng = random.Random(seed)
-
-        def at_random(state: Any, seat: int, rng: random.Random = rng) -> Move | None:
-            if state.turn != seat:
-                return None
-            if state.held:
-                slot = rng.randint(0, 4)
-                return Move(seat, "swap", slot) if slot else Move(seat, "discard")
-            return Move(seat, rng.choice(["draw", "take"]) if may_take(state) else "draw")
-
-        own = seed % 2
-        policies = [GOLF.best_move if seat == own else at_random for seat in (0, 1)]
-        *_, (state, _) = play(GOLF, policies, rng)
-        wins += totals(state)[own] < totals(state)[1 - own]
+        own = seed % players
+        policies = [GOLF.best_move if seat == own else sensible_golfer for seat in range(players)]
+        *_, (state, _) = play(GOLF, policies, random.Random(seed))
+        hands = totals(state)
+        wins += (hands[own] == min(hands)) / hands.count(min(hands))
     return wins / games
 
 
@@ -83,8 +93,9 @@ def brain_damage_win_rate(policy: Policy, players: int, games: int) -> float:
 
 def main() -> None:
     games = int(sys.argv[1]) if sys.argv[1:] else 2000
-    print(f"Golf, {games:,} holes: the computer wins {golf_win_rate(games):.1%} outright")
     for players in (2, 6):
+        golf = golf_win_rate(players, games)
+        print(f"Golf, {games:,} holes of {players}: the computer wins {golf:.1%}")
         computer = brain_damage_win_rate(BRAIN_DAMAGE.best_move, players, games)
         trap = brain_damage_win_rate(springs_the_trap, players, games)
         print(

@@ -64,7 +64,7 @@ def closing_line(match: Match, cast: BoardCast) -> str:
 
 
 def leader(table: Table, cast: BoardCast) -> str:
-    if table.match is None:
+    if table.match is None or not table.match.scores:
         return ""
     best = [each for each in result_of(table).winners if table.find_seated(each.player_id)]
     names = [cast.player(finish.player_id) for finish in best]

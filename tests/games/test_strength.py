@@ -9,8 +9,8 @@ from bot.games.brain_damage import BRAIN_DAMAGE
 from bot.games.golf import GOLF
 
 
-def test_the_golf_computer_beats_a_random_player():
-    assert golf_win_rate(200) > 0.85
+def test_the_golf_computer_holds_its_own_against_a_sensible_player():
+    assert golf_win_rate(2, 200) > 0.42
 
 
 def test_the_brain_damage_computer_beats_betting_one_and_standing_on_five():
