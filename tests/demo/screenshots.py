@@ -1,6 +1,6 @@
 """Screenshots of the demo at phone width.
 
-python -m tests.demo.screenshots            the README's, into docs/screenshots
+python -m tests.demo.screenshots            the manual's, into docs/screenshots
 python -m tests.demo.screenshots FOLDER     every screen, with six players and with ten long names
 python -m tests.demo.screenshots FOLDER de  every screen with six players, in that language
 """
@@ -15,10 +15,10 @@ from tests.demo.tour import LONG_NAMES, ORDINARY_NAMES, whole_evening
 
 README_FOLDER = Path(__file__).parents[2] / "docs" / "screenshots"
 README_SHOTS = {
-    "golf-draw": "golf-draw",
+    "golf-first-draw": "golf-draw",
     "golf-count-off-1": "golf-count-off",
-    "brain-damage-bet": "brain-damage-bet",
-    "bus-verdicts": "bus-verdicts",
+    "brain-damage-player-hit": "brain-damage-hit",
+    "bus-pyramid": "bus-pyramid",
 }
 
 
