@@ -20,10 +20,14 @@ class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[object]] = set()
         self.closing = False
+        self.closed = False
+        """Its time to finish is up, so whatever would start now is dropped."""
 
     def spawn(self, job: Job) -> asyncio.Task[object]:
         task = asyncio.create_task(job)
         self.watch(task)
+        if self.closed:
+            task.cancel()
         return task
 
     def watch(self, task: asyncio.Task[Any]) -> None:
@@ -43,6 +47,7 @@ class Tasks:
         # Work that finishes may have started more, such as hiding a card.
         while (running := self._running - {asyncio.current_task()}) and clock() < deadline:
             await asyncio.wait(running, timeout=deadline - clock())
+        self.closed = True
         for task in running:
             task.cancel()
         await asyncio.gather(*running, return_exceptions=True)

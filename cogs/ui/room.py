@@ -136,7 +136,7 @@ class Room:
         return self.slots.of(tap.guild_id, tap.channel_id, tap.actor.id)
 
     async def _serve(self, interaction: discord.Interaction, handler: Handler) -> None:
-        if self._was_delivered_before(interaction.id):
+        if self.tasks.closed or self._was_delivered_before(interaction.id):
             return
         if task := asyncio.current_task():
             self.tasks.watch(task)

@@ -22,6 +22,7 @@ FOLLOW_UPS = {"method": "POST", "path": "/webhooks/*"}
 POSTS = {"method": "POST", "path": "/channels/*"}
 WEIGHTS = {"move": 6, "ask": 3, "show": 6, "again": 4, "skip": 3, "dismiss": 2, "join": 2}
 SEEDS = range(*map(int, os.environ.get("SEEDS", "0 4").split()))
+TAPPED_WHILE_STOPPING = 57
 
 
 def nudges(world):
@@ -273,7 +274,7 @@ def words_and_buttons(components):
     return [part.get("content") or part.get("custom_id") for part in walk(components)]
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", sorted({*SEEDS, TAPPED_WHILE_STOPPING}))
 @in_virtual_time
 async def test_once_all_is_quiet_each_screen_is_what_is_wanted(world, caplog, monkeypatch, seed):
     storm, cards = Storm(world, seed), random.Random(seed)
