@@ -14,7 +14,14 @@ from bot.tables.changes import actions, count_off, match, settling
 from bot.tables.changes.seating import COMPUTER_NAMES
 from bot.tables.draft import Draft
 from bot.tables.model import Actor, Phase, Player, Setup, Table
-from cogs.screens import board_layout, lobby_layout, private_layout, recap_layout, tab_layout
+from cogs.screens import (
+    board_layout,
+    lobby_layout,
+    private_layout,
+    recap_layout,
+    result_layout,
+    tab_layout,
+)
 from cogs.screens.card_faces import CardFaces
 from cogs.screens.components import Message, Upload
 
@@ -50,7 +57,7 @@ def _of_game(game: AnyGame, art: CardFaces, now: float) -> Iterator[Sample]:
         if name not in seen:
             seen.add(name)
             layout = partial(board_layout.render, table, art)
-            yield Sample(name, layout, board_layout.picture(table))
+            yield Sample(name, layout, result_layout.picture(table))
         panel = (
             private_layout.turn_panel(table, table.awaited[0].id, art) if table.awaited else None
         )

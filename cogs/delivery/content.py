@@ -8,7 +8,7 @@ from bot.tables.model import Table
 from bot.tables.play import WHO_DRINKS_SECONDS
 from bot.tables.service import Change
 from cogs.delivery.services import Services
-from cogs.screens import board_layout
+from cogs.screens import board_layout, result_layout
 from cogs.screens.components import Message, Upload, digest
 
 
@@ -64,7 +64,7 @@ class Content:
     async def with_new_picture(self) -> Message | None:
         """The board with a picture to upload, if it lacks one."""
         table = self.table
-        picture = board_layout.picture(table) if self.can_attach and not self.keepsakes else None
+        picture = result_layout.picture(table) if self.can_attach and not self.keepsakes else None
         if picture is None or picture == self._picture:
             return None
         self._picture = picture  # First, so that one which cannot be painted is tried only once.

@@ -13,7 +13,7 @@ from cogs.delivery.messages import NUDGE, TemporaryMessage
 from cogs.delivery.private.slots import Slots
 from cogs.delivery.reconciler import AT_ONCE, Again, Reconciler
 from cogs.delivery.services import Services
-from cogs.screens import board_layout
+from cogs.screens import nudge_layout
 
 NONCE_START = "nudge-"
 _SLOW_SECONDS = 1
@@ -96,7 +96,7 @@ class Nudge(Reconciler):
 
     async def _post(self, table: Table, late: list[int], nonce: str) -> None:
         board_id = self.board.message_id if self.board else None
-        message = board_layout.nudge(table, late, board_id, self._tables.now())
+        message = nudge_layout.nudge(table, late, board_id, self._tables.now())
         if_slow = self._tasks.later(_SLOW_SECONDS, self._look_for_an_outage)
         try:
             self.hear_of(nonce, await self._channels.post(self._channel_id, message, nonce))

@@ -1,31 +1,23 @@
 """The public board, laid out from the table and the game's public view alone."""
 
 import math
-from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.games.display import SHOW_HAND, Choice, Large, Scene, dotted, labelled, small, stacked
-from bot.games.pictures import Picture
-from bot.games.result import Finish
-from bot.languages import N_, _, listed, ngettext, speaking
-from bot.tables.changes.driver import last_call_seconds
-from bot.tables.changes.seating import LONGEST_LINE
+from bot.games.display import SHOW_HAND, Choice, Large, dotted, small, stacked
+from bot.languages import N_, _, speaking
 from bot.tables.model import Phase, Table
-from bot.tables.result import of_hole, result_of
-from cogs.screens import hole_layout, line_layout, picks_layout
-from cogs.screens.buttons import (
-    choice_button,
-    game_button,
-    game_switch,
-    is_crowded,
-    join_button,
-    pass_button,
-    plain_button,
-    table_button,
+from cogs.screens import hole_layout, picks_layout, result_layout
+from cogs.screens.board_parts import (
+    board_title,
+    closing_buttons,
+    note_on_points,
+    public_scene,
+    who_waits,
 )
+from cogs.screens.buttons import choice_button, game_button, is_crowded, table_button
 from cogs.screens.card_faces import CardFaces
-from cogs.screens.cast import BoardCast, PictureCast
+from cogs.screens.cast import BoardCast
 from cogs.screens.components import (
     FELT,
     GOLD,
@@ -33,20 +25,15 @@ from cogs.screens.components import (
     Component,
     Message,
     Upload,
-    gallery,
     is_too_long,
     panel,
     rows,
     text,
 )
-from cogs.screens.honours_layout import new_badges
 from cogs.screens.lobby_layout import lobby
-from cogs.screens.names import stand_ins
 from cogs.screens.phrases import AWAITS_MODERATOR, why_closed
 
 _MOST_IN_A_ROW = 5
-_SEATS_THAT_FIT_A_PHONE = 6
-_MOST_EXPLAINED = 2
 
 
 def turns_page(before: Table, after: Table) -> bool:
@@ -57,18 +44,6 @@ def turns_page(before: Table, after: Table) -> bool:
         return True
     to_scorecard = hole_layout.shows_scorecard(after) and not hole_layout.shows_scorecard(before)
     return to_scorecard or before.play.number != after.play.number
-
-
-def picture(table: Table) -> Picture | None:
-    if table.play is None or table.last_phase not in Phase.RESULT:
-        return None
-    with speaking(table.setup.language):
-        cast = PictureCast(table)
-        if hole_layout.shows_scorecard(table):
-            return hole_layout.scorecard_picture(table, cast)
-        drawn = table.game.picture(table.game.view(table.play.state, None), cast)
-        has_totals = table.match and table.match.has_scorecard
-        return hole_layout.with_totals(drawn, table, cast) if has_totals else drawn
 
 
 def render(
@@ -100,9 +75,9 @@ def _board(
     is_closed, has_result = phase is Phase.CLOSED, table.last_phase in Phase.RESULT
     colour = GOLD if has_result else FELT if phase is not Phase.PAUSED else SLATE
     if has_result:
-        parts = _result(table, cast, shown, is_live=not (retired or is_closed))
+        parts = result_layout.what_happened(table, cast, shown, is_live=not (retired or is_closed))
         if not retired and not is_closed:
-            parts += _what_next(table, cast)
+            parts += result_layout.what_next(table, cast)
     elif is_closed:
         parts = _closed(table, cast)
     else:
@@ -116,35 +91,6 @@ def _board(
     return Message(panel(_joined(parts), colour), kept=(shown,) if has_result and shown else ())
 
 
-def nudge(table: Table, late: Sequence[int], board_id: int | None, now: float) -> Message:
-    """The board's own clock can freeze on a phone, so this says how long is left."""
-    path = "/".join(str(part) for part in (table.guild_id, table.channel_id, board_id) if part)
-    link, names = f"<https://discord.com/channels/{path}>", " ".join(f"<@{each}>" for each in late)
-    with speaking(table.setup.language):
-        words = _("{name}, [your move]({link})", name=names, link=link)
-        if table.deadline:
-            left = max(1, round(table.deadline - now))
-            time = ngettext(
-                "within {count} second of this ping", "within {count} seconds of this ping", left
-            )
-            last_call = last_call_seconds(table.setup.turn_seconds)
-            if table.thinking[1:] and not table.clock.is_last_call and left > last_call:
-                # The others' choosing can still bring the deadline forward.
-                time = ngettext(
-                    "within {low}–{count} second of this ping",
-                    "within {low}–{count} seconds of this ping",
-                    left,
-                    low=last_call,
-                )
-            words = labelled(words, time)
-    return Message(content=words, pings=tuple(late))
-
-
-def public_scene(table: Table, cast: BoardCast) -> Scene:
-    assert table.play
-    return table.game.scene(table.game.view(table.play.state, None), cast)
-
-
 def _joined(parts: list[Component]) -> list[Component]:
     """Each text display has a margin of its own, so neighbours become one."""
     joined: list[Component] = []
@@ -156,23 +102,14 @@ def _joined(parts: list[Component]) -> list[Component]:
     return [part for part in joined if part.get("content") != ""]
 
 
-def _title(table: Table, progress: str = "") -> str:
-    hole = ""
-    if (match := table.match) and not hole_layout.shows_scorecard(table):
-        which = len(match.scores) + (table.last_phase in Phase.UNDER_WAY)
-        words = N_("Hole {number} of {total}") if match.holes else N_("Hole {number}")
-        hole = _(words, number=which, total=match.holes)
-    return f"{table.game.icon} {dotted(hole, progress) or table.game.title}"
-
-
 def _closed(table: Table, cast: BoardCast) -> list[Component]:
     scores = hole_layout.running_score(table, cast) if table.match and table.match.scores else ""
-    return [text(stacked(small(_title(table)), "### " + _("This table is closed"), scores))]
+    return [text(stacked(small(board_title(table)), "### " + _("This table is closed"), scores))]
 
 
 def _in_play(table: Table, cast: BoardCast, art: CardFaces) -> list[Component]:
     scene = public_scene(table, cast)
-    title, clock = _title(table, scene.progress), _clock(table)
+    title, clock = board_title(table, scene.progress), _clock(table)
     standing = scene.standing or hole_layout.leader(table, cast)
     # The clock shares whichever line has more room.
     grey = [title, dotted(standing, clock)] if scene.progress else [dotted(title, clock), standing]
@@ -181,8 +118,8 @@ def _in_play(table: Table, cast: BoardCast, art: CardFaces) -> list[Component]:
     parts = [
         text(stacked(*map(small, grey), scene.subtitle)),
         *(_block(block, large) for block in scene.blocks),
-        text(stacked(_of_points(table, cast), picks_layout.on_the_board(table, cast))),
-        text(_waiting(table, cast)),
+        text(stacked(note_on_points(table, cast), picks_layout.on_the_board(table, cast))),
+        text(who_waits(table, cast)),
     ]
     if table.pause:
         return parts + _paused(table, cast)
@@ -193,7 +130,7 @@ def _in_play(table: Table, cast: BoardCast, art: CardFaces) -> list[Component]:
     others = picks_layout.buttons(table, cast)
     if table.clock.overdue:
         others.append(game_button(table, _("Don't wait for them"), "cover"))
-    others += _for_everyone(table, cast)
+    others += closing_buttons(table, cast)
     if scene.aside:  # More stands between it and the moves.
         others.append(choice_button(table, scene.aside, ButtonStyle.danger))
     buttons = (
@@ -216,117 +153,10 @@ def _clock(table: Table) -> str:
     return "⏳ " + _(words, when=f"<t:{table.deadline:.0f}:R>")
 
 
-def _of_points(table: Table, cast: BoardCast) -> str:
-    drinks = table.play.latest_drinks if table.play and table.pours else []
-    if any(each.points and not each.passed and cast.shows_who_drinks(each) for each in drinks):
-        return small(_("Penalty points only stand in for sips."))
-    return ""
-
-
 def _paused(table: Table, cast: BoardCast) -> list[Component]:
     paused = _("**Paused.** {name} can resume.", name=cast.player(table.host))
     onward = table_button(table, _("Resume"), "resume", ButtonStyle.success)
     if table.pause == "away":
         paused = _("**Paused: everyone is away.** Tap anything to go on.")
         onward = table_button(table, _("I'm back"), "back", ButtonStyle.success)
-    return [text(f"⏸️ {paused}"), *rows([onward, *_for_everyone(table, cast)])]
-
-
-def _result(
-    table: Table, cast: BoardCast, shown: Upload | None, *, is_live: bool
-) -> list[Component]:
-    final, count = hole_layout.shows_scorecard(table), table.match and table.match.count_off
-    scene = hole_layout.scorecard_scene(table, cast) if final else public_scene(table, cast)
-    running = table.match and table.match.has_scorecard and not final and not shown
-    is_busy = count and is_live
-    honours = "" if is_busy else new_badges(table, cast)
-    blocks = [block if isinstance(block, str) else block.words for block in scene.blocks]
-    if running:
-        blocks.append(hole_layout.running_score(table, cast))
-    if not final:
-        blocks.append("" if count and count.running else _of_points(table, cast))
-        blocks.append(picks_layout.on_the_board(table, cast))
-    heading = text(stacked(small(_title(table, scene.progress)), scene.subtitle))
-    standings = gallery(shown) if shown else text(scene.pictured)
-    # A phone shows the foot of a tall board, and who won must be in view.
-    is_tall = len(table.players) > _SEATS_THAT_FIT_A_PHONE
-    return [
-        *((standings, heading) if is_tall else (heading, standings)),
-        text(stand_ins(picture(table)) if shown else ""),
-        text(stacked(*blocks)),
-        text(stacked(honours, _what_does_not_count(table, cast))),
-    ]
-
-
-def _what_does_not_count(table: Table, cast: BoardCast) -> str:
-    play, result = table.play, result_of(table)
-    assert play
-    if not play.ranked:
-        return small(_("Practice: stats need two people."))
-    notes = [_("Play before a second person came does not count.")] if play.had_practice else []
-    if result.is_void:
-        notes.append(_("Nobody was left to play against."))
-    elif table.match is None or table.match.has_ended:
-        notes += [_why_not(finish, cast) for finish in result.passed_over[:_MOST_EXPLAINED]]
-    if table.match and not hole_layout.shows_scorecard(table) and not notes:
-        takers = (each for each in of_hole(table).winners if not each.made_every_move)
-        words = N_("The computer moved for {name}, so this hole is not in their stats.")
-        notes += [_(words, name=cast.player(finish.player_id)) for finish in takers]
-    return small(" ".join(notes))
-
-
-def _why_not(finish: Finish, cast: BoardCast) -> str:
-    name = cast.player(finish.player_id)
-    if finish.barred == "left":
-        return _("{name} left before the end, and so cannot win.", name=name)
-    return _("The computer made most of {name}'s moves, so they cannot win.", name=name)
-
-
-def _what_next(table: Table, cast: BoardCast) -> list[Component]:
-    match, parts, onward = table.match, [text(_waiting(table, cast))], []
-    if match and match.count_off:
-        end = game_button(table, _("End count"), "skip")
-        counting = hole_layout.count_off(table, match.count_off, cast)
-        return [*parts, *counting, *rows([end, *_for_everyone(table, cast)])]
-    if match and not hole_layout.shows_scorecard(table):
-        parts.append(text(hole_layout.closing_line(match, cast)))
-    if table.phase in Phase.OVER | Phase.BETWEEN_HOLES:
-        label = _("Rematch") if table.phase is Phase.OVER else _("Next hole")
-        onward.append(game_button(table, label, "again", style=ButtonStyle.success))
-    if table.phase in Phase.BETWEEN_HOLES | Phase.LAST_REVEAL and match and match.has_scorecard:
-        onward.append(game_button(table, _("Final scorecard"), "finish"))
-    others = _for_everyone(table, cast)
-    if (
-        table.so_far.has_ranked_result
-        and table.phase is Phase.OVER
-        and not _may_be_skipped(table, cast)
-    ):
-        onward.append(plain_button(_("Recap"), "recap"))
-    return [*parts, *rows(onward + others), game_switch(table)]
-
-
-def _waiting(table: Table, cast: BoardCast) -> str:
-    play = table.play
-    waiting = [cast.player(p.id) for p in table.seated if play and play.seat_of(p.id) is None]
-    dealt_in = small(_("In from the next deal: {names}", names=listed(waiting))) if waiting else ""
-    return stacked(dealt_in, line_layout.on_the_board(table, cast))
-
-
-def _for_everyone(table: Table, cast: BoardCast) -> list[Component]:
-    """The buttons that end every board. Whatever few people need is under More."""
-    buttons = [pass_button(table)] if _may_be_skipped(table, cast) else []
-    buttons += line_layout.second_table_button(table)
-    is_crowded_out = buttons and not table.line and table.phase in Phase.PLAYING | Phase.COUNTING
-    if len(table.line) < LONGEST_LINE and not is_crowded_out:
-        buttons.append(join_button(table))
-    return [*buttons, table_button(table, _("More"), "menu")]
-
-
-def _may_be_skipped(table: Table, cast: BoardCast) -> bool:
-    """Whether the board tells someone to drink. A count that has run has covered its sips."""
-    if table.play is None or (
-        table.match and (table.match.counted or hole_layout.shows_scorecard(table))
-    ):
-        return False
-    drinks = table.play.latest_drinks
-    return any(each.sips and not each.passed and cast.shows_who_drinks(each) for each in drinks)
+    return [text(f"⏸️ {paused}"), *rows([onward, *closing_buttons(table, cast)])]

@@ -21,7 +21,7 @@ from bot.tables.changes.backing import may_pick
 from bot.tables.model import Phase, Table
 from bot.tables.play import OwedLook
 from cogs.screens import line_layout, picks_layout
-from cogs.screens.board_layout import public_scene
+from cogs.screens.board_parts import public_scene
 from cogs.screens.buttons import (
     ButtonId,
     choice_rows,

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cogs.screens import board_layout
+from cogs.screens import result_layout
 from tests.cogs.club import DEAL, play_to_reveal
 
 CUT = "7S 4S 2S"
@@ -16,7 +16,7 @@ def feats(club, who, name):
 
 
 def summary(club):
-    return {row.name: row for row in board_layout.picture(club.table).rows}
+    return {row.name: row for row in result_layout.picture(club.table).rows}
 
 
 async def walk_out(club, who):

@@ -12,7 +12,7 @@ import pytest
 from bot.games.cards import card_name
 from bot.tables.model import Phase
 from bot.tables.result import result_of
-from cogs.screens import board_layout
+from cogs.screens import result_layout
 from cogs.screens.cast import PictureCast
 from tests.faults.audit import cards_in
 from tests.games.adapters import ADAPTERS
@@ -202,7 +202,7 @@ class Evening:
             for finish in winners:
                 merit = play.tally(finish.seat).merit
                 assert finish.seat in play.stayed and merit.own_moves >= merit.stand_in_moves
-            rows = board_layout.picture(table).rows
+            rows = result_layout.picture(table).rows
             assert {row.name for row in rows if row.winner} == {
                 PictureCast(table).name(finish.seat) for finish in winners
             }
@@ -249,7 +249,7 @@ class Evening:
         self.check_winners(table)
         if not play.ranked or play.had_practice:
             return
-        rows = {row.name: row for row in board_layout.picture(table).rows}
+        rows = {row.name: row for row in result_layout.picture(table).rows}
         for player in (p for p in table.players if p.is_person and p.id in play.seating):
             row, game = (
                 rows[PictureCast(table).player(player.id)],

@@ -18,7 +18,7 @@ from bot.tables.play import OwedLook
 from cogs.art.deck import EMOJI_NAMES
 from cogs.art.description import alt_text
 from cogs.delivery.emojis import CardArt
-from cogs.screens import board_layout, lobby_layout, names, private_layout
+from cogs.screens import board_layout, lobby_layout, names, private_layout, result_layout
 from cogs.screens.components import Upload, walk
 from tests.games.playing import random_move, reshuffled, rule_mixes
 from tests.games.registering import EVERY_GAME
@@ -108,7 +108,7 @@ def test_every_message_is_inside_discords_limits(game):
             assert_within_limits(board)
             if table.turn is not None and (hand := hand_message(table, table.turn)):
                 assert_within_limits(hand)
-            if picture := board_layout.picture(table):
+            if picture := result_layout.picture(table):
                 words = str(board.components).replace("\ufe0e", "")
                 for card in (card for row in picture.rows for card in row.cards):
                     assert card_name(card) in words
@@ -132,7 +132,7 @@ def test_so_it_is_in_every_language(language):
             assert_within_limits(board_layout.render(table, ART))
             if table.turn is not None and (hand := hand_message(table, table.turn)):
                 assert_within_limits(hand)
-            if picture := board_layout.picture(table):
+            if picture := result_layout.picture(table):
                 cards = [card_name(card) for row in picture.rows for card in row.cards]
                 assert all(card in alt_text(picture) for card in cards)
         with speaking(language):
