@@ -48,6 +48,8 @@ class HouseRulesCog(
         self.room = room
         assert self.app_command
         for game in GAMES.values():
+            if not game.house_rules:
+                continue
             description = described(
                 N_("Manage Server: save house rules for {game}"), game=game.title
             )

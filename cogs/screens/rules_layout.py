@@ -45,6 +45,8 @@ def fine_print(game: AnyGame, rules: Rules, turn_seconds: int) -> Message:
 
 
 def rule_list(heading: str, house_rules: list[str]) -> str:
+    if not house_rules:
+        return ""
     return boldly_labelled(heading, ". ".join(house_rules) + ".")
 
 

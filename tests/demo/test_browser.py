@@ -9,6 +9,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.demo.server import demo_server
+from bot.games.registry import GAMES
 from bot.tables.model import Phase
 from tests.demo.phone import find_chromium, phone
 from tests.demo.tour import LONG_NAMES, ORDINARY_NAMES, whole_evening
@@ -18,6 +19,8 @@ PHONE_SCREEN = 620
 FOR_A_MOMENT = 50
 """What a tip, a nudge or a private question may add."""
 PAGE = 680
+HELP_FOR_A_GAME = 90
+"""What each game after the third adds to `/help`."""
 
 pytestmark = pytest.mark.skipif(
     not find_chromium() and not os.environ.get("CI"), reason="needs Chromium on PATH"
@@ -104,6 +107,8 @@ async def test_every_screen_fits_a_phone(names, language, tallest):
             return  # Pages of reference, which are there to be scrolled.
         if is_page:
             limit = PAGE if language == "en-US" else PAGE + 100
+            if name == "help":
+                limit += HELP_FOR_A_GAME * (len(GAMES) - 3)
         elif tallest and not name.startswith(("notice-", "party-")):
             private = "".join(message.everything for message in tour.club.private(tour.me))
             is_added_to = tour.club.table.clock.nudged or "💡" in private or "Cancel" in private

@@ -77,10 +77,12 @@ async def test_stale_boards_change_nothing(venue, players):
     stale = message.snapshot()
     await players.take(member, message, button).interaction
     await players.play(4)
+    await venue.board_catches_up(players)
+    live = players.board
     for bring_down in (False, True):
         if bring_down:
             await member.slash(players.channel, "table show")
-            await until(lambda: message.deleted)
+            await until(lambda: live.deleted)
         await venue.board_catches_up(players)
         before = venue.table(players)
         assert "board" in await told(players.tap(member, stale, button, overtaken=True).interaction)
@@ -117,6 +119,8 @@ async def test_two_starts_at_once_open_one_table(venue):
 async def test_an_interaction_delivered_twice_counts_once(venue, players):
     # A slash command carries no step, so a repeat of these would be a legal second move.
     game = venue.table(players).setup.game_key
+    if ADAPTERS[game].repeatable is None:
+        pytest.skip("no move of this game is legal twice running")
     verb, options = ADAPTERS[game].repeatable
     member, _, _ = await players.play_up_to(verb)
     before = len(venue.table(players).play.moves)

@@ -33,8 +33,8 @@ class Adapter:
     """Whether a move is one that must never be made for an absent person."""
     quick_rules: Mapping[str, int]
     """For short games with many drinks, so that faults meet reveals and new boards often."""
-    repeatable: tuple[str, Mapping[str, int]]
-    """A command with its options that is legal twice running, under the quick rules."""
+    repeatable: tuple[str, Mapping[str, int]] | None
+    """A command with its options that is legal twice running under the quick rules, if any is."""
     reshuffles: bool = True
     """Whether random play ever needs a shuffle after the deal."""
     plausible: Callable[[Any], bool] = lambda state: True

@@ -6,6 +6,7 @@ import string
 
 import pytest
 
+from bot.games.registry import GAMES
 from bot.languages import catalogues
 from bot.tables.changes.seating import COMPUTER_NAMES
 from cogs.art.table import Strip
@@ -21,7 +22,7 @@ NOT_WORDS = re.compile(
     "|".join(
         (
             r"`[^`]*`|<[^>]*>|\b[AJQK]\b|(?i:golf)|Nineteenth Hole|Zed|TestBot",
-            "Brain Damage|Ride the Bus",
+            *(re.escape(game.title) for game in GAMES.values()),
             *map(re.escape, (*NAMES, *COMPUTER_NAMES, *catalogues.LANGUAGES.values())),
         )
     )

@@ -145,7 +145,9 @@ def test_so_it_is_in_every_language(language):
 @pytest.mark.parametrize("game", EVERY_GAME.values(), ids=EVERY_GAME)
 def test_reshuffling_unseen_cards_changes_no_rendered_text_or_button(game):
     rng, compared = random.Random(1), 0
-    for seed, rules in enumerate(rng.choices(rule_mixes(game), k=4)):
+    for seed, rules in enumerate(rng.choices(rule_mixes(game), k=40)):
+        if seed >= 4 and compared > 200:
+            break  # Only a short game needs more than four evenings.
         for table in evening(game, rules, seed, None):
             if table.turn is None or rng.random() < 0.5:
                 continue
