@@ -9,6 +9,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.demo.server import demo_server
+from bot.games.golf.rules import VALUES
 from bot.games.registry import GAMES
 from bot.tables.model import Phase
 from tests.demo.phone import find_chromium, phone
@@ -55,15 +56,21 @@ async def test_a_newcomer_finds_the_way_in_and_only_they_see_their_card(demo_url
         await screen.stops_seeing("Card 1 is")
 
 
+def worst_first(cards):
+    return tuple(sorted(cards, key=VALUES.get, reverse=True))
+
+
 async def test_two_holes_and_their_scorecard_need_no_scrolling():
     """`tap` fails for a button that is out of view."""
     async with demo_server() as demo, phone(demo.preview.url) as screen:
+        demo.bot.room.tables.shuffle = worst_first  # Or a computer might call before Ann can.
 
         async def skip_ahead(is_there):
-            while not is_there(demo.bot.room.tables.at(demo.channel.id)):
-                async with demo.live.busy:
-                    await demo.env.advance_time(1)
-                await asyncio.sleep(0.05)
+            async with asyncio.timeout(60):
+                while not is_there(demo.bot.room.tables.at(demo.channel.id)):
+                    async with demo.live.busy:
+                        await demo.env.advance_time(1)
+                    await asyncio.sleep(0.05)
             await screen.catch_up(demo)
 
         await screen.tap("Begin")
