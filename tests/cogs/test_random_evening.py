@@ -305,6 +305,7 @@ class Evening:
         return {user_id: figures for user_id, *figures in rows}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_a_random_evening(club, caplog, seed):
     evening, trail = Evening(club, seed), []

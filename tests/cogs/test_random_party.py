@@ -99,6 +99,7 @@ class Party(Evening):
         self.changes.clear()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_a_random_party(club, caplog, seed):
     party = Party(club, seed)

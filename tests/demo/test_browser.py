@@ -93,6 +93,7 @@ async def test_two_holes_and_their_scorecard_need_no_scrolling():
         await screen.in_view(screen.chat.get_by_text("Another game").last)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("names", "language", "tallest"),
     [

@@ -8,6 +8,8 @@ from benchmarks.strength import brain_damage_win_rate, golf_win_rate, springs_th
 from bot.games.brain_damage import BRAIN_DAMAGE
 from bot.games.golf import GOLF
 
+pytestmark = pytest.mark.thorough
+
 
 def test_the_golf_computer_holds_its_own_against_a_sensible_player():
     assert golf_win_rate(2, 200) > 0.42

@@ -60,6 +60,7 @@ def strays(words, alphabet):
     return [word for word in re.findall(r"[^\W\d_½]+", bare) if set(word) - set(alphabet)]
 
 
+@pytest.mark.thorough
 async def test_no_string_bypasses_the_catalogue_or_reaches_the_wrong_reader(
     club, used, monkeypatch
 ):
