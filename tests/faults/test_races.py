@@ -120,7 +120,7 @@ async def test_an_interaction_delivered_twice_counts_once(venue, players):
     # A slash command carries no step, so a repeat of these would be a legal second move.
     game = venue.table(players).setup.game_key
     if ADAPTERS[game].repeatable is None:
-        pytest.skip("no move of this game is legal twice running")
+        return  # A skip would cancel the other games' tables too.
     verb, options = ADAPTERS[game].repeatable
     member, _, _ = await players.play_up_to(verb)
     before = len(venue.table(players).play.moves)
