@@ -116,6 +116,7 @@ def _night(day: int, rng: random.Random) -> list[Statement]:
             game="golf",
             people=6,
             entries=entries,
+            right_calls={people[0]: 1},
         )
     return writes
 
