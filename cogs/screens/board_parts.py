@@ -27,7 +27,7 @@ def board_title(table: Table, progress: str = "") -> str:
 def note_on_points(table: Table, cast: BoardCast) -> str:
     drinks = table.play.latest_drinks if table.play and table.pours else []
     if any(each.points and not each.passed and cast.shows_who_drinks(each) for each in drinks):
-        return small(_("Penalty points only stand in for sips."))
+        return small(_("Nobody drinks for a penalty point."))
     return ""
 
 

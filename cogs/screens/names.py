@@ -12,6 +12,7 @@ from wcwidth import iter_graphemes, wcswidth
 
 from bot.games.display import small
 from bot.games.pictures import Picture
+from bot.languages import _
 from cogs.art.names import drawable_name
 
 _BOARD_WIDTH = 15
@@ -84,7 +85,10 @@ def stand_ins(picture: Picture | None) -> str:
     """Says who is who where the picture's font lacks the letters of a name."""
     named = (*picture.rows, *picture.mentioned) if picture else ()
     rows = [row for row in named if not drawable_name(row.name, "")]
-    return small(" · ".join(f"{row.stand_in}: {escape(row.name)}" for row in rows))
+    if not rows:
+        return ""
+    who = " · ".join(f"{row.stand_in} = {escape(row.name)}" for row in rows)
+    return small(_("In the picture, {who}", who=who))
 
 
 def _without_invisibles(name: str) -> str:

@@ -189,3 +189,9 @@ async def test_a_pass_that_the_count_has_overtaken_says_so(club):
         await club.wait(2.1)
     assert "already covered your sips" in await club.tap(club.bob, "Skip my drink")
     assert club.tab(club.bob) == (2, 0)
+
+
+async def test_a_result_with_points_says_that_they_are_not_drunk(club):
+    await club.slash(club.bob, "drinks sober", on=True)
+    await club.hole()
+    assert "Nobody drinks for a penalty point." in club.board.text

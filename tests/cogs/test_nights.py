@@ -115,7 +115,7 @@ async def test_champions_counts_nights_and_names_the_latest(club):
     assert not re.search("sip|drink|tab", posted.text)
 
     await recap(club)
-    assert re.search(r"Player \d: 🦊🦊", club.messages()[-1].markdown)
+    assert re.search(r"In the picture, Player \d = 🦊🦊", club.messages()[-1].markdown)
 
 
 async def test_the_stats_card_compares_two_friends_and_is_shared_without_the_tab(club):
