@@ -94,6 +94,7 @@ async def test_the_bus_tells_every_doubt_who_rides_and_each_of_their_guesses(clu
             assert large_cards(board) == [card_name(state.ride.deck[0])]
     doubted = {card_name(gift.card) for gift in state.gifts if gift.outcome != "believed"}
     assert told == doubted and len(doubted) > 3
+    assert re.search(r"Game over.* 1 sip per \d tickets", club.board.text)
 
 
 async def test_golf_tells_three_kinds_of_move_apart_and_shows_the_pile_large(golf):

@@ -66,6 +66,10 @@ def _doubted(gift: SeenGift, cast: Cast) -> str:
     )
 
 
+def rate(view: View, cast: Cast) -> str:
+    return _("{amount} per {tickets}", amount=cast.price(1), tickets=tickets(view.tickets_per_sip))
+
+
 def who_drinks(view: View, cast: Cast) -> str:
     by_amount: dict[str, list[str]] = {}
     for seat, each in enumerate(view.seats):

@@ -3,7 +3,7 @@
 from bot.games.bus import outcomes
 from bot.games.bus.outcomes import tickets
 from bot.games.bus.view import View
-from bot.games.display import Cast, Scene, small
+from bot.games.display import Cast, Scene, dotted, small
 from bot.games.pictures import Picture
 from bot.games.standings import Standings
 from bot.languages import _
@@ -21,7 +21,7 @@ def scene(view: View, cast: Cast) -> Scene:
     return Scene(
         standings.verdict(tickets),
         (*ending, outcomes.who_drinks(view, cast)),
-        progress=_("Game over: the fewest tickets win"),
+        progress=dotted(_("Game over: the fewest tickets win"), outcomes.rate(view, cast)),
         pictured=standings.lines(lambda seat, score: tickets(score)),
     )
 

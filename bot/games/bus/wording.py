@@ -138,7 +138,7 @@ def _ride(view: View, ride: SeenRide, cast: Cast) -> Scene:
         ),
         prompt=prompt,
         rows=(answers(HIGHER_OR_LOWER),),
-        progress=dotted(stop, _rate(view, cast)),
+        progress=dotted(stop, outcomes.rate(view, cast)),
     )
 
 
@@ -155,11 +155,7 @@ def _way_up(view: View, cast: Cast) -> str:
 
 
 def _progress(view: View, cast: Cast, words: str, total: int) -> str:
-    return dotted(_(words, number=view.number + 1, total=total), _rate(view, cast))
-
-
-def _rate(view: View, cast: Cast) -> str:
-    return _("{amount} per {tickets}", amount=cast.price(1), tickets=tickets(view.tickets_per_sip))
+    return dotted(_(words, number=view.number + 1, total=total), outcomes.rate(view, cast))
 
 
 def _news(view: View, cast: Cast) -> str:
