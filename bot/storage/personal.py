@@ -60,9 +60,6 @@ STORED = (
     Stored("people"),
     Stored("servers", of_person=None),
 )
-OF_LIVE_TABLES = ("tables", "boards", "history")
-"""A table is changed or closed by the process that holds it, and the other two follow."""
-IMPERSONAL = ("synced_commands", "marks")
 
 
 def erasure_of_person(user_id: int) -> list[Statement]:

@@ -43,10 +43,8 @@ class Content:
 
     def live(self, unless: int | None) -> tuple[Message, int] | None:
         """With its digest, unless it is that one. Most taps change nothing, and render nothing."""
-        table, shown = (
-            self.table,
-            (self.attached, bool(self._services.art.backs), self.drinks_on_show()),
-        )
+        table = self.table
+        shown = self.attached, bool(self._services.art.backs), self.drinks_on_show()
         if self._last[0] is table and self._last[1:] == (shown, unless):
             return None
         message = self.render(table, self.attached)

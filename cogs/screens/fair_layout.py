@@ -29,8 +29,7 @@ def word_added(table: Table, name: str, word: str) -> Message:
         start = f"`{commitment_to(table.next_deal.secret)[:_SHOWN_DIGITS]}`"
         why = _(
             "It stops the bot from choosing the cards. That deal's code starts with {digits}: see"
-            " `/table"
-            " fair`.",
+            " `/table fair`.",
             digits=start,
         )
         return say(stacked(added, small(why)))

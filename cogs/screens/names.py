@@ -10,7 +10,7 @@ from itertools import count
 
 from wcwidth import iter_graphemes, wcswidth
 
-from bot.games.display import small
+from bot.games.display import dotted, small
 from bot.games.pictures import Picture
 from bot.languages import _
 from cogs.art.names import drawable_name
@@ -87,7 +87,7 @@ def stand_ins(picture: Picture | None) -> str:
     rows = [row for row in named if not drawable_name(row.name, "")]
     if not rows:
         return ""
-    who = " · ".join(f"{row.stand_in} = {escape(row.name)}" for row in rows)
+    who = dotted(*(f"{row.stand_in} = {escape(row.name)}" for row in rows))
     return small(_("In the picture, {who}", who=who))
 
 

@@ -201,21 +201,23 @@ class Club:
         if any(":move:call:" in each for m in self.private(who) for each in m.ids):
             await self.tap(who, "Yes, call it")
 
+    def payload_of(self, who, message, custom_id):
+        backend = self.env.backend
+        record, payload = interactions.base_payload(
+            backend,
+            type=3,
+            channel_id=message.stored.channel_id,
+            guild_id=self.guild.id,
+            user_id=who.id,
+            data={"custom_id": custom_id, "component_type": 2},
+        )
+        record.source_message_id = message.id
+        return payload | {"message": dict(serializers.message_payload(backend, message.stored))}
+
     async def at_once(self, *taps):
         """Each is (who, message, custom id). All arrive before the bot has answered any."""
-        backend = self.env.backend
-        for who, message, custom_id in taps:
-            record, payload = interactions.base_payload(
-                backend,
-                type=3,
-                channel_id=message.stored.channel_id,
-                guild_id=self.guild.id,
-                user_id=who.id,
-                data={"custom_id": custom_id, "component_type": 2},
-            )
-            record.source_message_id = message.id
-            source = dict(serializers.message_payload(backend, message.stored))
-            backend.emit("INTERACTION_CREATE", payload | {"message": source})
+        for tap in taps:
+            self.env.backend.emit("INTERACTION_CREATE", self.payload_of(*tap))
         await self.env.settle()
 
     def told(self, who):

@@ -1,4 +1,8 @@
-from bot.storage.personal import IMPERSONAL, OF_LIVE_TABLES, STORED
+from bot.storage.personal import STORED
+
+OF_LIVE_TABLES = ("tables", "boards", "history")
+"""A table is changed or closed by the process that holds it, and the other two follow."""
+IMPERSONAL = ("synced_commands", "marks")
 
 
 async def test_erasure_knows_every_table_and_every_id_in_it(club):

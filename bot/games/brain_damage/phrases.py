@@ -56,8 +56,7 @@ PHRASES: Phrases = {
     "braindamage.trap": N_(
         "The trap! With six cards or fewer, a dealer must end their deal with a showdown."
         " {name} dealt with only {number} left, so must deal a whole new deck, and scores nothing"
-        " for wins"
-        " from it."
+        " for wins from it."
     ),
     "braindamage.dealt": N_("{name} dealt to {other}"),
     "braindamage.laid": _laid,

@@ -54,6 +54,11 @@ class FinishedHand:
     """It was dealt from the extra deck that the trap brought."""
 
     @property
+    def scores_for_its_winner(self) -> bool:
+        """The trap's deck earns its dealer nothing."""
+        return not (self.is_from_the_trap and self.winner == self.dealer)
+
+    @property
     def winner(self) -> int:
         return self.dealer if self.loser == self.player else self.player
 
@@ -110,10 +115,10 @@ class State:
 
 
 def hand_score(state: State) -> dict[int, int]:
-    """The bet goes from loser to winner, but the trap's deck earns its dealer nothing."""
+    """The bet goes from loser to winner."""
     last = state.last
     assert last, "a hand has just been won"
-    if last.is_from_the_trap and last.winner == last.dealer:
+    if not last.scores_for_its_winner:
         return {last.loser: -last.bet}
     return {last.winner: last.bet, last.loser: -last.bet}
 

@@ -21,8 +21,7 @@ def fine_print(rules: Rules) -> str:
         short_deck = _(
             "**The trap.** From 12 cards down the count is hidden, and the dealer must judge. A"
             " showdown too early costs them 1 sip. If they deal when it was due, they must deal a"
-            " whole new"
-            " deck, where they can lose but their wins score nothing."
+            " whole new deck, where they can lose but their wins score nothing."
         )
     else:
         short_deck = ""

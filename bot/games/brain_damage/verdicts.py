@@ -73,7 +73,7 @@ def halves_explained(cards: Cards) -> str:
 def _scored(last: FinishedHand, cast: Cast) -> str:
     winner, loser = cast.name(last.winner), cast.name(last.loser)
     lost = f"{loser} {signed(-last.bet)}"
-    if last.is_from_the_trap and last.winner == last.dealer:
+    if not last.scores_for_its_winner:
         why = _("{name} scores nothing, since this deck is a penalty.", name=winner)
         return labelled(_("Score for this hand"), f"{lost}. {why}")
     if any(line.key == NOT_THEIR_WIN for line in cast.news()):

@@ -66,8 +66,7 @@ def fine_print(rules: Rules) -> str:
             "**Sips.** You owe 1 sip for every {count} ticket, at once. A tie for fewest tickets is"
             " a shared win.",
             "**Sips.** You owe 1 sip for every {count} tickets, at once. A tie for fewest tickets"
-            " is"
-            " a shared win.",
+            " is a shared win.",
             rules["tickets_per_sip"],
         ),
     )
@@ -80,10 +79,8 @@ def tips(view: View) -> list[Tip]:
         case "question", 1:
             kind, words = "higher", _("Aces are high, so say higher below an 8 and lower above it.")
         case "question", 2:
-            kind, words = (
-                "inside",
-                _("Inside is the better guess only if your two cards are far apart."),
-            )
+            kind = "inside"
+            words = _("Inside is the better guess only if your two cards are far apart.")
         case "question", 3:
             kind, words = "suit", _("A suit that you do not hold yet is a little more likely.")
         case "pyramid", _number:

@@ -93,10 +93,8 @@ def _give(draft: Draft, user_id: int, badge: str) -> None:
 
 def _store(draft: Draft, people: list[Finish]) -> None:
     table, play, match = draft.table, draft.play, draft.play.match
-    entries, barred = (
-        [],
-        {finish.player_id for finish in people if finish.barred and finish.seat is not None},
-    )
+    barred = {finish.player_id for finish in people if finish.barred and finish.seat is not None}
+    entries = []
     for finish in people:
         figures = dict(_merit(table, finish).figures)
         if _is_comeback(table, finish):
