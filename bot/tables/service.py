@@ -14,7 +14,7 @@ from bot.games.cards import Shuffle, system_shuffle
 from bot.games.events import Refusal
 from bot.games.registry import start_commands
 from bot.languages import N_, _
-from bot.storage.database import Database, Statement
+from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.storage.forgotten import Forgotten
 from bot.storage.shards import Shards
@@ -111,7 +111,7 @@ class Tables:
             table.champions = await nights.defending_champions(self.db, table.guild_id, draft.now)
             arrivals = settling.arrivals(None, table)
             settling.tell_of_breaks(draft, await self.allowances(table.guild_id, arrivals))
-            writes: list[Statement] = [snapshots.delete(old.id)] if old else []
+            writes = snapshots.close(old.id) if old else []
             writes += [snapshots.insert(table), people.seated(table.guild_id, host.id, host.name)]
             await self.db.write(writes)
             if old:
@@ -228,7 +228,7 @@ class Tables:
         if draft.writes or draft.table != before:
             draft.table.activity.changed_at = draft.now
             apart = history.archive(before, draft.table)
-            await self.db.write([snapshots.update(draft.table), *apart, *draft.writes])
+            await self.db.write([*snapshots.update(draft.table), *apart, *draft.writes])
 
     def _announce(self, change: Change) -> Change:
         then, play = change.before.play if change.before else None, change.after.play

@@ -17,7 +17,7 @@ from cogs.delivery.clock_hold import ClockHold
 from cogs.delivery.content import Content
 from cogs.delivery.crowding import Crowding
 from cogs.delivery.failures import FAILURES, describe, error_code, is_refusal
-from cogs.delivery.messages import Place, StoredBoard
+from cogs.delivery.messages import Place, StoredBoard, drop_temporary
 from cogs.delivery.placement import Placement
 from cogs.delivery.plain_data import picture_id
 from cogs.delivery.private.slots import Slots
@@ -139,6 +139,8 @@ class Board(Reconciler):
             return await self._post_through_the_channel()
         if self._is_editable and (live := what.live(unless=self._drawn)):
             return await self._edit(*live)
+        if what.table.closed and self.message_id:  # It is drawn as closed, and so may stay.
+            self._services.tables.db.write_soon(drop_temporary(self.message_id))
         # Even with no board: if another app keeps deleting it, the table must be able to close.
         if self._clocks.release():
             return AT_ONCE

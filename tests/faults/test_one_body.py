@@ -108,3 +108,27 @@ async def test_a_result_soon_reads_the_same_for_everyone(world, game, how):
         await world.restart(HOUR, kill=True)
         await asyncio.sleep(10)
     assert not tells_who_drinks(world.board), world.board.text
+
+
+@pytest.mark.parametrize("command", ["table end", "bus start"])
+@pytest.mark.parametrize("is_edited", [False, True])
+@in_virtual_time
+async def test_a_kill_as_a_table_closes_leaves_no_board_that_tells(world, command, is_edited):
+    world.shuffle = all_tens
+    await world.start()
+    await world.type(world.bob, "drinks sober", on=True)
+    await world.deal("golf", world.ann, world.bob, holes=1)
+    await world.play_out(world.ann, world.bob)
+    await asyncio.sleep(120)
+    board = world.board
+    assert "penalty point" in board.text
+    outage = None if is_edited else world.faults.server_error(503, method="PATCH", times=None)
+    await world.type(world.ann, command)
+    await asyncio.sleep(3)
+    await world.kill()
+    if outage:
+        outage.clear()
+    await world.start()
+    await asyncio.sleep(60)
+    assert not any("penalty point" in each.text for each in world.channel.public_messages)
+    assert (board.id in [each.id for each in world.channel.public_messages]) == is_edited

@@ -46,10 +46,20 @@ def insert(table: Table) -> Statement:
     )
 
 
-def update(table: Table) -> Statement:
+def update(table: Table) -> list[Statement]:
     if table.phase is Phase.CLOSED:
-        return delete(table.id)
-    return "UPDATE tables SET snapshot = ? WHERE id = ?", (dump(table), table.id)
+        return close(table.id)
+    return [("UPDATE tables SET snapshot = ? WHERE id = ?", (dump(table), table.id))]
+
+
+def close(table_id: int) -> list[Statement]:
+    """Its board may show who drinks. Until it is drawn as closed, a restart takes it down."""
+    keep_its_board_on_file = (
+        "INSERT OR REPLACE INTO temporary_messages"
+        " SELECT message_id, guild_id, channel_id, 0, 'board', NULL, message_id, 0"
+        " FROM boards JOIN tables ON id = table_id WHERE id = ? AND message_id IS NOT NULL"
+    )
+    return [(keep_its_board_on_file, (table_id,)), delete(table_id)]
 
 
 def delete(table_id: int) -> Statement:
