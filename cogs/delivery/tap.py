@@ -22,7 +22,7 @@ from cogs.delivery.failures import (
     is_refusal,
 )
 from cogs.delivery.plain_data import to_edit, to_send
-from cogs.delivery.tokens import TOKEN_SECONDS, Token
+from cogs.delivery.tokens import Token
 from cogs.screens import names
 from cogs.screens.buttons import ButtonId
 from cogs.screens.components import Message
@@ -43,7 +43,7 @@ class Tap:
     def __init__(self, interaction: discord.Interaction, tasks: Tasks, now: float) -> None:
         self.interaction = interaction
         self.id = interaction.id
-        self.token = Token(interaction, now + TOKEN_SECONDS)
+        self.token = Token.of(interaction, now)
         self.guild_id = interaction.guild_id or 0
         self.channel_id = interaction.channel_id or 0
         self.language = supported(interaction.locale.value)
@@ -177,7 +177,6 @@ class Tap:
                 if await self._has_a_placeholder():
                     await self.token.delete()
         self._watchdog.cancel()
-        self.interaction.message = None  # Its token may be kept, and has no need of so much.
 
     async def _defer(self) -> None:
         async with self._lock:

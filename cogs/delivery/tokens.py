@@ -1,5 +1,6 @@
 """Calls through an interaction after its first answer. Discord's global limit spares them."""
 
+from copy import copy
 from typing import NamedTuple
 
 import discord
@@ -17,6 +18,18 @@ class Token(NamedTuple):
 
     interaction: discord.Interaction
     expires_at: float
+
+    @classmethod
+    def of(cls, interaction: discord.Interaction, now: float) -> "Token":
+        """A token is kept for minutes, so it holds a copy without what no later call needs.
+
+        The original and its `response` refer to each other. Kept that long, they would stay in
+        memory until the collector's next full pass.
+        """
+        kept = copy(interaction)
+        kept.message = kept.data = None
+        kept.user = discord.utils.MISSING
+        return cls(kept, now + TOKEN_SECONDS)
 
     @property
     def text(self) -> str:

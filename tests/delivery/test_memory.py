@@ -1,7 +1,9 @@
-"""What a closed table leaves behind."""
+"""What taps and closed tables leave behind."""
 
 import gc
 import weakref
+
+import discord
 
 from cogs.delivery.tap import Tap
 
@@ -28,3 +30,12 @@ async def test_a_page_that_stays_on_screen_does_not_keep_its_tap(club):
     assert club.private(club.ann) and club.private(club.bob)
     taps = (each for each in gc.get_objects() if isinstance(each, Tap))
     assert [tap for tap in taps if tap.interaction.client is club.env.bot] == []
+
+
+async def test_a_kept_token_holds_neither_the_tapped_message_nor_whoever_tapped(golf):
+    await golf.tap(golf.ann, "Draw")
+    await golf.wait(5)
+    gc.collect()
+    interactions = (each for each in gc.get_objects() if isinstance(each, discord.Interaction))
+    kept = [each for each in interactions if each.client is golf.env.bot]
+    assert kept and not any(each.message or each.user or each.data for each in kept)
