@@ -23,9 +23,7 @@ class Sender:
         self._services, self._boards = services, boards
 
     async def send(self, tap: Tap, slot: Slot, answer: Answer) -> None:
-        in_a_rush = (
-            isinstance(answer, answers.Done | answers.Moved | answers.Hand) and answer.in_a_rush
-        )
+        in_a_rush = _is_in_a_rush(answer)
         try:
             await self._answer(tap, slot, answer, in_a_rush=in_a_rush)
         except FAILURES as error:
@@ -116,6 +114,13 @@ class Sender:
                 await place.token.edit(message)
                 return
         await self._services.channels.edit(channel_id, place.message_id, message)
+
+
+def _is_in_a_rush(answer: Answer) -> bool:
+    """Whether the board can wait a second, and then show the others' taps too."""
+    if isinstance(answer, answers.Page):
+        return answer.is_a_choice  # Half of a move shows nothing on the board.
+    return isinstance(answer, answers.Done | answers.Moved | answers.Hand) and answer.in_a_rush
 
 
 async def _post(tap: Tap, message: Message) -> Place:

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from cogs.screens.buttons import MOVE
+from cogs.screens.buttons import ASK, MOVE
 from tests.faults.players import Players, is_a_round, is_board
 from tests.faults.world import in_virtual_time
 
@@ -26,6 +26,26 @@ async def test_ten_taps_in_a_second_all_count_and_cause_two_board_edits_at_most(
         assert all(step.accepted for step in steps) and len(play.moves) == 10 * rounds
         assert 1 <= sum(map(is_board, world.history[seen:])) <= 2
     assert rounds == 14 and world.calls.by_status[429] == 0
+
+
+@in_virtual_time
+async def test_picking_a_card_does_not_hurry_the_board(world):
+    await world.start()
+    players = await Players.sit_down(world.channel, "bus", people=10)
+    await asyncio.sleep(3)
+    for question in range(4):
+        for member in players.members:
+            on = world.private(member)[0] if question else players.board
+            await players.press(member, MOVE, on=on).interaction
+        await asyncio.sleep(3)
+    seen = len(world.history)
+    for holder, picker in zip(players.members[:5], players.members[5:], strict=True):
+        await players.press(holder, MOVE, "hold", on=world.private(holder)[0]).interaction
+        await players.press(picker, ASK, on=world.private(picker)[0]).interaction
+        await asyncio.sleep(0.1)
+    await asyncio.sleep(3)
+    [board] = filter(is_board, world.history[seen:])
+    assert "Waiting for Fay, Gus and 3 others" in board.text
 
 
 @in_virtual_time
