@@ -230,8 +230,7 @@ class TableCog(commands.GroupCog, group_name="table", group_description=N_("This
         menu = private_layout.menu(
             table, user_id, for_points=own.for_points, wants_tips=wants_tips, may_host=hosts
         )
-        moment = _moment(table, user_id)
-        return Page(menu, holds=lambda now: _moment(now, user_id) == moment, above_hand=True)
+        return Page(menu, holds=_while_the_moment_lasts(table, user_id), above_hand=True)
 
     async def _rules(self, tap: Tap) -> Answer:
         game = GAMES.get(tap.argument) or self.room.table(tap).game
@@ -254,10 +253,12 @@ def _when_they_play(change: Change, user_id: int) -> str:
 
 
 def _place_in_line(table: Table, user_id: int) -> Page:
+    return Page(line_layout.own_page(table, user_id), holds=_while_the_moment_lasts(table, user_id))
+
+
+def _while_the_moment_lasts(table: Table, user_id: int) -> Callable[[Table | None], bool]:
     moment = _moment(table, user_id)
-    return Page(
-        line_layout.own_page(table, user_id), holds=lambda now: _moment(now, user_id) == moment
-    )
+    return lambda now: _moment(now, user_id) == moment
 
 
 def _moment(table: Table | None, user_id: int) -> object:

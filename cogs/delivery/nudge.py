@@ -5,10 +5,10 @@ import secrets
 import discord
 
 from bot.tables.model import Table
-from cogs.delivery import messages
+from cogs.delivery import temporary
 from cogs.delivery.board import Board
 from cogs.delivery.budget import Need
-from cogs.delivery.failures import is_refusal, unless_refused
+from cogs.delivery.failures import is_refusal
 from cogs.delivery.messages import NUDGE, TemporaryMessage
 from cogs.delivery.private.slots import Slots
 from cogs.delivery.reconciler import AT_ONCE, Again, Reconciler
@@ -32,6 +32,7 @@ def occasion(table: Table | None) -> tuple[int, int, int] | None:
 class Nudge(Reconciler):
     def __init__(self, services: Services, slots: Slots, guild_id: int, channel_id: int) -> None:
         super().__init__(services.tasks, f"The nudge in channel {channel_id}")
+        self._services = services
         self._channels, self._tables = services.channels, services.tables
         self._guild_id, self._channel_id = guild_id, channel_id
         self._slots = slots
@@ -63,15 +64,12 @@ class Nudge(Reconciler):
         else:
             self._outdated.append(message_id)
             self.wake()
-        place = self._guild_id, self._channel_id
-        row = TemporaryMessage(message_id, *place, 0, NUDGE, None, message_id, 0)
-        self._tables.db.write_soon(messages.save_temporary(row))
+        temporary.put_on_file(self._services, NUDGE, self._guild_id, self._channel_id, message_id)
 
     async def step(self) -> Again | None:
         if self._outdated:
-            with unless_refused():
-                await self._channels.delete(self._channel_id, self._outdated[0])
-            self._tables.db.write_eventually(messages.drop_temporary(self._outdated.pop(0)))
+            await temporary.take_down(self._services, self._channel_id, self._outdated[0])
+            del self._outdated[0]
             return AT_ONCE
         table = self._tables.at(self._channel_id)
         if table is None or not self._nonce:

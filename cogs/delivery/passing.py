@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable
 
 from bot.tables.model import Table
-from cogs.delivery import messages
+from cogs.delivery import temporary
 from cogs.delivery.failures import unless_refused
-from cogs.delivery.messages import PASSING, TemporaryMessage
+from cogs.delivery.messages import PASSING
 from cogs.delivery.reconciler import AT_ONCE, Again, Reconciler
 from cogs.delivery.services import Services
 from cogs.screens.components import Message
@@ -24,6 +24,7 @@ class Passing(Reconciler):
     ) -> None:
         """It goes after that many seconds, or once `holds` is no longer true of the table."""
         super().__init__(services.tasks, f"A message in channel {channel_id}")
+        self._services = services
         self._channels, self._tables = services.channels, services.tables
         self._guild_id, self._channel_id = guild_id, channel_id
         self._holds, self._until = holds, time.monotonic() + seconds
@@ -42,9 +43,7 @@ class Passing(Reconciler):
     def look_after(self, message_id: int) -> None:
         """For one that is in the channel already."""
         self._message_id = message_id
-        place = self._guild_id, self._channel_id
-        row = TemporaryMessage(message_id, *place, 0, PASSING, None, message_id, 0)
-        self._tables.db.write_soon(messages.save_temporary(row))
+        temporary.put_on_file(self._services, PASSING, self._guild_id, self._channel_id, message_id)
         self.wake()
 
     async def step(self) -> Again | None:
@@ -61,8 +60,6 @@ class Passing(Reconciler):
             return None
         if is_due:
             return Again(seconds_left)
-        with unless_refused():
-            await self._channels.delete(self._channel_id, self._message_id)
-        self._tables.db.write_eventually(messages.drop_temporary(self._message_id))
+        await temporary.take_down(self._services, self._channel_id, self._message_id)
         self._message_id = None
         return None

@@ -55,7 +55,6 @@ class Tap:
             tap_id=interaction.id,
             language=self.language,
         )
-        self._data: Any = interaction.data
         self.button = ButtonId.parse(interaction.custom_id or "")
         source = interaction.message
         self.source_id = source.id if source else None
@@ -86,7 +85,7 @@ class Tap:
     @property
     def argument(self) -> str:
         """What was chosen in a select or typed in a form, or else the button's own argument."""
-        data = self._data
+        data: Any = self.interaction.data
         if "values" in data:
             return str(data["values"][0])
         if "components" in data:  # A form, with its one field.
